@@ -8,5 +8,10 @@
   </parent>
   <artifactId>org.jopt.ir.ui</artifactId>
   <packaging>pom</packaging>
-  <description>The parent of the editor clients, which hold no compiler logic. It has none yet.</description>
+  <description>The parent of the editor clients, which hold no compiler logic.</description>
+
+  <modules>
+    <module>eclipse</module>
+    <module>vscode</module>
+  </modules>
 </project>
