@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Block {
   private final Label label;
   private final Origin origin;
-  private final Comments comments;
+  private Comments comments;
   private final List<Instruction> instructions = new ArrayList<>();
 
   // The function's layout is a linked list, so that splitting many edges stays linear.
@@ -38,6 +38,10 @@ public final class Block {
 
   public Comments comments() {
     return comments;
+  }
+
+  void setComments(Comments changed) {
+    comments = changed;
   }
 
   /** The instructions, which the caller may change. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jopt.core.source.Comments;
@@ -171,6 +172,29 @@ public final class Function implements Declaration {
 
   public Block addBlockAfter(Block place, String wanted, Origin written) {
     return link(newBlock(wanted, written, Comments.NONE), place.next);
+  }
+
+  /**
+   * Removes blocks that nothing will name any more. Their ids stay taken, by empty blocks that
+   * {@link #blocks} leaves out, and their comments pass to the next line.
+   */
+  public void removeBlocks(Predicate<Block> unwanted) {
+    List<Block> before = blocks();
+    first = null;
+    last = null;
+    List<String> orphaned = new ArrayList<>();
+    for (Block block : before) {
+      if (unwanted.test(block)) {
+        orphaned.addAll(block.comments().asLines(""));
+        block.instructions().forEach(each -> orphaned.addAll(each.comments().asLines("  ")));
+        block.instructions().clear();
+      } else {
+        block.setComments(block.comments().below(new Comments(orphaned, ""), ""));
+        orphaned.clear();
+        link(block, null);
+      }
+    }
+    closingComments = closingComments.below(new Comments(orphaned, ""), "");
   }
 
   private Block newBlock(String wanted, Origin written, Comments blockComments) {

@@ -14,6 +14,7 @@ import org.jopt.core.passes.aliases.AliasResolution;
 import org.jopt.core.passes.cleanup.CommonSubexpressions;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
+import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.passes.hoist.Hoisting;
 import org.jopt.core.passes.rotate.Rotation;
 import org.jopt.core.passes.ssa.SsaConstruction;
@@ -29,18 +30,34 @@ import org.jopt.core.transform.Validity;
 public enum Pass {
   SSA(
       SsaConstruction::run,
+      "Insert phis",
       "Gives each variable one assignment, inserting phis where values meet."),
-  UNSSA(SsaDestruction::run, "Replaces phis by assignments."),
-  ROTATE(Rotation::run, "Moves a loop's test to its bottom, behind a guard."),
-  HOIST(Hoisting::run, "Computes before a loop what is the same on every trip."),
-  TAUS(TauRemoval::run, "Replaces each claim that definitions prove by their evidence."),
-  CHECKS(CheckRemoval::run, "Removes a check that an earlier one, or a definition, proves."),
+  UNSSA(SsaDestruction::run, "Remove phis", "Replaces phis by assignments."),
+  ROTATE(Rotation::run, "Rotate loops", "Moves a loop's test to its bottom, behind a guard."),
+  HOIST(
+      Hoisting::run, "Hoist invariants", "Computes before a loop what is the same on every trip."),
+  TAUS(
+      TauRemoval::run,
+      "Remove taus",
+      "Replaces each claim that definitions prove by their evidence."),
+  CHECKS(
+      CheckRemoval::run,
+      "Remove proved checks",
+      "Removes a check that an earlier one, or a definition, proves."),
   ALIASES(
       AliasResolution::run,
+      "Resolve aliases",
       "Replaces reads of immutable data by their values, and makes known calls direct."),
-  CSE(CommonSubexpressions::run, "Reuses a value that a variable already holds."),
-  COPY(CopyPropagation::run, "Makes reads of a copy read its source."),
-  DCE(DeadCode::run, "Removes instructions that no effect depends on.");
+  CSE(
+      CommonSubexpressions::run,
+      "Reuse computed values",
+      "Reuses a value that a variable already holds."),
+  COPY(CopyPropagation::run, "Propagate copies", "Makes reads of a copy read its source."),
+  DCE(DeadCode::run, "Remove unused values", "Removes instructions that no effect depends on."),
+  PRUNE(
+      UnreachableBlocks::run,
+      "Remove unreachable blocks",
+      "Removes blocks that no path from the entry leads to.");
 
   /** One step of {@code -O}, and why it stands where it does. */
   public record Step(Pass pass, String reason) {}
@@ -56,6 +73,7 @@ public enum Pass {
           new Step(TAUS, "Before hoist, since a claim holds its users in their loop."),
           new Step(
               CHECKS, "After taus, so that casts carry real evidence; before hoist, likewise."),
+          new Step(PRUNE, "After checks, which can leave a handler without a way in."),
           new Step(HOIST, "Before cse, which merges what different loops put in one place."),
           new Step(CSE, "Leaves copies behind."),
           new Step(COPY, "After cse, for its copies."),
@@ -69,10 +87,12 @@ public enum Pass {
   public record Result(Function function, boolean changed, List<Remark> remarks) {}
 
   private final Consumer<Rewrite> body;
+  private final String title;
   private final String description;
 
-  Pass(Consumer<Rewrite> body, String description) {
+  Pass(Consumer<Rewrite> body, String title, String description) {
     this.body = body;
+    this.title = title;
     this.description = description;
   }
 
@@ -82,6 +102,11 @@ public enum Pass {
 
   public static List<Pass> optimizing() {
     return OPTIMIZE.stream().map(Step::pass).toList();
+  }
+
+  /** What an editor calls it, such as "Insert phis". */
+  public String title() {
+    return title;
   }
 
   public String description() {

@@ -40,7 +40,9 @@ public final class SourcePrinter {
       }
     }
     Block last = original.blocks().get(original.blocks().size() - 1);
-    out.lines.addAll(text.subList(last.terminator().origin().line() + 1, text.size()));
+    int brace = last.terminator().origin().line() + 1 + original.closingComments().above().size();
+    out.lines.addAll(changed.closingComments().above());
+    out.lines.addAll(text.subList(brace, text.size()));
     return out.lines;
   }
 

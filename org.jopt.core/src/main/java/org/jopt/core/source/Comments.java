@@ -40,6 +40,11 @@ public record Comments(List<String> above, String trailing) {
     return new Comments(lines, trailing);
   }
 
+  /** Each comment on a line of its own, without the blank lines. */
+  public List<String> asLines(String indent) {
+    return NONE.below(this, indent).above.stream().filter(line -> !line.isBlank()).toList();
+  }
+
   private int attachedStart() {
     int start = above.size();
     while (start > 0 && !above.get(start - 1).isBlank()) {

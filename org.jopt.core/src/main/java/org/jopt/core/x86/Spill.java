@@ -7,5 +7,7 @@ import org.jopt.core.source.Origin;
  *
  * @param reason a clause such as "it lives across a call, and ..."
  * @param where the text at which the registers ran out
+ * @param pressure the most values of its bank that need a register at once in the function
+ * @param peak where they do
  */
-public record Spill(String reason, Origin where) {}
+public record Spill(String reason, Origin where, int pressure, Origin peak) {}

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.placement.Eviction;
@@ -17,6 +18,7 @@ import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jopt.core.x86.placement.Shuffle;
+import org.jopt.core.x86.state.Pressure;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -60,7 +62,15 @@ final class VariableSummaries {
   private void note(Eviction eviction) {
     Variable variable = eviction.value().variable();
     if (variable != null) {
-      spills.putIfAbsent(variable, new Spill(eviction.reason(), eviction.where()));
+      Pressure pressure = state.pressure();
+      Bank bank = eviction.value().bank();
+      spills.putIfAbsent(
+          variable,
+          new Spill(
+              eviction.reason(),
+              eviction.where(),
+              pressure.peak(bank),
+              pressure.placeOfPeak(bank)));
     }
   }
 

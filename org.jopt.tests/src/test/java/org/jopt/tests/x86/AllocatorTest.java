@@ -129,11 +129,11 @@ class AllocatorTest {
     Variable x = call.variable("%x");
     assertThat(call.line("call").spills()).containsExactly(new Transfer(x, "xmm0", "[rbp-8]"));
     assertThat(call.line("store").reloads()).containsExactly(new Transfer(x, "[rbp-8]", "xmm1"));
-    assertThat(call.state("%x").spill())
-        .contains(
-            new Spill(
-                "it lives across a call, and no float register is callee-saved",
-                call.instruction("call").origin()));
+    Spill spill = call.state("%x").spill().orElseThrow();
+    assertThat(spill.reason())
+        .isEqualTo("it lives across a call, and no float register is callee-saved");
+    assertThat(spill.where()).isEqualTo(call.instruction("call").origin());
+    assertThat(spill.pressure()).isOne();
   }
 
   @Test

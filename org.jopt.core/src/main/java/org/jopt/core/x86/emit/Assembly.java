@@ -1,6 +1,13 @@
 package org.jopt.core.x86.emit;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jopt.core.source.Names;
+import org.jopt.core.source.Origin;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
@@ -8,7 +15,29 @@ import org.jopt.core.x86.machine.Width;
 
 /** The text being written. Whatever users wrote gets in only as a comment or between quotes. */
 final class Assembly {
+  private static final Pattern BOOKKEEPING =
+      Pattern.compile("\t(#|\\.(cfi_|text|p2align|type|size))");
   private final StringBuilder text = new StringBuilder();
+  private final NavigableMap<Integer, Origin> originsByOffset =
+      new TreeMap<>(Map.of(0, Origin.NONE));
+
+  /** Says which text the lines from here on come from. */
+  void from(Origin origin) {
+    originsByOffset.put(text.length(), origin);
+  }
+
+  /** The instructions and labels so far. */
+  List<AssemblyLine> code() {
+    List<AssemblyLine> code = new ArrayList<>();
+    int offset = 0;
+    for (String line : text.toString().split("\n")) {
+      if (!line.isEmpty() && !BOOKKEEPING.matcher(line).lookingAt()) {
+        code.add(new AssemblyLine(line, originsByOffset.floorEntry(offset).getValue()));
+      }
+      offset += line.length() + 1;
+    }
+    return code;
+  }
 
   /** An instruction or directive with its operands. */
   void line(String mnemonic, Object... operands) {

@@ -1,10 +1,13 @@
 package org.jopt.core.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
+import org.jopt.core.source.Origin;
 import org.jopt.core.x86.machine.Condition;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one function: its blocks in the order of the text, then the code that is rarely run. */
 final class FunctionWriter {
   /** An edge whose moves stand out of line. */
-  private record Detour(String label, Shuffle shuffle, int target) {}
+  private record Detour(String label, Shuffle shuffle, int target, Origin origin) {}
 
   private final Unit unit;
   private final Assembly out;
@@ -47,6 +50,7 @@ final class FunctionWriter {
   void write() {
     String name = unit.linkage().local(placed.function().source().name());
     out.blankLine();
+    out.from(placed.function().source().origin());
     comments.function();
     unit.beginFunction(name);
     if (frame != null) {
@@ -56,21 +60,25 @@ final class FunctionWriter {
     start.instructions().forEach(each -> write(each, start));
     placed.blocks().stream().filter(block -> block != start).forEach(this::write);
     for (Detour detour : detours) {
+      out.from(detour.origin());
       out.label(detour.label());
       moves.write(detour.shuffle());
       out.line("jmp", labels.get(detour.target()));
     }
+
     instructions.writeTraps();
     unit.endFunction(name);
   }
 
   private void write(PlacedBlock block) {
+    out.from(requireNonNull(block.block().source()).origin());
     out.label(labels.get(block.block().id()));
     comments.block(block);
     InstructionStates states = new InstructionStates(placed.state(), block.block());
     for (MachineBlock.Span span : block.block().spans()) {
       Cancellation.check();
       states.advanceTo(span);
+      out.from(span.source().origin());
       comments.instruction(block, span, states);
       block.instructions().subList(span.start(), span.end()).forEach(each -> write(each, block));
     }
@@ -119,7 +127,8 @@ final class FunctionWriter {
       return labels.get(target(block, edge));
     }
     String label = unit.linkage().newLabel("edge");
-    detours.add(new Detour(label, block.edges().get(edge), target(block, edge)));
+    Origin origin = requireNonNull(block.block().source()).terminator().origin();
+    detours.add(new Detour(label, block.edges().get(edge), target(block, edge), origin));
     return label;
   }
 

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jopt.core.source.Origin;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.ClassSymbol;
@@ -20,6 +21,8 @@ import org.jopt.core.x86.placement.PlacedInstruction;
 
 /** Writes the instructions of one function that stay within their block. */
 final class InstructionWriter {
+  private record Stub(String label, Origin origin) {}
+
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(?:out|(\\d)(?::(\\w))?)}");
 
   private final Unit unit;
@@ -28,7 +31,7 @@ final class InstructionWriter {
   private final int outgoingBytes;
 
   /** The label of the code that reports each message. */
-  private final Map<String, String> traps = new LinkedHashMap<>();
+  private final Map<String, Stub> traps = new LinkedHashMap<>();
 
   InstructionWriter(Unit unit, MoveWriter moves, int outgoingBytes) {
     this.unit = unit;
@@ -97,8 +100,9 @@ final class InstructionWriter {
   /** The code that the function's traps jump to, out of the way of the rest. */
   void writeTraps() {
     traps.forEach(
-        (message, label) -> {
-          out.label(label);
+        (message, stub) -> {
+          out.from(stub.origin());
+          out.label(stub.label());
           out.line("leaq", unit.pool().message(message), "%rdi");
           unit.callRuntime("trap");
         });
@@ -152,7 +156,10 @@ final class InstructionWriter {
       return (symbol instanceof ClassSymbol.TypeId ? "$" : "") + unit.classes().nameOf(symbol);
     } else if (operand instanceof MachineOperand.TrapSite site) {
       String message = site.trap().report(unit.program().source(), site.origin());
-      return traps.computeIfAbsent(message, unused -> unit.linkage().newLabel("trap"));
+      return traps
+          .computeIfAbsent(
+              message, unused -> new Stub(unit.linkage().newLabel("trap"), site.origin()))
+          .label();
     }
     return ((Condition) operand).suffix();
   }

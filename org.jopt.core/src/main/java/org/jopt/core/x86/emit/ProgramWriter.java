@@ -55,6 +55,13 @@ public final class ProgramWriter {
     return unit.out().toString();
   }
 
+  /** The code of one of the program's functions, for reading. */
+  public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
+    Unit unit = Unit.of(program);
+    new FunctionWriter(unit, placed).write();
+    return unit.out().code();
+  }
+
   /** With no {@code main} to call them, the loader does. */
   private static void registerInitializers(Unit unit) {
     List<String> initializers = Initializers.of(unit.program());
