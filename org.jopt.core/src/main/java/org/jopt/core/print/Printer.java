@@ -150,24 +150,19 @@ public final class Printer {
 
   private void line(String indent, String code, Comments comments) {
     commentLines(indent, comments.above());
-    String trailing = comment(comments.trailing());
+    String trailing = Comments.textOf(comments.trailing());
     lines.add(indent + code + (trailing.isEmpty() ? "" : " " + trailing));
   }
 
   private void commentLines(String indent, List<String> typed) {
     for (String each : typed) {
-      String comment = comment(each);
+      String comment = Comments.textOf(each);
       if (comment.isEmpty()) {
         blankLine();
       } else {
         lines.add(indent + comment);
       }
     }
-  }
-
-  private static String comment(String typed) {
-    int start = typed.indexOf("//");
-    return start < 0 ? "" : typed.substring(start).stripTrailing();
   }
 
   private void blankLine() {

@@ -16,6 +16,12 @@ public record Comments(List<String> above, String trailing) {
     above = List.copyOf(above);
   }
 
+  /** The comment in a line that has no code, without the white space around it; or nothing. */
+  public static String textOf(String typed) {
+    int start = typed.indexOf("//");
+    return start < 0 ? "" : typed.substring(start).stripTrailing();
+  }
+
   public boolean isEmpty() {
     return above.isEmpty() && trailing.isEmpty();
   }

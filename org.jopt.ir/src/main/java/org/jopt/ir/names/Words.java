@@ -1,0 +1,38 @@
+package org.jopt.ir.names;
+
+import java.util.Optional;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Names;
+import org.jopt.core.source.Origin;
+import org.jopt.ir.parse.Token;
+
+/** Reads the tokens that have no sigil. */
+public final class Words {
+  private Words() {}
+
+  /** A name, a keyword or a string. */
+  public static boolean isWord(Token token) {
+    char first = token.text().charAt(0);
+    return token.kind() != Token.Kind.STRAY
+        && (first == '"' || (Names.isNamePart(first) && first != '.' && !Character.isDigit(first)));
+  }
+
+  /** Without its quotes, or as typed where an escape in it is bad. */
+  public static String bareName(Token token) {
+    try {
+      return Token.unquoted(token.text(), Origin.NONE);
+    } catch (InputException badEscape) {
+      return token.text();
+    }
+  }
+
+  /** Reads {@code Class.member}. */
+  public static Optional<Operand.Member> member(Token token) {
+    String name = bareName(token);
+    int dot = name.lastIndexOf('.');
+    return dot < 0 || !isWord(token)
+        ? Optional.empty()
+        : Optional.of(new Operand.Member(name.substring(0, dot), name.substring(dot + 1)));
+  }
+}
