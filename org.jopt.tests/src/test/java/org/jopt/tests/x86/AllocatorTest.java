@@ -133,7 +133,8 @@ class AllocatorTest {
     assertThat(spill.reason())
         .isEqualTo("it lives across a call, and no float register is callee-saved");
     assertThat(spill.where()).isEqualTo(call.instruction("call").origin());
-    assertThat(spill.pressure()).isOne();
+    assertThat(spill.pressure()).isEqualTo(2);
+    assertThat(spill.peak()).isEqualTo(call.instruction("itof").origin());
   }
 
   @Test
