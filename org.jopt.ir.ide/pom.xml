@@ -29,6 +29,11 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.16</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.10.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,20 +1,27 @@
 package org.jopt.ir.names;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.OperandKind;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.ir.parse.Token;
 import org.jspecify.annotations.Nullable;
 
 /** A place in an instruction: what the tokens before it say must come next. */
 public final class Slot {
+  private static final Set<String> OPENERS = Set.of(",", "(", "[", ":", "+");
   private final @Nullable Opcode opcode;
   private boolean wantsType;
-  private String type = "";
+  private Type type = Scalar.VOID;
+  private boolean inType;
   private int operand;
   private String bracket = "";
   private int entry;
@@ -53,9 +60,7 @@ public final class Slot {
   }
 
   void pass(Token token) {
-    if (wantsType && Words.isWord(token) && !Literals.isWord(token.text())) {
-      type = Words.bareName(token);
-    }
+    readType(token);
     wantsType &= token.is("~");
     switch (token.text()) {
       case "(", "[" -> {
@@ -79,6 +84,20 @@ public final class Slot {
     previous = token;
   }
 
+  private void readType(Token token) {
+    if (wantsType && Words.isWord(token) && !Literals.isWord(token.text())) {
+      String name = Words.bareName(token);
+      type =
+          Objects.requireNonNullElse(
+              Scalar.named(name), new Reference(name, 0, false, previous != null));
+      inType = true;
+    } else if (inType && token.is("[]")) {
+      type = Reference.arrayOf(type);
+    } else {
+      inType &= token.is("!");
+    }
+  }
+
   public @Nullable Opcode opcode() {
     return opcode;
   }
@@ -88,8 +107,13 @@ public final class Slot {
     return wantsType;
   }
 
-  /** The scalar or class that was written after the opcode, or nothing. */
-  public String typeName() {
+  /** Whether a value has just ended, so that no other can follow directly. */
+  public boolean isAfterOperand() {
+    return previous != null && !inType && !OPENERS.contains(previous.text());
+  }
+
+  /** The type written after the opcode, as if it admitted null; or void. */
+  public Type type() {
     return type;
   }
 

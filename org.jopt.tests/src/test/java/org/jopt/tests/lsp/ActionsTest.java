@@ -8,7 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -58,7 +57,9 @@ class ActionsTest {
     buffer.apply("^test:", "Hoist all");
     assertThat(buffer.text())
         .isEqualTo("\uFEFF" + withHoisted(WEIGHT + DOUBLE + OTHER).replace("\n", "\r\n"));
-    assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).isEmpty();
+    assertThat(buffer.diagnostics(DiagnosticSeverity.Hint))
+        .map(hint -> hint.getCode().getLeft())
+        .containsExactly("dce");
     assertThat(buffer.titles("%term")).noneMatch(title -> title.startsWith("Hoist"));
   }
 
@@ -66,6 +67,7 @@ class ActionsTest {
   void aHoistableInstructionHasAHintWithItsQuickFix() {
     Buffer buffer = editor.open(Samples.LOOP);
     assertThat(buffer.diagnostics(DiagnosticSeverity.Hint))
+        .filteredOn(hint -> hint.getCode().getLeft().equals("hoist"))
         .map(hint -> hint.getRange().getStart())
         .containsExactly(buffer.at("%weight ="), buffer.at("%double ="), buffer.at("%other ="));
     assertThat(buffer.actions(buffer.at("%weight ="), CodeActionKind.QuickFix))
@@ -108,7 +110,7 @@ class ActionsTest {
   @Test
   void rotationIsOfferedWhereItIsAllThatIsMissing() throws IOException {
     Buffer buffer = editor.open(Samples.example("scale.jir"));
-    assertThat(buffer.hover("l|oad f64 [%settings]")).contains("may run zero times", "(line 16)");
+    assertThat(buffer.hover("l|oad f64 [%settings]")).contains("may run zero times", "[line 16]");
     assertThat(buffer.titles("%value =")).noneMatch(title -> title.startsWith("Rotate"));
     buffer.apply("%factor =", "Rotate");
     assertThat(buffer.text()).contains("  %factor = load f64 [%settings]\n  jump ^step\n^step:\n");
@@ -124,7 +126,7 @@ class ActionsTest {
 
   @Test
   void aPlainClientGetsItsEditsAtOnce() throws IOException {
-    try (Editor plain = new Editor(new ClientCapabilities())) {
+    try (Editor plain = new Editor(Editor.plain())) {
       Buffer buffer = plain.open(Samples.LOOP);
       CodeAction action = buffer.action(buffer.at("%weight ="), "Hoist").orElseThrow();
       assertThat(action.getEdit().getChanges()).hasSize(1);
@@ -136,7 +138,8 @@ class ActionsTest {
   @Test
   void namesStayTextInAHover() {
     Buffer buffer = editor.open(Samples.LOOP.replace("%k", "%\"`[x](y)<b>\""));
-    assertThat(buffer.hover("m|ul i64 %i")).contains("`%n`, `` %\"`[x](y)<b>\" ``, `%total`");
+    assertThat(buffer.hover("m|ul i64 %i"))
+        .contains("`` %n, %\"`[x](y)<b>\", %total, %i, %double ``");
   }
 
   @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
-import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
@@ -20,7 +19,7 @@ import org.junit.jupiter.api.TestInstance;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AliasesTest {
-  private final Editor editor = new Editor(new ClientCapabilities());
+  private final Editor editor = new Editor(Editor.plain());
   private final String text = Samples.example("settings.jir");
 
   AliasesTest() throws IOException {}

@@ -2,9 +2,12 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
@@ -35,8 +38,8 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 /** An open document. A mark is a piece of its text in which {@code |} stands for the cursor. */
 final class Buffer {
   private final Editor editor;
-  private final TextDocumentService service;
-  private final TextDocumentIdentifier id;
+  final TextDocumentService service;
+  final TextDocumentIdentifier id;
   private String text;
   private int version = 1;
 
@@ -162,15 +165,17 @@ final class Buffer {
   List<TextEdit> apply(CodeAction action) {
     Command command = action.getCommand();
     if (command != null) {
-      ExecuteCommandParams params =
-          new ExecuteCommandParams(command.getCommand(), command.getArguments());
-      Editor.await(editor.server.getWorkspaceService().executeCommand(params));
+      Editor.await(execute(command));
       return List.of();
     }
     WorkspaceEdit change =
         action.getEdit() != null
             ? action.getEdit()
             : Editor.await(service.resolveCodeAction(action)).getEdit();
+    return apply(change);
+  }
+
+  List<TextEdit> apply(WorkspaceEdit change) {
     List<TextEdit> edits;
     if (change.getDocumentChanges() == null) {
       edits = change.getChanges().get(id.getUri());
@@ -179,11 +184,54 @@ final class Buffer {
       assertThat(versioned.getTextDocument().getVersion()).isEqualTo(version);
       edits = versioned.getEdits().stream().map(Either::getLeft).toList();
     }
-    assertThat(edits).as("the edits of %s", action.getTitle()).isNotEmpty();
+    assertThat(edits).isNotEmpty();
+    return apply(edits);
+  }
+
+  <T extends TextEdit> List<T> apply(List<T> edits) {
     for (int i = edits.size() - 1; i >= 0; i--) {
       edit(edits.get(i).getRange(), edits.get(i).getNewText());
     }
     return edits;
+  }
+
+  String textOf(Range range) {
+    return text.substring(offset(range.getStart()), offset(range.getEnd()));
+  }
+
+  /** The line that a range starts in, with the range in brackets. */
+  String marked(Range range) {
+    String line = text.lines().toList().get(range.getStart().getLine());
+    int end =
+        range.getEnd().getLine() == range.getStart().getLine()
+            ? range.getEnd().getCharacter()
+            : line.length();
+    return new StringBuilder(line)
+        .insert(end, '»')
+        .insert(range.getStart().getCharacter(), '«')
+        .toString()
+        .strip();
+  }
+
+  CompletableFuture<?> send(String method, String mark, Map<String, ?> more) {
+    Map<String, Object> params = new HashMap<>(more);
+    params.putAll(Map.of("textDocument", id, "position", at(mark)));
+    return editor.send("jopt/" + method, params);
+  }
+
+  JsonObject ask(String method, String mark, Map<String, ?> more) {
+    return Editor.GSON.toJsonTree(Editor.await(send(method, mark, more))).getAsJsonObject();
+  }
+
+  JsonObject ask(String method, String mark) {
+    return ask(method, mark, Map.of());
+  }
+
+  CompletableFuture<Object> execute(Command command) {
+    return editor
+        .server
+        .getWorkspaceService()
+        .executeCommand(new ExecuteCommandParams(command.getCommand(), command.getArguments()));
   }
 
   void close() {

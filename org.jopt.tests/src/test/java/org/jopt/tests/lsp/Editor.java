@@ -2,6 +2,9 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,27 +15,30 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
+import org.eclipse.lsp4j.ApplyWorkspaceEditResponse;
 import org.eclipse.lsp4j.ClientCapabilities;
-import org.eclipse.lsp4j.CodeActionCapabilities;
-import org.eclipse.lsp4j.CodeActionResolveSupportCapabilities;
+import org.eclipse.lsp4j.ConfigurationParams;
 import org.eclipse.lsp4j.Diagnostic;
-import org.eclipse.lsp4j.HoverCapabilities;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializedParams;
-import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
-import org.eclipse.lsp4j.ShowDocumentCapabilities;
+import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ShowDocumentParams;
 import org.eclipse.lsp4j.ShowDocumentResult;
 import org.eclipse.lsp4j.ShowMessageRequestParams;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
-import org.eclipse.lsp4j.WindowClientCapabilities;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
-import org.eclipse.lsp4j.WorkspaceEditCapabilities;
+import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
-import org.eclipse.lsp4j.launch.LSPLauncher;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jopt.tests.support.Jopt;
@@ -40,12 +46,42 @@ import org.jspecify.annotations.Nullable;
 
 /** A client, and the server process that it has started. */
 final class Editor implements LanguageClient, AutoCloseable {
+  /** Names jopt's own requests, without which LSP4J would drop their results. */
+  interface Remote extends LanguageServer {
+    @JsonRequest("jopt/focus")
+    CompletableFuture<JsonObject> focus(Object params);
+
+    @JsonRequest("jopt/graph")
+    CompletableFuture<JsonObject> graph(Object params);
+
+    @JsonRequest("jopt/registers")
+    CompletableFuture<JsonObject> registers(Object params);
+
+    @JsonRequest("jopt/assembly")
+    CompletableFuture<JsonObject> assembly(Object params);
+
+    @JsonRequest("jopt/passes")
+    CompletableFuture<JsonObject> passes(Object params);
+
+    @JsonRequest("jopt/optimize")
+    CompletableFuture<JsonObject> optimize(Object params);
+
+    @JsonRequest("jopt/run")
+    CompletableFuture<JsonObject> run(Object params);
+  }
+
+  static final Gson GSON = new MessageJsonHandler(Map.of()).getGson();
   private static final int PATIENCE_SECONDS = 120;
 
   final Process process;
   final LanguageServer server;
   final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
   final BlockingQueue<String> shown = new LinkedBlockingQueue<>();
+  final BlockingQueue<String> refreshed = new LinkedBlockingQueue<>();
+  final BlockingQueue<WorkspaceEdit> edits = new LinkedBlockingQueue<>();
+  final BlockingQueue<ProgressParams> progress = new LinkedBlockingQueue<>();
+  final ServerCapabilities offered;
+  private final RemoteEndpoint remote;
   final List<String> log = new CopyOnWriteArrayList<>();
   private final Map<String, CompletableFuture<List<Diagnostic>>> published =
       new ConcurrentHashMap<>();
@@ -53,37 +89,110 @@ final class Editor implements LanguageClient, AutoCloseable {
 
   Editor(ClientCapabilities capabilities) throws IOException {
     process = Jopt.process("lsp").redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    Launcher<LanguageServer> launcher =
-        LSPLauncher.createClientLauncher(this, process.getInputStream(), process.getOutputStream());
+    Launcher<Remote> launcher =
+        Launcher.createLauncher(
+            this, Remote.class, process.getInputStream(), process.getOutputStream());
     launcher.startListening();
     server = launcher.getRemoteProxy();
+    remote = launcher.getRemoteEndpoint();
     InitializeParams params = new InitializeParams();
     params.setCapabilities(capabilities);
-    await(server.initialize(params));
+    offered = await(server.initialize(params)).getCapabilities();
     server.initialized(new InitializedParams());
   }
 
-  /** Markdown, lazy and versioned edits, and documents that the server may open. */
+  /** Everything that the server can use. */
   static ClientCapabilities modern() {
-    CodeActionCapabilities actions = new CodeActionCapabilities();
-    actions.setDataSupport(true);
-    actions.setResolveSupport(new CodeActionResolveSupportCapabilities(List.of("edit")));
-    TextDocumentClientCapabilities documents = new TextDocumentClientCapabilities();
-    documents.setCodeAction(actions);
-    documents.setHover(new HoverCapabilities(List.of(MarkupKind.MARKDOWN), false));
-    WorkspaceClientCapabilities workspace = new WorkspaceClientCapabilities();
-    workspace.setWorkspaceEdit(new WorkspaceEditCapabilities());
-    workspace.getWorkspaceEdit().setDocumentChanges(true);
-    WindowClientCapabilities window = new WindowClientCapabilities();
-    window.setShowDocument(new ShowDocumentCapabilities(true));
-    return new ClientCapabilities(workspace, documents, window, null);
+    return capabilities(
+        """
+        {textDocument: {
+           codeAction: {codeActionLiteralSupport: {codeActionKind: {valueSet: []}},
+             isPreferredSupport: true, dataSupport: true, resolveSupport: {properties: [edit]}},
+           hover: {contentFormat: [markdown]},
+           completion: {completionItem: {snippetSupport: true}},
+           signatureHelp: {signatureInformation: {parameterInformation: {labelOffsetSupport: true}}},
+           documentSymbol: {hierarchicalDocumentSymbolSupport: true},
+           rename: {prepareSupport: true},
+           semanticTokens: {tokenTypes: [variable, parameter, label, function, class, property,
+             method, keyword, type, number, string, comment]},
+           publishDiagnostics: {versionSupport: true, tagSupport: {valueSet: [1]}}},
+         workspace: {applyEdit: true, workspaceEdit: {documentChanges: true},
+           inlayHint: {refreshSupport: true}, codeLens: {refreshSupport: true}},
+         window: {showDocument: {support: true}, workDoneProgress: true}}
+        """);
+  }
+
+  /** Plain text, and actions that come with their edits. */
+  static ClientCapabilities plain() {
+    return capabilities(
+        """
+        {textDocument: {
+           codeAction: {codeActionLiteralSupport: {codeActionKind: {valueSet: []}}},
+           publishDiagnostics: {versionSupport: true, tagSupport: {valueSet: [1]}}}}
+        """);
+  }
+
+  static ClientCapabilities capabilities(String json) {
+    return GSON.fromJson(json, ClientCapabilities.class);
+  }
+
+  /** The error that a request ends in. */
+  static ResponseError failure(CompletableFuture<?> answer) {
+    Throwable thrown = await(answer.handle((result, failure) -> failure));
+    assertThat(thrown).isInstanceOf(ResponseErrorException.class);
+    return ((ResponseErrorException) thrown).getResponseError();
+  }
+
+  /** Sends one of jopt's own requests, whose result is left as JSON. */
+  CompletableFuture<?> send(String method, Map<String, ?> params) {
+    return remote.request(method, params);
+  }
+
+  void configure(String json) {
+    server
+        .getWorkspaceService()
+        .didChangeConfiguration(new DidChangeConfigurationParams(JsonParser.parseString(json)));
+  }
+
+  @Override
+  public CompletableFuture<ApplyWorkspaceEditResponse> applyEdit(ApplyWorkspaceEditParams params) {
+    edits.add(params.getEdit());
+    return CompletableFuture.completedFuture(new ApplyWorkspaceEditResponse(true));
+  }
+
+  @Override
+  public CompletableFuture<List<Object>> configuration(ConfigurationParams params) {
+    return CompletableFuture.completedFuture(
+        List.of(JsonParser.parseString("{hints: {registers: false}}")));
+  }
+
+  @Override
+  public CompletableFuture<Void> refreshInlayHints() {
+    refreshed.add("hints");
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public CompletableFuture<Void> refreshCodeLenses() {
+    refreshed.add("lenses");
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public CompletableFuture<Void> createProgress(WorkDoneProgressCreateParams params) {
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public void notifyProgress(ProgressParams params) {
+    progress.add(params);
   }
 
   static <T> T await(CompletableFuture<T> answer) {
     return answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
   }
 
-  static String next(BlockingQueue<String> queue) throws InterruptedException {
+  static <T> T next(BlockingQueue<T> queue) throws InterruptedException {
     return queue.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
   }
 

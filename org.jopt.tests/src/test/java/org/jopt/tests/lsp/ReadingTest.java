@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.TestInstance;
 /** Diagnostics, hovers and hints, for a client that advertises nothing. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ReadingTest {
-  private final Editor editor = new Editor(new ClientCapabilities());
+  private final Editor editor = new Editor(Editor.plain());
 
   ReadingTest() throws IOException {}
 
@@ -125,7 +124,7 @@ class ReadingTest {
 
   @Test
   void theServerEndsWithItsInput() throws IOException {
-    try (Editor abandoned = new Editor(new ClientCapabilities())) {
+    try (Editor abandoned = new Editor(Editor.plain())) {
       abandoned.process.getOutputStream().close();
       assertThat(Editor.await(abandoned.process.onExit()).exitValue()).isOne();
     }

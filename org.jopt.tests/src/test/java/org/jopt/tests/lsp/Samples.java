@@ -36,6 +36,76 @@ final class Samples {
       }
       """;
 
+  /** Features must work beside this. */
+  static final String BROKEN =
+      """
+
+      func @wreck(%z: i64 {
+      ^start:
+        %y = add i64 %z,
+        frobnicate [[
+      """;
+
+  static final String SHAPES =
+      """
+      interface Measured {
+        method area(i64) -> i64
+      }
+
+      class Shape {
+        sides: i64
+        static made: i32
+        method area(i64) -> i64 = @flat
+      }
+
+      class Square extends Shape implements Measured {
+        "odd size": i64
+        method area(i64) -> i64 = @square
+      }
+
+      class Field {
+        sides: i64
+        method area(i64) -> i64 = @flat
+      }
+
+      // Has no extent.
+      func @flat(%this: Object, %scale: i64) -> i64 {
+      ^entry:
+        return 0
+      }
+
+      func @square(%this: Square!, %scale: i64) -> i64 {
+      ^entry:
+        %safe = tau.safe
+        %size = getfield %this, "Square.odd size", %safe
+        %area = mul i64 %size, %scale
+        return %area
+      }
+
+      func @add(%self: ptr, %x: i64) -> i64 {
+      ^entry:
+        %by = captured i64 %self, step
+        %sum = add i64 %x, %by
+        return %sum
+      }
+
+      func @main() {
+      ^entry:
+        %safe = tau.safe
+        %s = new Square
+        setfield %s, Square.sides, 4, %safe
+        setfield %s, "Square.odd size", 3, %safe
+        %sides = getfield %s, Shape.sides, %safe
+        %area = callvirt Shape.area(%s, %sides), %safe
+        %none = call @flat(%s, 1)
+        %set = closures (next: @add), (step: 1)
+        %next = closure %set, next
+        %more = apply i64 %next(%area)
+        print %more, %none, '😀', %sides
+        return
+      }
+      """;
+
   private Samples() {}
 
   static String example(String name) throws IOException {

@@ -53,7 +53,10 @@ class ArchitectureTest {
   void theModelStaysInParserAndTranslator() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("org.jopt.ir.parse", "org.jopt.ir.translate")
+        .resideOutsideOfPackages(
+            "org.jopt.ir.parse",
+            "org.jopt.ir.translate", /* ELK's graphs are EMF models too. */
+            "org.jopt.ir.ide.graph")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.jopt.ir.syntax..", "org.eclipse.emf..", "org.eclipse.xtext..")

@@ -1,65 +1,75 @@
 package org.jopt.ir.ide.actions;
 
-import com.github.difflib.DiffUtils;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.print.SourcePrinter;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jopt.core.source.Diagnostic;
-import org.jopt.core.source.Excerpt;
-import org.jopt.ir.document.Unit;
+import org.jopt.ir.document.Document;
+import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Refusal;
 
 /** Finds the offers at a line, and carries one out as edits of whole lines. */
 public final class Actions {
-  /** Replaces the lines from {@code firstLine} up to, but not including, {@code endLine}. */
-  public record LineEdit(int firstLine, int endLine, List<String> lines) {}
-
   private Actions() {}
 
-  /** The most specific first. */
-  public static List<Offer> at(FunctionView view, int line) {
-    if (line < view.headerLine()) {
-      return List.of();
+  /** The most specific first. Their titles differ. */
+  public static List<Offer> at(DocumentView document, int line) {
+    List<Offer> offers = new ArrayList<>(Repairs.at(document, line));
+    FunctionView view = document.functionAt(line).orElse(null);
+    if (view != null && view.isSound() && line >= view.headerLine()) {
+      offers.addAll(HoistOffers.at(view, line));
+      offers.addAll(TauOffers.at(view, line));
+      offers.addAll(AliasOffers.at(view, line));
+      offers.addAll(PhiOffers.at(view, line));
+      offers.addAll(CleanUpOffers.at(view, line));
+      offers.addAll(PassOffers.at(view, line));
     }
-    List<Offer> offers = new ArrayList<>(HoistOffers.at(view, line));
-    offers.addAll(TauOffers.at(view, line));
-    offers.addAll(AliasOffers.at(view, line));
-    offers.addAll(PhiOffers.at(view, line));
     offers.sort(Comparator.comparing(offer -> offer.fixes() == null));
-    return offers;
+    Set<String> titles = new HashSet<>();
+    return offers.stream().filter(offer -> titles.add(offer.title())).toList();
   }
 
   /**
    * The edits, in order.
    *
-   * @throws IllegalStateException if the new text would have an error, which is a fault of jopt
+   * @throws Refusal if passes would give the file a new error
    */
-  public static List<LineEdit> edits(FunctionView view, Offer offer) {
-    Function original = view.function();
-    Symbols symbols = view.document().symbols();
-    Excerpt excerpt = original.origin().excerpt();
-    List<String> changed = SourcePrinter.print(original, offer.run(view), symbols);
-    for (Diagnostic problem : Unit.check(changed, symbols)) {
-      if (problem.isError()) {
-        throw new IllegalStateException(
-            "\""
-                + offer.title()
-                + "\" would break the function ("
-                + problem.message()
-                + "), so nothing was changed");
-      }
+  public static List<LineEdit> edits(Document document, Offer offer) {
+    List<String> changed = offer.newLines().get();
+    // Mending one error may rightly bring the next to light.
+    if (!offer.passes().isEmpty()) {
+      requireNoNewError(document, offer, changed);
     }
-    int base = view.source().firstLine(excerpt);
-    return DiffUtils.diff(excerpt.lines(), changed).getDeltas().stream()
-        .map(
-            delta -> {
-              int first = base + delta.getSource().getPosition();
-              return new LineEdit(
-                  first, first + delta.getSource().size(), delta.getTarget().getLines());
-            })
-        .toList();
+    return LineEdit.between(
+        offer.excerpt().lines(), changed, document.source().firstLine(offer.excerpt()));
+  }
+
+  private static void requireNoNewError(Document document, Offer offer, List<String> changed) {
+    List<String> lines = new ArrayList<>();
+    document
+        .source()
+        .excerpts()
+        .forEach(each -> lines.addAll(each == offer.excerpt() ? changed : each.lines()));
+    Map<String, Long> known = errors(document);
+    errors(document.withLines(lines))
+        .forEach(
+            (error, count) -> {
+              if (count > known.getOrDefault(error, 0L)) {
+                throw new Refusal(
+                    "\"%s\" would cause an error (%s), so nothing was changed"
+                        .formatted(offer.title(), error));
+              }
+            });
+  }
+
+  private static Map<String, Long> errors(Document document) {
+    return document.diagnostics().stream()
+        .filter(Diagnostic::isError)
+        .collect(Collectors.groupingBy(Diagnostic::message, Collectors.counting()));
   }
 }

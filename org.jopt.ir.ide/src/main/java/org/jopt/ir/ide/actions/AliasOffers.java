@@ -26,7 +26,8 @@ public final class AliasOffers {
     view.placeAt(line).flatMap(place -> forRead(view, place)).ifPresent(offers::add);
     if (!view.aliases().reads().isEmpty() || !view.aliases().calls().isEmpty()) {
       offers.add(
-          new Offer(
+          Offer.running(
+              view,
               "Resolve aliases in " + view.function(),
               List.of(Pass.ALIASES),
               Scope.FUNCTION,
@@ -45,8 +46,8 @@ public final class AliasOffers {
                   callee == null
                       ? "Resolve alias " + read.result()
                       : "Resolve alias: call " + callee + " directly";
-              return new Offer(
-                  title, List.of(Pass.ALIASES), new Scope.OfInstruction(read), read.origin());
+              return Offer.running(
+                  view, title, List.of(Pass.ALIASES), new Scope.OfInstruction(read), read.origin());
             });
   }
 }

@@ -4,20 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Scope;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.Place;
+import org.jopt.ir.ide.view.Trials;
 
 /**
- * Hoists the line's instruction, or all that can leave the loop around the line. Where only the
- * loop's test is in the way, rotates the loop first.
+ * Hoists the line's instruction, or all that can leave the loop around the line. Where other passes
+ * would free it, runs those first.
  *
  * <pre>
  *   jump ^loop                       %w = add i64 %k, 1 // same
@@ -47,17 +53,47 @@ public final class HoistOffers {
     if (view.survey().hoistable().containsKey(instruction)) {
       String title = "Hoist " + instruction.result() + " out of the loop";
       Scope scope = new Scope.OfInstruction(instruction);
-      return Optional.of(new Offer(title, List.of(Pass.HOIST), scope, instruction.origin()));
+      return Optional.of(
+          Offer.running(view, title, List.of(Pass.HOIST), scope, instruction.origin()));
     }
     Remark reason = view.survey().reasons().get(instruction);
     if (reason == null || reason.kind() != Remark.Kind.NEEDS_ROTATION) {
-      return Optional.empty();
+      return view.freeing(instruction)
+          .map(passes -> afterFreeing(view, place.block(), instruction, passes));
     }
     String title =
         "Rotate the loop, then hoist " + instruction.result() + " and all else that can leave";
     Scope loop = new Scope.OfLoop(place.block().label());
     return Optional.of(
-        new Offer(title, List.of(Pass.ROTATE, Pass.HOIST), loop, instruction.origin()));
+        Offer.running(view, title, List.of(Pass.ROTATE, Pass.HOIST), loop, instruction.origin()));
+  }
+
+  private static Offer afterFreeing(
+      FunctionView view, Block block, Instruction held, List<Pass> first) {
+    Supplier<Function> result =
+        () -> {
+          Function function = view.function();
+          for (Pass pass : first) {
+            function =
+                Offer.run(
+                    view,
+                    function,
+                    List.of(pass),
+                    pass == Pass.ROTATE ? new Scope.OfLoop(block.label()) : Scope.FUNCTION);
+          }
+          Instruction freed =
+              Survey.of(new Analyses(function), view.document().symbols())
+                  .hoistable()
+                  .keySet()
+                  .stream()
+                  .filter(each -> each.origin().equals(held.origin()))
+                  .findFirst()
+                  .orElse(held);
+          return Offer.run(view, function, List.of(Pass.HOIST), new Scope.OfInstruction(freed));
+        };
+    List<Pass> all = Stream.concat(first.stream(), Stream.of(Pass.HOIST)).toList();
+    return Offer.giving(
+        view, Trials.describe(first) + ", then hoist " + held.result(), all, held.origin(), result);
   }
 
   /** For the nearest loop around the block that has something to hoist. */
@@ -69,7 +105,8 @@ public final class HoistOffers {
         if (loops.contains(loop, header.id())) {
           Label label = view.function().block(loop.header()).label();
           String title = "Hoist all invariants out of the loop at " + label;
-          return Optional.of(new Offer(title, List.of(Pass.HOIST), new Scope.OfLoop(label), null));
+          return Optional.of(
+              Offer.running(view, title, List.of(Pass.HOIST), new Scope.OfLoop(label), null));
         }
       }
     }

@@ -1,22 +1,53 @@
 package org.jopt.ir.ide.actions;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.jopt.core.ir.Function;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.print.SourcePrinter;
+import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Scope;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes that would change something, not yet run.
+ * A change to one declaration, not yet worked out.
  *
- * @param fixes the instruction whose hint this is the quick fix for, if any
+ * @param passes those that it runs; none if it repairs an error
+ * @param fixes where the error or hint is that this is the quick fix for, if any
+ * @param newLines gives the excerpt as it is to be
  */
-public record Offer(String title, List<Pass> passes, Scope scope, @Nullable Origin fixes) {
-  /** Runs the passes and gives the function that results. */
-  Function run(FunctionView view) {
-    Function function = view.function();
+public record Offer(
+    String title,
+    List<Pass> passes,
+    @Nullable Origin fixes,
+    Excerpt excerpt,
+    Supplier<List<String>> newLines) {
+
+  /** Runs the passes in one scope. */
+  static Offer running(
+      FunctionView view, String title, List<Pass> passes, Scope scope, @Nullable Origin fixes) {
+    return giving(view, title, passes, fixes, () -> run(view, view.function(), passes, scope));
+  }
+
+  static Offer giving(
+      FunctionView view,
+      String title,
+      List<Pass> passes,
+      @Nullable Origin fixes,
+      Supplier<Function> result) {
+    Function original = view.function();
+    return new Offer(
+        title,
+        passes,
+        fixes,
+        original.origin().excerpt(),
+        () -> SourcePrinter.print(original, result.get(), view.document().symbols()));
+  }
+
+  static Function run(FunctionView view, Function start, List<Pass> passes, Scope scope) {
+    Function function = start;
     for (Pass pass : passes) {
       function = pass.run(function, view.document().symbols(), scope).function();
     }

@@ -33,7 +33,8 @@ public final class PhiOffers {
       Set<Label> phis = view.outsideSsa().get(variable);
       if (phis != null) {
         String note = phis.isEmpty() ? " (none needed: only renames)" : "";
-        offers.add(offer("Insert phis for " + variable + note, new Scope.OfVariable(variable)));
+        offers.add(
+            offer(view, "Insert phis for " + variable + note, new Scope.OfVariable(variable)));
       }
     }
     forFunction(view).ifPresent(offers::add);
@@ -43,7 +44,7 @@ public final class PhiOffers {
   public static Optional<Offer> forFunction(FunctionView view) {
     return view.outsideSsa().isEmpty()
         ? Optional.empty()
-        : Optional.of(offer("Insert phis in " + view.function(), Scope.FUNCTION));
+        : Optional.of(offer(view, "Insert phis in " + view.function(), Scope.FUNCTION));
   }
 
   private static Collection<Variable> variablesAt(FunctionView view, int line) {
@@ -63,7 +64,7 @@ public final class PhiOffers {
     return mentioned;
   }
 
-  private static Offer offer(String title, Scope scope) {
-    return new Offer(title, List.of(Pass.SSA), scope, null);
+  private static Offer offer(FunctionView view, String title, Scope scope) {
+    return Offer.running(view, title, List.of(Pass.SSA), scope, null);
   }
 }

@@ -26,7 +26,7 @@ public final class TauOffers {
     view.placeAt(line).flatMap(place -> forClaim(view, place)).ifPresent(offers::add);
     if (view.claims().values().stream().anyMatch(Proof::holds)) {
       String title = "Remove taus in " + view.function() + " (all proved claims)";
-      offers.add(new Offer(title, List.of(Pass.TAUS), Scope.FUNCTION, null));
+      offers.add(Offer.running(view, title, List.of(Pass.TAUS), Scope.FUNCTION, null));
     }
     return offers;
   }
@@ -36,7 +36,8 @@ public final class TauOffers {
         .filter(claim -> view.claims().containsKey(claim) && view.claims().get(claim).holds())
         .map(
             claim ->
-                new Offer(
+                Offer.running(
+                    view,
                     "Remove tau " + claim.result(),
                     List.of(Pass.TAUS),
                     new Scope.OfInstruction(claim),

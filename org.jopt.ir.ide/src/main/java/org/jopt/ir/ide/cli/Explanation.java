@@ -3,6 +3,7 @@ package org.jopt.ir.ide.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.jopt.ir.ide.actions.TauOffers;
 import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.HintKind;
 import org.jopt.ir.ide.view.Hints;
 import org.jopt.ir.ide.view.Place;
 
@@ -54,7 +56,7 @@ final class Explanation {
   private void listing() {
     Map<Integer, String> live = liveSets();
     Map<Integer, String> hints = new HashMap<>();
-    for (Hints.Hint hint : Hints.of(view, 0, Integer.MAX_VALUE)) {
+    for (Hints.Hint hint : Hints.of(view, 0, Integer.MAX_VALUE, EnumSet.allOf(HintKind.class))) {
       hints.put(view.source().line(hint.code()), hint.text());
     }
     Origin header = view.function().origin();

@@ -10,10 +10,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes text so that a failure leaves the old file whole, and words failures for users. */
 public final class TextFiles {
+  private static final Pattern NEWLINE = Pattern.compile("\r\n|\r|\n");
+
   private TextFiles() {}
+
+  /** What the text's first line ends with, which new lines should end with too. */
+  public static String newlineIn(String text, String otherwise) {
+    Matcher newline = NEWLINE.matcher(text);
+    return newline.find() ? newline.group() : otherwise;
+  }
 
   public static void write(Path path, String text) throws IOException {
     boolean exists = Files.exists(path);

@@ -1,57 +1,102 @@
 package org.jopt.ir.ide.lsp;
 
-import java.util.Optional;
-import org.eclipse.lsp4j.ClientCapabilities;
-import org.eclipse.lsp4j.CodeActionCapabilities;
-import org.eclipse.lsp4j.HoverCapabilities;
-import org.eclipse.lsp4j.MarkupKind;
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.lsp4j.ConfigurationItem;
+import org.eclipse.lsp4j.ConfigurationParams;
+import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
-import org.eclipse.lsp4j.ShowDocumentCapabilities;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
-import org.eclipse.lsp4j.WindowClientCapabilities;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
-import org.eclipse.lsp4j.WorkspaceEditCapabilities;
+import org.eclipse.lsp4j.ShowDocumentParams;
 import org.eclipse.lsp4j.services.LanguageClient;
+import org.jspecify.annotations.Nullable;
 
-/** The editor at the other end, and what it said that it can do. */
-record Client(LanguageClient proxy, ClientCapabilities capabilities) {
-  private Optional<TextDocumentClientCapabilities> textDocument() {
-    return Optional.ofNullable(capabilities.getTextDocument());
+/** The editor at the other end: what it said that it can do, and its user's settings. */
+final class Client {
+  private volatile @Nullable LanguageClient proxy;
+  private volatile JsonElement capabilities = new JsonObject();
+  private volatile Settings settings = Settings.read(new JsonObject());
+
+  void connect(LanguageClient remote) {
+    proxy = remote;
   }
 
-  boolean readsMarkdown() {
-    return textDocument()
-        .map(TextDocumentClientCapabilities::getHover)
-        .map(HoverCapabilities::getContentFormat)
-        .map(formats -> formats.contains(MarkupKind.MARKDOWN))
-        .orElse(false);
+  void initialize(InitializeParams params) {
+    capabilities = Json.GSON.toJsonTree(params.getCapabilities());
+    settings =
+        Settings.read(
+            Json.at(Json.GSON.toJsonTree(params.getInitializationOptions()), Settings.SECTION));
   }
 
-  boolean resolvesEdits() {
-    return textDocument()
-        .map(TextDocumentClientCapabilities::getCodeAction)
-        .filter(actions -> Boolean.TRUE.equals(actions.getDataSupport()))
-        .map(CodeActionCapabilities::getResolveSupport)
-        .map(support -> support.getProperties().contains("edit"))
-        .orElse(false);
+  LanguageClient proxy() {
+    return requireNonNull(proxy);
   }
 
-  boolean takesVersionedEdits() {
-    return Optional.ofNullable(capabilities.getWorkspace())
-        .map(WorkspaceClientCapabilities::getWorkspaceEdit)
-        .map(WorkspaceEditCapabilities::getDocumentChanges)
-        .orElse(false);
+  boolean has(Feature feature) {
+    JsonElement value = Json.at(capabilities, feature.path);
+    return !value.isJsonNull() && !value.equals(new JsonPrimitive(false));
   }
 
-  boolean showsDocuments() {
-    return Optional.ofNullable(capabilities.getWindow())
-        .map(WindowClientCapabilities::getShowDocument)
-        .map(ShowDocumentCapabilities::isSupport)
-        .orElse(false);
+  /** For a capability that is a list. */
+  boolean has(Feature feature, String item) {
+    return Json.at(capabilities, feature.path) instanceof JsonArray items
+        && items.contains(new JsonPrimitive(item));
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  /** Takes the settings that were sent along, or else asks for them. */
+  void reconfigure(@Nullable Object sent) {
+    if (Json.at(Json.GSON.toJsonTree(sent), Settings.SECTION) instanceof JsonObject section) {
+      adopt(section);
+    } else if (has(Feature.CONFIGURATION)) {
+      ConfigurationItem item = new ConfigurationItem();
+      item.setSection(Settings.SECTION);
+      proxy()
+          .configuration(new ConfigurationParams(List.of(item)))
+          .thenAccept(
+              sections ->
+                  sections.stream()
+                      .filter(JsonObject.class::isInstance)
+                      .map(JsonObject.class::cast)
+                      .forEach(this::adopt));
+    }
+  }
+
+  private void adopt(JsonObject section) {
+    Settings earlier = settings;
+    settings = Settings.read(section);
+    if (!earlier.hints().equals(settings.hints()) && has(Feature.REFRESH_HINTS)) {
+      proxy().refreshInlayHints();
+    }
+    if (earlier.lenses() != settings.lenses() && has(Feature.REFRESH_LENSES)) {
+      proxy().refreshCodeLenses();
+    }
   }
 
   void tell(MessageType type, String message) {
-    proxy.showMessage(new MessageParams(type, message));
+    // Some clients turn Markdown's links in a message into real ones.
+    proxy().showMessage(new MessageParams(type, message.replace("](", "]\u200B(")));
+  }
+
+  /** Opens a file that the server wrote, or says where it is. Gives its URI. */
+  String show(Path file, boolean inAnotherProgram) {
+    ShowDocumentParams show = new ShowDocumentParams(file.toUri().toString());
+    show.setTakeFocus(true);
+    show.setExternal(inAnotherProgram);
+    if (has(Feature.SHOW_DOCUMENT)) {
+      proxy().showDocument(show);
+    } else {
+      tell(MessageType.Info, "Wrote " + file);
+    }
+    return show.getUri();
   }
 }

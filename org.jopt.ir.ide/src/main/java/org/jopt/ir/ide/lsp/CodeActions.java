@@ -1,76 +1,56 @@
 package org.jopt.ir.ide.lsp;
 
-import com.google.gson.Gson;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
-import org.eclipse.lsp4j.SnippetTextEdit;
-import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.TextEdit;
-import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jopt.core.source.Origin;
 import org.jopt.ir.ide.actions.Actions;
 import org.jopt.ir.ide.actions.Offer;
-import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.view.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** Offers as code actions. Where the client allows, a pass runs only once its action is chosen. */
-final class CodeActions {
+record CodeActions(Client client, Snapshot snapshot) {
   private static final int MOST_SELECTED_LINES = 100;
 
   /** Finds an offer again when the client comes back for its edit. */
-  record Key(String uri, int version, int line, String title) {
-    static Key of(CodeAction action) {
-      Gson gson = new Gson();
-      return gson.fromJson(gson.toJsonTree(action.getData()), Key.class);
-    }
-  }
-
-  private final Client client;
-  private final Snapshot snapshot;
-
-  CodeActions(Client client, Snapshot snapshot) {
-    this.client = client;
-    this.snapshot = snapshot;
-  }
+  record Key(String uri, int version, int line, String title) {}
 
   List<Either<Command, CodeAction>> in(Range range, @Nullable List<String> onlyKinds) {
     int first = range.getStart().getLine();
     // A selection of whole lines ends at the start of the next one.
     int end = range.getEnd().getLine() - (range.getEnd().getCharacter() == 0 ? 1 : 0);
     int last = Math.max(first, Math.min(end, first + MOST_SELECTED_LINES));
-    List<CodeAction> actions = new ArrayList<>();
-    boolean inFunction = false;
-    for (FunctionView view : snapshot.view().functions(first, last)) {
-      Set<Offer> seen = new HashSet<>();
-      for (int line = first; line <= Math.min(last, view.lastLine()); line++) {
-        for (Offer offer : Actions.at(view, line)) {
-          if (isWanted(kind(offer), onlyKinds) && seen.add(offer)) {
-            action(view, line, offer).ifPresent(actions::add);
-          }
+    List<Either<Command, CodeAction>> actions = new ArrayList<>();
+    Set<String> titles = new HashSet<>();
+    for (int line = first; line <= last; line++) {
+      for (Offer offer : Actions.at(snapshot.view(), line)) {
+        if (isWanted(kind(offer), onlyKinds) && titles.add(offer.title())) {
+          action(new Key(snapshot.uri(), snapshot.text().version(), line, offer.title()), offer)
+              .ifPresent(actions::add);
         }
       }
-      inFunction |= last >= view.headerLine();
     }
+    boolean inFunction =
+        snapshot.view().functions(first, last).stream().anyMatch(view -> last >= view.headerLine());
     if (inFunction && isWanted(CodeActionKind.Refactor, onlyKinds) && snapshot.view().canLower()) {
-      CodeAction lower = new CodeAction(LowerCommand.TITLE);
-      lower.setKind(CodeActionKind.Refactor);
-      lower.setCommand(new Command(LowerCommand.TITLE, LowerCommand.NAME, List.of(snapshot.uri())));
-      actions.add(lower);
+      actions.add(lower());
     }
-    return actions.stream().map(Either::<Command, CodeAction>forRight).toList();
+    return actions;
   }
 
   private static String kind(Offer offer) {
@@ -79,66 +59,79 @@ final class CodeActions {
 
   private static boolean isWanted(String kind, @Nullable List<String> onlyKinds) {
     return onlyKinds == null
-        || onlyKinds.stream().anyMatch(only -> (kind + ".").startsWith(only + "."));
+        || onlyKinds.stream()
+            .anyMatch(only -> only.isEmpty() || (kind + ".").startsWith(only + "."));
   }
 
-  private Optional<CodeAction> action(FunctionView view, int line, Offer offer) {
+  private Either<Command, CodeAction> lower() {
+    Command command = new Command(LowerCommand.TITLE, Commands.LOWER, List.of(snapshot.uri()));
+    CodeAction action = new CodeAction(LowerCommand.TITLE);
+    action.setKind(CodeActionKind.Refactor);
+    action.setCommand(command);
+    return client.has(Feature.ACTION_LITERALS) ? Either.forRight(action) : Either.forLeft(command);
+  }
+
+  private Optional<Either<Command, CodeAction>> action(Key key, Offer offer) {
+    if (!client.has(Feature.ACTION_LITERALS)) {
+      Command apply = new Command(offer.title(), Commands.APPLY, List.of(key.uri(), key));
+      return client.has(Feature.APPLY_EDIT) ? Optional.of(Either.forLeft(apply)) : Optional.empty();
+    }
     CodeAction action = new CodeAction(offer.title());
     action.setKind(kind(offer));
     Origin fixes = offer.fixes();
     if (fixes != null) {
-      Range range = snapshot.range(fixes);
-      action.setIsPreferred(true);
-      action.setDiagnostics(
-          Diagnostics.hints(snapshot, view).stream()
-              .filter(hint -> hint.getRange().equals(range))
-              .toList());
+      action.setIsPreferred(client.has(Feature.PREFERRED_ACTIONS) ? true : null);
+      action.setDiagnostics(fixedBy(offer, snapshot.range(fixes).getStart()));
     }
-    if (client.resolvesEdits()) {
-      action.setData(new Key(snapshot.uri(), snapshot.text().version(), line, offer.title()));
-      return Optional.of(action);
+    if (client.has(Feature.ACTION_DATA) && client.has(Feature.ACTION_RESOLVE, "edit")) {
+      action.setData(key);
+      return Optional.of(Either.forRight(action));
     }
-    List<TextEdit> edits = textEdits(view, offer);
-    action.setEdit(workspaceEdit(edits));
-    return edits.isEmpty() ? Optional.empty() : Optional.of(action);
+    try {
+      List<TextEdit> edits = snapshot.edits(offer);
+      action.setEdit(snapshot.edit(client, edits));
+      return edits.isEmpty() ? Optional.empty() : Optional.of(Either.forRight(action));
+    } catch (Refusal wouldBreak) {
+      // The command refuses again, and so tells the user only if they choose it.
+      action.setCommand(new Command(offer.title(), Commands.APPLY, List.of(key.uri(), key)));
+      return Optional.of(Either.forRight(action));
+    }
   }
 
-  CodeAction resolve(CodeAction action, Key key) {
-    if (key.version() == snapshot.text().version()) {
-      for (FunctionView view : snapshot.view().functions(key.line(), key.line())) {
-        for (Offer offer : Actions.at(view, key.line())) {
-          if (offer.title().equals(key.title())) {
-            action.setEdit(workspaceEdit(textEdits(view, offer)));
-            return action;
-          }
-        }
+  private List<Diagnostic> fixedBy(Offer offer, Position start) {
+    Diagnostics diagnostics = new Diagnostics(client, snapshot);
+    List<String> passes = Card.texts(offer.passes());
+    Stream<Diagnostic> candidates =
+        passes.isEmpty()
+            ? diagnostics.problems().stream()
+            : snapshot.view().functionAt(start.getLine()).stream()
+                .flatMap(view -> diagnostics.hints(view).stream())
+                .filter(hint -> passes.contains(hint.getCode().getLeft()));
+    return candidates.filter(each -> each.getRange().getStart().equals(start)).toList();
+  }
+
+  /** The edit of the offer that the key names; nothing if the user was told why there is none. */
+  Optional<WorkspaceEdit> edit(Key key) {
+    Offer offer =
+        Actions.at(snapshot.view(), key.line()).stream()
+            .filter(
+                each ->
+                    key.version() == snapshot.text().version() && each.title().equals(key.title()))
+            .findFirst()
+            .orElseThrow(Worker::outdated);
+    return edit(offer);
+  }
+
+  Optional<WorkspaceEdit> edit(Offer offer) {
+    try {
+      List<TextEdit> edits = snapshot.edits(offer);
+      if (!edits.isEmpty()) {
+        return Optional.of(snapshot.edit(client, edits));
       }
+      client.tell(MessageType.Info, "\"" + offer.title() + "\" found nothing to change");
+    } catch (Refusal wouldBreak) {
+      client.tell(MessageType.Error, wouldBreak.reason());
     }
-    throw Worker.error(
-        ResponseErrorCode.ContentModified, "the text has changed since this action was offered");
-  }
-
-  private List<TextEdit> textEdits(FunctionView view, Offer offer) {
-    String newline = snapshot.text().newline();
-    return Actions.edits(view, offer).stream()
-        .map(
-            edit ->
-                new TextEdit(
-                    new Range(new Position(edit.firstLine(), 0), new Position(edit.endLine(), 0)),
-                    edit.lines().stream()
-                        .map(line -> line + newline)
-                        .collect(Collectors.joining())))
-        .toList();
-  }
-
-  private WorkspaceEdit workspaceEdit(List<TextEdit> edits) {
-    if (!client.takesVersionedEdits()) {
-      return new WorkspaceEdit(Map.of(snapshot.uri(), edits));
-    }
-    TextDocumentEdit change = new TextDocumentEdit();
-    change.setTextDocument(
-        new VersionedTextDocumentIdentifier(snapshot.uri(), snapshot.text().version()));
-    change.setEdits(edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList());
-    return new WorkspaceEdit(List.of(Either.forLeft(change)));
+    return Optional.empty();
   }
 }

@@ -1,24 +1,21 @@
 package org.jopt.ir.ide.lsp;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DiagnosticTag;
-import org.jopt.core.passes.Pass;
-import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Remark;
 import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Opportunity;
 
-/** Errors, warnings, and a hint on each instruction that has a quick fix. */
-final class Diagnostics {
+/** Errors, warnings, and a hint wherever there is a quick fix. */
+record Diagnostics(Client client, Snapshot snapshot) {
   /** More would help nobody, and would all be sent again at each keystroke. */
   private static final int MOST_PROBLEMS = 1_000;
 
-  private Diagnostics() {}
+  private static final String SOURCE = "jopt";
 
-  static List<Diagnostic> problems(Snapshot snapshot) {
+  List<Diagnostic> problems() {
     return snapshot.view().document().diagnostics().stream()
         .sorted(Comparator.comparing(each -> each.severity()))
         .limit(MOST_PROBLEMS)
@@ -28,60 +25,25 @@ final class Diagnostics {
                     snapshot.range(each.origin()),
                     each.message(),
                     each.isError() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
-                    "jopt"))
+                    SOURCE))
         .toList();
   }
 
-  static List<Diagnostic> hints(Snapshot snapshot, FunctionView view) {
-    List<Diagnostic> hints = new ArrayList<>();
-    view.survey()
-        .hoistable()
-        .forEach(
-            (instruction, header) -> {
-              String message =
-                  instruction.result()
-                      + " is the same on every trip, and can leave the loop at "
-                      + header;
-              hints.add(hint(snapshot, instruction.origin(), message, Pass.HOIST));
-            });
-    for (Remark remark : view.survey().reasons().values()) {
-      if (remark.kind() == Remark.Kind.NEEDS_ROTATION) {
-        hints.add(hint(snapshot, remark.origin(), remark.message(), Pass.ROTATE));
-      }
-    }
-    view.claims()
-        .forEach(
-            (claim, proof) -> {
-              if (proof.holds()) {
-                String message =
-                    "this claim is not needed: the definition of " + claim.value(0) + " proves it";
-                Diagnostic hint = hint(snapshot, claim.origin(), message, Pass.TAUS);
-                hint.setTags(List.of(DiagnosticTag.Unnecessary));
-                hints.add(hint);
-              }
-            });
-    view.aliases()
-        .reads()
-        .keySet()
-        .forEach(
-            read ->
-                hints.add(
-                    hint(
-                        snapshot,
-                        read.origin(),
-                        "the value of " + read.result() + " is known without this read",
-                        Pass.ALIASES)));
-    view.aliases()
-        .calls()
-        .forEach(
-            (call, callee) ->
-                hints.add(
-                    hint(snapshot, call.origin(), "this always calls " + callee, Pass.ALIASES)));
-    return hints;
+  List<Diagnostic> hints(FunctionView view) {
+    return Opportunity.in(view).stream().map(this::hint).toList();
   }
 
-  private static Diagnostic hint(Snapshot snapshot, Origin origin, String message, Pass remedy) {
-    return new Diagnostic(
-        snapshot.range(origin), message, DiagnosticSeverity.Hint, "jopt", remedy.toString());
+  private Diagnostic hint(Opportunity opportunity) {
+    Diagnostic hint =
+        new Diagnostic(
+            Snapshot.range(opportunity.span()),
+            opportunity.message(),
+            DiagnosticSeverity.Hint,
+            SOURCE,
+            opportunity.remedy().toString());
+    if (opportunity.needless() && client.has(Feature.DIAGNOSTIC_TAGS)) {
+      hint.setTags(List.of(DiagnosticTag.Unnecessary));
+    }
+    return hint;
   }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.eclipse.lsp4j.MessageType;
-import org.eclipse.lsp4j.ShowDocumentParams;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.InputException;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes {@code NAME.s} beside a document, from the text in the editor, and opens it. */
 final class LowerCommand {
-  static final String NAME = "jopt.lower";
+
   static final String TITLE = "Lower to x86-64";
 
   private LowerCommand() {}
@@ -58,14 +57,6 @@ final class LowerCommand {
       return null;
     }
     TextFiles.write(path, assembly);
-    String uri = path.toUri().toString();
-    if (client.showsDocuments()) {
-      ShowDocumentParams show = new ShowDocumentParams(uri);
-      show.setTakeFocus(true);
-      client.proxy().showDocument(show);
-    } else {
-      client.tell(MessageType.Info, "Wrote " + path);
-    }
-    return uri;
+    return client.show(path, false);
   }
 }

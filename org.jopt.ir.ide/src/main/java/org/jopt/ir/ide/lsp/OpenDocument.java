@@ -2,18 +2,20 @@ package org.jopt.ir.ide.lsp;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Future;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jspecify.annotations.Nullable;
 
-/** A document's latest text, and the view that the worker last built of it. */
+/** A document's latest text, and the view that the analyser last built of it. */
 final class OpenDocument {
   private final String uri;
+  private final Set<CompletableFuture<?>> perishable = ConcurrentHashMap.newKeySet();
   private volatile Text latest;
   private @Nullable Snapshot built;
-  private @Nullable Future<?> hintSearch;
 
   OpenDocument(String uri, Text text) {
     this.uri = uri;
@@ -30,16 +32,21 @@ final class OpenDocument {
       text = text.with(version, change);
     }
     latest = text;
+    dropStaleWork();
   }
 
-  void replaceHintSearch(Future<?> search) {
-    if (hintSearch != null) {
-      hintSearch.cancel(true);
-    }
-    hintSearch = search;
+  /** Makes the answer fail, and its work stop, if an edit comes first. */
+  <T extends @Nullable Object> CompletableFuture<T> untilEdited(CompletableFuture<T> answer) {
+    perishable.add(answer);
+    answer.whenComplete((result, failure) -> perishable.remove(answer));
+    return answer;
   }
 
-  /** For the worker only. */
+  void dropStaleWork() {
+    perishable.forEach(answer -> answer.completeExceptionally(Worker.outdated()));
+  }
+
+  /** For the analyser only. */
   Snapshot snapshot(Text text) {
     if (built == null || built.text() != text) {
       DocumentView earlier =

@@ -1,30 +1,25 @@
 package org.jopt.ir.ide.lsp;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.gson.JsonPrimitive;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import org.eclipse.lsp4j.ClientCapabilities;
-import org.eclipse.lsp4j.CodeActionKind;
-import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
-import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
-import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
-import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
+import org.eclipse.lsp4j.WorkspaceSymbol;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -33,12 +28,13 @@ import org.eclipse.lsp4j.services.WorkspaceService;
 import org.jopt.ir.ide.files.Product;
 import org.jspecify.annotations.Nullable;
 
-/** The life of a connection, and the server's commands. */
+/** The life of a connection, and the requests that are about no one document. */
 public final class Server implements LanguageServer, WorkspaceService {
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
-  private final Documents documents = new Documents(this::client);
-  private volatile @Nullable LanguageClient proxy;
-  private volatile ClientCapabilities capabilities = new ClientCapabilities();
+  private final Client client = new Client();
+  private final Documents documents = new Documents(client);
+  private final TextRequests textRequests = new TextRequests(client, documents);
+  private final Commands commands = new Commands(client, documents);
   private volatile boolean shutDown;
 
   private Server() {}
@@ -46,8 +42,15 @@ public final class Server implements LanguageServer, WorkspaceService {
   /** Serves until the client says exit or its input ends, and gives the exit status. */
   public static int serve(InputStream in, OutputStream out) {
     Server server = new Server();
-    Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, in, out);
-    server.proxy = launcher.getRemoteProxy();
+    Launcher<LanguageClient> launcher =
+        new LSPLauncher.Builder<LanguageClient>()
+            .setLocalServices(List.of(server, new Reports(server.client, server.documents)))
+            .setRemoteInterface(LanguageClient.class)
+            .setClassLoader(Server.class.getClassLoader())
+            .setInput(in)
+            .setOutput(out)
+            .create();
+    server.client.connect(launcher.getRemoteProxy());
     Future<Void> listening = launcher.startListening();
     CompletableFuture.runAsync(() -> server.exitWhenDone(listening));
     return server.exitStatus.join();
@@ -62,41 +65,34 @@ public final class Server implements LanguageServer, WorkspaceService {
     }
   }
 
-  private Client client() {
-    return new Client(requireNonNull(proxy), capabilities);
+  @Override
+  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    client.initialize(params);
+    return CompletableFuture.completedFuture(
+        new InitializeResult(
+            Capabilities.offeredTo(client), new ServerInfo("jopt", Product.version())));
   }
 
   @Override
-  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-    capabilities = Objects.requireNonNullElse(params.getCapabilities(), capabilities);
-    ServerCapabilities offered = new ServerCapabilities();
-    offered.setTextDocumentSync(TextDocumentSyncKind.Incremental);
-    offered.setHoverProvider(true);
-    offered.setImplementationProvider(true);
-    offered.setInlayHintProvider(true);
-    CodeActionOptions actions =
-        new CodeActionOptions(
-            List.of(
-                CodeActionKind.QuickFix, CodeActionKind.Refactor, CodeActionKind.RefactorRewrite));
-    actions.setResolveProvider(true);
-    offered.setCodeActionProvider(actions);
-    offered.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(LowerCommand.NAME)));
-    return CompletableFuture.completedFuture(
-        new InitializeResult(offered, new ServerInfo("jopt", Product.version())));
+  public void initialized(InitializedParams params) {
+    client.reconfigure(null);
   }
 
   @Override
   public CompletableFuture<@Nullable Object> executeCommand(ExecuteCommandParams params) {
-    List<Object> arguments = Objects.requireNonNullElse(params.getArguments(), List.of());
-    if (params.getCommand().equals(LowerCommand.NAME)
-        && arguments.size() == 1
-        && arguments.get(0) instanceof JsonPrimitive uri) {
-      return documents.answer(uri.getAsString(), snapshot -> LowerCommand.run(client(), snapshot));
-    }
-    return CompletableFuture.failedFuture(
-        Worker.error(
-            ResponseErrorCode.InvalidParams,
-            "the only command is " + LowerCommand.NAME + ", with a document's URI"));
+    return commands.execute(params);
+  }
+
+  @Override
+  public void cancelProgress(WorkDoneProgressCancelParams params) {
+    commands.cancel(params.getToken());
+  }
+
+  @Override
+  public CompletableFuture<
+          Either<List<? extends SymbolInformation>, List<? extends WorkspaceSymbol>>>
+      symbol(WorkspaceSymbolParams params) {
+    return documents.answerFromAll(all -> Either.forRight(Outline.search(all, params.getQuery())));
   }
 
   /** Answers once all earlier requests have been answered. */
@@ -113,7 +109,7 @@ public final class Server implements LanguageServer, WorkspaceService {
 
   @Override
   public TextDocumentService getTextDocumentService() {
-    return documents;
+    return textRequests;
   }
 
   @Override
@@ -128,7 +124,7 @@ public final class Server implements LanguageServer, WorkspaceService {
 
   @Override
   public void didChangeConfiguration(DidChangeConfigurationParams params) {
-    // There are no settings.
+    client.reconfigure(params.getSettings());
   }
 
   @Override

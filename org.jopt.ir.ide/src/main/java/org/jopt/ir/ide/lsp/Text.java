@@ -2,11 +2,15 @@ package org.jopt.ir.ide.lsp;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.eclipse.lsp4j.TextEdit;
 import org.jopt.core.source.SourceFile;
+import org.jopt.ir.ide.actions.LineEdit;
+import org.jopt.ir.ide.files.TextFiles;
+import org.jopt.ir.parse.Splitter;
 
 /**
  * One version of an open document's text.
@@ -14,15 +18,9 @@ import org.jopt.core.source.SourceFile;
  * @param newline what edits should end their lines with
  */
 record Text(int version, List<String> lines, String newline) {
-  private static final Pattern NEWLINE = Pattern.compile("\r\n|\r|\n");
 
   static Text of(int version, String text) {
-    return new Text(version, SourceFile.splitLines(text), newlineIn(text, "\n"));
-  }
-
-  private static String newlineIn(String text, String otherwise) {
-    Matcher newline = NEWLINE.matcher(text);
-    return newline.find() ? newline.group() : otherwise;
+    return new Text(version, SourceFile.splitLines(text), TextFiles.newlineIn(text, "\n"));
   }
 
   Text with(int newVersion, TextDocumentContentChangeEvent change) {
@@ -38,7 +36,44 @@ record Text(int version, List<String> lines, String newline) {
     List<String> changed = new ArrayList<>(lines.subList(0, start.getLine()));
     changed.addAll(SourceFile.splitLines(replacement));
     changed.addAll(lines.subList(end.getLine() + 1, lines.size()));
-    return new Text(newVersion, changed, newlineIn(change.getText(), newline));
+    return new Text(newVersion, changed, TextFiles.newlineIn(change.getText(), newline));
+  }
+
+  TextEdit edit(LineEdit edit) {
+    String text = edit.lines().stream().map(line -> line + newline).collect(Collectors.joining());
+    // The last line has no newline for the new lines to start after.
+    String start = edit.firstLine() == lines.size() ? newline : "";
+    return new TextEdit(
+        new Range(clamp(new Position(edit.firstLine(), 0)), clamp(new Position(edit.endLine(), 0))),
+        start + text);
+  }
+
+  /** The edits that give these lines, which differ only in white space. It takes linear time. */
+  List<TextEdit> editsOfLayout(List<String> wanted) {
+    List<TextEdit> edits = new ArrayList<>();
+    for (int old = 0, now = 0; old < lines.size() || now < wanted.size(); ) {
+      int oldEnd = endOfStretch(lines, old);
+      int nowEnd = endOfStretch(wanted, now);
+      if (!lines.subList(old, oldEnd).equals(wanted.subList(now, nowEnd))) {
+        Range range =
+            new Range(
+                new Position(old, 0), new Position(oldEnd - 1, lines.get(oldEnd - 1).length()));
+        edits.add(new TextEdit(range, String.join(newline, wanted.subList(now, nowEnd))));
+      }
+      old = oldEnd;
+      now = nowEnd;
+    }
+    return edits;
+  }
+
+  /** A line of code with all that follows it before the next; at the start, also all before it. */
+  private static int endOfStretch(List<String> text, int start) {
+    boolean hasCode = false;
+    int end = start;
+    while (end < text.size() && !(hasCode && Splitter.isCode(text.get(end)))) {
+      hasCode |= Splitter.isCode(text.get(end++));
+    }
+    return end;
   }
 
   /** The protocol reads a position past the end of a line, or of the text, as that end. */

@@ -5,45 +5,85 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jopt.ir.ide.graph.Layout;
+import org.jopt.ir.ide.view.Refusal;
+import org.jspecify.annotations.Nullable;
 
-/** The one thread that analyses documents, so that views need no locks. */
+/** Runs requests in the background. A failure fails its request only. */
 final class Worker {
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          task -> {
-            Thread worker = new Thread(task, "jopt-worker");
-            worker.setDaemon(true);
-            return worker;
-          });
+  /** One thread analyses all documents, so that views need no locks. */
+  private final ExecutorService analyser =
+      Executors.newSingleThreadExecutor(daemons("jopt-analyser", 0));
 
-  /** Cancelling the answer interrupts the work. A failure fails this request only. */
-  <T> CompletableFuture<T> request(Callable<T> work) {
+  private final ExecutorService others =
+      Executors.newCachedThreadPool(daemons("jopt-job", Layout.STACK_BYTES));
+
+  private static ThreadFactory daemons(String name, long stackBytes) {
+    return task -> {
+      Thread thread = new Thread(null, task, name, stackBytes);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  /** Whoever completes the answer first, by cancelling it or otherwise, interrupts the work. */
+  <T extends @Nullable Object> CompletableFuture<T> request(Callable<T> work) {
     CompletableFuture<T> answer = new CompletableFuture<>();
+    submit(analyser, work, answer::complete, answer);
+    return answer;
+  }
+
+  /** For work whose long second half needs no view, and so need not hold up other requests. */
+  <T extends @Nullable Object> CompletableFuture<T> requestInTwoSteps(
+      Callable<Callable<T>> prepare) {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    submit(analyser, prepare, rest -> submit(others, rest, answer::complete, answer), answer);
+    return answer;
+  }
+
+  private static <T extends @Nullable Object> void submit(
+      ExecutorService executor, Callable<T> work, Consumer<T> next, CompletableFuture<?> answer) {
+    AtomicBoolean working = new AtomicBoolean(true);
     Future<?> task =
-        thread.submit(
+        executor.submit(
             () -> {
               try {
-                answer.complete(work.call());
-              } catch (ResponseErrorException refusal) {
-                answer.completeExceptionally(refusal);
-              } catch (Exception | StackOverflowError | OutOfMemoryError fault) {
-                answer.completeExceptionally(
-                    error(ResponseErrorCode.InternalError, "jopt failed: " + fault));
+                T result = work.call();
+                working.set(false);
+                next.accept(result);
+              } catch (Exception | StackOverflowError | OutOfMemoryError | AssertionError fault) {
+                working.set(false);
+                answer.completeExceptionally(explain(fault));
               }
             });
     answer.whenComplete(
         (result, failure) -> {
-          if (answer.isCancelled()) {
+          if (working.get()) {
             task.cancel(true);
           }
         });
-    return answer;
+  }
+
+  private static ResponseErrorException explain(Throwable fault) {
+    if (fault instanceof ResponseErrorException worded) {
+      return worded;
+    }
+    return fault instanceof Refusal refusal
+        ? error(ResponseErrorCode.RequestFailed, refusal.reason())
+        : error(ResponseErrorCode.InternalError, "jopt failed: " + fault);
   }
 
   static ResponseErrorException error(ResponseErrorCode code, String message) {
     return new ResponseErrorException(new ResponseError(code, message, null));
+  }
+
+  static ResponseErrorException outdated() {
+    return error(ResponseErrorCode.ContentModified, "the text has changed since");
   }
 }

@@ -10,16 +10,25 @@ import java.util.stream.Collectors;
 /** The content of a hover: a title and labelled rows. All of it is text, never markup. */
 public final class Card {
   private static final int LONGEST_LIST = 40;
-  private static final Pattern CODE =
-      Pattern.compile(
-          "[%^@](?:\"(?:\\\\.|[^\"\\\\])*+\"|[\\p{L}\\p{M}\\w.$]*[\\p{L}\\p{M}\\w$])|\\[r[bs]p[-+]\\d+\\]");
+  private static final String NAME =
+      "(?:[%^@](?:\"(?:\\\\.|[^\"\\\\])*+\"|[\\p{L}\\p{M}\\w.$]*[\\p{L}\\p{M}\\w$])|\\[r[bs]p[-+]\\d+\\])";
+
+  /** A list of names is one span, which reads better than a row of small ones. */
+  private static final Pattern CODE = Pattern.compile(NAME + "(?:, " + NAME + ")*+");
+
   private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*_\\[\\]<>&~|$#!]|(?<=\\w):(?=//)|(?<=www)\\.");
+
+  private static final Pattern LINES = Pattern.compile("\\blines? \\d++(?:(?:, |–)\\d++)*+");
+  private static final Pattern RUN = Pattern.compile("(?:line )?(\\d+)(?:–\\d+)?");
+  private static final Pattern UNSAFE_IN_LINK = Pattern.compile("[\\x00-\\x20()<>\\\\\"`#&]");
+  private static final int LONGEST_TEXT = 100;
 
   private record Row(String label, String text) {}
 
   private final String title;
   private final List<Row> rows = new ArrayList<>();
+  private final List<Card> below = new ArrayList<>();
 
   Card(String title) {
     this.title = title;
@@ -28,6 +37,11 @@ public final class Card {
   Card row(String label, String text) {
     rows.add(new Row(label, text));
     return this;
+  }
+
+  /** Adds another card below this one. */
+  void append(Card other) {
+    below.add(other);
   }
 
   /** A row that says "nothing" for an empty list. */
@@ -47,34 +61,67 @@ public final class Card {
     return items.size() <= limit ? shown : shown + " +" + (items.size() - count) + " more";
   }
 
+  public static List<String> texts(Collection<?> items) {
+    return items.stream().map(Object::toString).toList();
+  }
+
+  /** The start of a long text. */
+  public static String clip(String text) {
+    return clip(text, LONGEST_TEXT);
+  }
+
+  public static String clip(String text, int codePoints) {
+    return text.codePointCount(0, text.length()) <= codePoints
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, codePoints - 1)) + "…";
+  }
+
   public String toPlainText() {
     return title
         + rows.stream()
             .map(row -> "\n" + row.label() + ": " + row.text())
-            .collect(Collectors.joining());
+            .collect(Collectors.joining())
+        + below.stream().map(card -> "\n\n" + card.toPlainText()).collect(Collectors.joining());
   }
 
-  public String toMarkdown() {
+  /** Line numbers become links into the document. */
+  public String toMarkdown(String uri) {
+    String target =
+        UNSAFE_IN_LINK
+            .matcher(uri)
+            .replaceAll(unsafe -> "%%%02X".formatted((int) unsafe.group().charAt(0)));
     return code(title)
         + "\n"
         + rows.stream()
-            .map(row -> "\n- **" + row.label() + ":** " + withNamesAsCode(row.text()))
-            .collect(Collectors.joining());
+            .map(
+                row ->
+                    "\n- **"
+                        + withNamesAsCode(row.label(), target)
+                        + ":** "
+                        + withNamesAsCode(row.text(), target))
+            .collect(Collectors.joining())
+        + below.stream().map(card -> "\n\n" + card.toMarkdown(uri)).collect(Collectors.joining());
   }
 
-  private static String withNamesAsCode(String text) {
+  private static String withNamesAsCode(String text, String uri) {
     StringBuilder markdown = new StringBuilder();
     Matcher name = CODE.matcher(text);
     int done = 0;
     while (name.find()) {
-      markdown.append(escape(text.substring(done, name.start()))).append(code(name.group()));
+      markdown
+          .append(withLinks(text.substring(done, name.start()), uri))
+          .append(code(name.group()));
       done = name.end();
     }
-    return markdown.append(escape(text.substring(done))).toString();
+    return markdown.append(withLinks(text.substring(done), uri)).toString();
   }
 
-  private static String escape(String text) {
-    return MARKUP.matcher(text).replaceAll("\\\\$0");
+  private static String withLinks(String text, String uri) {
+    String escaped = MARKUP.matcher(text).replaceAll("\\\\$0");
+    String link = "[$0](" + Matcher.quoteReplacement(uri) + "#L$1)";
+    return LINES
+        .matcher(escaped)
+        .replaceAll(lines -> Matcher.quoteReplacement(RUN.matcher(lines.group()).replaceAll(link)));
   }
 
   /** A code span ends at the first run of backticks as long as its fence. */

@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jopt.core.ir.Function;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Excerpt;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.document.Unit;
+import org.jopt.ir.names.Mention;
+import org.jopt.ir.names.Roles;
 
 /** A version of a document, with what has been worked out about its functions so far. */
 public final class DocumentView {
@@ -50,6 +54,39 @@ public final class DocumentView {
       }
     }
     return views;
+  }
+
+  public Optional<FunctionView> functionAt(int line) {
+    return functions(line, line).stream().findFirst();
+  }
+
+  /** The function at the line, else the next one, else the last. */
+  public Optional<FunctionView> functionNear(int line) {
+    return functionAt(line)
+        .or(() -> functions(line, Integer.MAX_VALUE).stream().findFirst())
+        .or(() -> functions().stream().reduce((earlier, later) -> later));
+  }
+
+  /** The last one for a line past the end. */
+  public Unit unitAt(int line) {
+    List<Unit> units = document.units();
+    int low = 0;
+    for (int high = units.size() - 1; low < high; ) {
+      int middle = (low + high + 1) / 2;
+      if (document.source().firstLine(units.get(middle).excerpt()) <= line) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return units.get(low);
+  }
+
+  /** The word at a position, or else the one that ends there. */
+  public Optional<Mention> wordAt(int line, int column) {
+    Excerpt excerpt = unitAt(line).excerpt();
+    int index = line - document.source().firstLine(excerpt);
+    return index < excerpt.lines().size() ? new Roles(excerpt).at(index, column) : Optional.empty();
   }
 
   /** The size of the functions in which nobody has looked for something to hoist yet. */

@@ -13,9 +13,11 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.InputException;
+import org.jopt.core.values.SsaForm;
 import org.jopt.core.verify.Executability;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.X86;
@@ -40,10 +42,14 @@ final class Facts {
   private @Nullable Map<Variable, Set<Label>> outsideSsa;
 
   private @Nullable Map<Instruction, Proof> claims;
+  private @Nullable SsaForm ssa;
+  private @Nullable Set<Instruction> unused;
+  private final Trials trials;
 
   Facts(Function function, boolean sound) {
     this.analyses = new Analyses(function);
     this.sound = sound;
+    this.trials = new Trials(function);
   }
 
   /** What the facts so far have looked up in the rest of the file. */
@@ -106,6 +112,24 @@ final class Facts {
       }
     }
     return executable;
+  }
+
+  SsaForm ssa() {
+    if (ssa == null) {
+      ssa = new SsaForm(analyses);
+    }
+    return ssa;
+  }
+
+  Set<Instruction> unused() {
+    if (unused == null) {
+      unused = sound ? DeadCode.find(analyses, each -> true) : Set.of();
+    }
+    return unused;
+  }
+
+  Trials trials() {
+    return trials;
   }
 
   boolean isSurveyed() {

@@ -1,19 +1,25 @@
 package org.jopt.ir.ide.view;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.evidence.Proof;
+import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.Pass;
 import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.values.SsaForm;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.document.Unit;
@@ -50,7 +56,7 @@ public final class FunctionView {
   }
 
   /** Whether it has no error. Only then can it be optimized or lowered. */
-  boolean isSound() {
+  public boolean isSound() {
     return facts.isSound();
   }
 
@@ -73,8 +79,67 @@ public final class FunctionView {
         facts.places().get(line - source().firstLine(function().origin().excerpt())));
   }
 
+  /** The block whose label is nearest above a line, or else the first. */
+  public Block blockAt(int line) {
+    return function().blocks().stream()
+        .takeWhile(block -> source().line(block.origin()) <= line)
+        .reduce((earlier, later) -> later)
+        .orElse(function().entry());
+  }
+
+  public String lineText(int line) {
+    Excerpt excerpt = function().origin().excerpt();
+    return excerpt.lines().get(line - source().firstLine(excerpt));
+  }
+
+  /** Such as "line 12", as people count. A hover turns it into a link. */
+  public String lineOf(Origin origin) {
+    return "line " + (source().line(origin) + 1);
+  }
+
+  SsaForm ssa() {
+    return facts.ssa();
+  }
+
+  /** The instructions that no effect depends on. */
+  public Set<Instruction> unused() {
+    return facts.unused();
+  }
+
+  public boolean canAffordTrials() {
+    return facts.trials().areAffordable();
+  }
+
+  /** What these passes would make of a function without errors. */
+  public Pass.Result trial(List<Pass> passes) {
+    return facts.trials().of(passes, symbols);
+  }
+
+  /**
+   * The passes after which an instruction that is held in its loop could leave, if any would do.
+   */
+  public Optional<List<Pass>> freeing(Instruction instruction) {
+    Remark reason = survey().reasons().get(instruction);
+    return reason != null && reason.kind() == Remark.Kind.BLOCKED
+        ? facts.trials().freeing(instruction, symbols)
+        : Optional.empty();
+  }
+
   public Optional<RegisterReport> registers() {
     return facts.lowering(symbols).report();
+  }
+
+  /** Throws a {@link Refusal} if it has an error. */
+  public void requireSound() {
+    if (!isSound()) {
+      throw new Refusal(function() + " has an error");
+    }
+  }
+
+  /** Throws a {@link Refusal} if it cannot be lowered. */
+  public RegisterReport requireRegisters() {
+    requireSound();
+    return registers().orElseThrow(() -> new Refusal(whyNoRegisters()));
   }
 
   /** Why there are no {@link #registers}. */

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.x86.InstructionReport;
@@ -23,10 +25,15 @@ public final class Hints {
 
   private final StringJoiner parts = new StringJoiner(" · ");
 
-  private Hints() {}
+  private final Set<HintKind> wanted;
+
+  private Hints(Set<HintKind> wanted) {
+    this.wanted = wanted;
+  }
 
   /** The hints for this range of lines, both ends included, in order. */
-  public static List<Hint> of(FunctionView view, int firstLine, int lastLine) {
+  public static List<Hint> of(
+      FunctionView view, int firstLine, int lastLine, Set<HintKind> wanted) {
     List<Hint> hints = new ArrayList<>();
     for (Block block : view.function().blocks()) {
       List<Instruction> instructions = block.instructions();
@@ -35,11 +42,17 @@ public final class Hints {
           || view.source().line(block.terminator().origin()) < firstLine) {
         continue;
       }
-      hints.add(new Hint(block.origin(), ofBlock(view, block)));
+      hints.add(
+          new Hint(
+              block.origin(),
+              wanted.contains(HintKind.BLOCKS) ? new Hints(wanted).ofBlock(view, block) : ""));
       Map<Instruction, List<Variable>> lastUses =
           view.registers().isPresent() ? Map.of() : lastUses(view, block);
       for (Instruction instruction : instructions) {
-        hints.add(new Hint(instruction.origin(), ofInstruction(view, instruction, lastUses)));
+        hints.add(
+            new Hint(
+                instruction.origin(),
+                new Hints(wanted).ofInstruction(view, instruction, lastUses)));
       }
     }
     hints.removeIf(
@@ -50,27 +63,27 @@ public final class Hints {
     return hints;
   }
 
-  private static String ofBlock(FunctionView view, Block block) {
+  private String ofBlock(FunctionView view, Block block) {
     if (!view.analyses().cfg().isReachable(block.id())) {
       return view.isSound() ? "unreachable" : "";
     }
-    Hints hint = new Hints();
     view.registers()
         .map(report -> report.of(block.label()))
         .ifPresent(
             state -> {
               // A loop variable is both, and is named once.
               Predicate<Variable> once = each -> !state.loopRegs().contains(each);
-              hint.add("imports", state.imports().stream().filter(once).toList());
-              hint.add("exports", state.exports().stream().filter(once).toList());
-              hint.add("through", state.passThrough());
-              hint.add(
+              add(HintKind.BLOCKS, "imports", state.imports().stream().filter(once).toList());
+              add(HintKind.BLOCKS, "exports", state.exports().stream().filter(once).toList());
+              add(HintKind.BLOCKS, "through", state.passThrough());
+              add(
+                  HintKind.BLOCKS,
                   "loop",
                   state.loopRegs().stream()
                       .map(each -> each + state.locationOnExit(each).map(":"::concat).orElse(""))
                       .toList());
             });
-    return hint.parts.toString();
+    return parts.toString();
   }
 
   /** Liveness alone, for a function that cannot be lowered. */
@@ -82,25 +95,39 @@ public final class Hints {
     return dying;
   }
 
-  private static String ofInstruction(
+  private String ofInstruction(
       FunctionView view, Instruction instruction, Map<Instruction, List<Variable>> lastUses) {
-    Hints hint = new Hints();
     List<Variable> dying = lastUses.getOrDefault(instruction, List.of());
     InstructionReport state = view.registers().map(report -> report.of(instruction)).orElse(null);
     if (state != null) {
-      state.resultLocation().map("→ "::concat).ifPresent(hint.parts::add);
-      hint.add("spill", state.spills().stream().map(Transfer::variable).distinct().toList());
-      hint.add("reload", state.reloads().stream().map(Transfer::variable).distinct().toList());
+      state
+          .resultLocation()
+          .filter(any -> wanted.contains(HintKind.REGISTERS))
+          .map("→ "::concat)
+          .ifPresent(parts::add);
+      add(
+          HintKind.SPILLS,
+          "spill",
+          state.spills().stream().map(Transfer::variable).distinct().toList());
+      add(
+          HintKind.SPILLS,
+          "reload",
+          state.reloads().stream().map(Transfer::variable).distinct().toList());
       dying = state.kill();
     }
-    // That `%i = add %i, 1` ends the old %i goes without saying.
-    hint.add(
-        "last use", dying.stream().filter(each -> !instruction.results().contains(each)).toList());
-    return hint.parts.toString();
+    if (instruction.opcode() == Opcode.RETURN) {
+      return parts.toString();
+    }
+    // That `%i = add %i, 1` ends the old %i goes without saying, as does what a return ends.
+    add(
+        HintKind.LAST_USES,
+        "last use",
+        dying.stream().filter(each -> !instruction.results().contains(each)).toList());
+    return parts.toString();
   }
 
-  private void add(String label, List<?> variables) {
-    if (!variables.isEmpty()) {
+  private void add(HintKind kind, String label, List<?> variables) {
+    if (wanted.contains(kind) && !variables.isEmpty()) {
       parts.add(label + " " + Card.join(variables, " ", LONGEST_LIST));
     }
   }

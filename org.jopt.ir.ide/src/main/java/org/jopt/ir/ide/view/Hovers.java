@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.source.Origin;
+import org.jopt.ir.names.Mention;
 import org.jopt.ir.parse.Token;
 
 /** Chooses what to explain at a position. */
@@ -13,8 +14,25 @@ public final class Hovers {
 
   private Hovers() {}
 
-  /** A name explains itself; anywhere else in a line's code, the line does. */
+  /**
+   * A name explains itself; anywhere else in a line's code the line does, followed by the word
+   * there.
+   */
   public static Optional<Hovered> at(DocumentView document, int line, int column) {
+    Optional<Mention> word =
+        document.wordAt(line, column).filter(each -> column < each.origin().endColumn());
+    Optional<Card> ofWord = word.flatMap(each -> WordCards.of(document.document(), each));
+    Optional<Hovered> ofLine = inFunction(document, line, column);
+    if (ofLine.isEmpty()) {
+      return ofWord.map(card -> new Hovered(word.orElseThrow().origin(), card));
+    }
+    if (word.filter(each -> !each.defines()).isPresent()) {
+      ofWord.ifPresent(ofLine.get().card()::append);
+    }
+    return ofLine;
+  }
+
+  private static Optional<Hovered> inFunction(DocumentView document, int line, int column) {
     for (FunctionView view : document.functions(line, line)) {
       Optional<Place> place = view.placeAt(line);
       if (place.isEmpty() && line != view.headerLine()) {

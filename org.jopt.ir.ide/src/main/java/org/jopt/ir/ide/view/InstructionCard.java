@@ -4,7 +4,6 @@ import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
-import org.jopt.core.ir.Opcode;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.x86.InstructionReport;
 import org.jopt.core.x86.Transfer;
@@ -19,6 +18,10 @@ final class InstructionCard {
       return card.row("Unreachable", "no path from the entry leads here, so nothing is live");
     }
     Liveness.Around live = view.analyses().liveness().around(block, instruction);
+    if (instruction.isPhi()) {
+      PhiRows.add(card, view, instruction);
+    }
+    addHoisting(card, view, instruction);
     card.list("Live before", live.before())
         .list("Live after", live.after())
         .list("Dies here", live.dying())
@@ -30,17 +33,21 @@ final class InstructionCard {
         .ifPresent(state -> addState(card, state));
     TauRows.forInstruction(card, view, instruction);
     AllocationPoints.addRows(card, view, block, instruction);
+
+    return card;
+  }
+
+  static void addHoisting(Card card, FunctionView view, Instruction instruction) {
     Label loop = view.survey().hoistable().get(instruction);
     Remark reason = view.survey().reasons().get(instruction);
     if (loop != null) {
       card.row("Hoisting", "it can leave the loop at " + loop);
     } else if (reason != null && reason.kind() != Remark.Kind.NOT_APPLICABLE) {
       card.row("Hoisting", reason.explanation(view.source()));
+      view.freeing(instruction)
+          .ifPresent(
+              passes -> card.row("To free it", Trials.describe(passes) + "; a quick fix does all"));
     }
-    if (instruction.opcode() != Opcode.BROKEN) {
-      card.row(instruction.opcode().toString(), instruction.opcode().documentation());
-    }
-    return card;
   }
 
   private static void addState(Card card, InstructionReport state) {

@@ -16,7 +16,6 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.ir.Yields;
 import org.jopt.core.passes.taus.TauRemoval;
-import org.jopt.core.source.Origin;
 
 /** The rows of a hover that say what a tau proves and where the proof comes from. */
 final class TauRows {
@@ -72,7 +71,7 @@ final class TauRows {
                     + ", from "
                     + source.opcode()
                     + " on "
-                    + line(view, source.origin())));
+                    + view.lineOf(source.origin())));
     if (fromCaller) {
       proofs.add("what the caller vouches for");
     }
@@ -94,7 +93,7 @@ final class TauRows {
       return;
     }
     List<String> lines =
-        proof.grounds().stream().map(origin -> line(view, origin)).distinct().toList();
+        proof.grounds().stream().map(origin -> view.lineOf(origin)).distinct().toList();
     card.row(
         "Removable",
         lines.isEmpty()
@@ -102,10 +101,6 @@ final class TauRows {
             : "every definition that reaches here proves it ("
                 + Card.join(lines, ", ", MOST_SOURCES)
                 + ")");
-  }
-
-  private static String line(FunctionView view, Origin origin) {
-    return "line " + (view.source().line(origin) + 1);
   }
 
   private static String statement(Instruction source) {

@@ -4,12 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Liveness;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
@@ -27,17 +23,22 @@ final class VariableCard {
       defined.add("as a parameter");
     }
     if (!definitions.isEmpty()) {
-      defined.add(describe(definitions, false));
+      defined.add(describe(definitions));
     }
     BitSet uses = linesWhere(view, each -> each.values().contains(variable));
     Card card =
         new Card(variable + ": " + variable.type())
             .row("Defined", defined.isEmpty() ? "never" : String.join(" and ", defined))
-            .row("Used", uses.isEmpty() ? "never" : describe(uses, false));
+            .row("Used", uses.isEmpty() ? "never" : describe(uses));
     TauRows.forVariable(card, view, variable);
     if (definitions.cardinality() == 1 && !function.isParameter(variable)) {
       Place place = view.placeAt(definitions.nextSetBit(0)).orElseThrow();
-      AllocationPoints.addRows(card, view, place.block(), requireNonNull(place.instruction()));
+      Instruction assignment = requireNonNull(place.instruction());
+      if (assignment.isPhi()) {
+        PhiRows.add(card, view, assignment);
+      }
+      InstructionCard.addHoisting(card, view, assignment);
+      AllocationPoints.addRows(card, view, place.block(), assignment);
     }
     addLiveRange(card, view, variable);
     view.registers()
@@ -56,31 +57,12 @@ final class VariableCard {
     return lines;
   }
 
-  /** A line counts if the variable is live before or after it. */
   private static void addLiveRange(Card card, FunctionView view, Variable variable) {
-    Liveness liveness = view.analyses().liveness();
-    BitSet lines = new BitSet();
-    Set<Block> blocks = new LinkedHashSet<>();
-    for (Block block : view.function().blocks()) {
-      if (!view.analyses().cfg().isReachable(block.id())) {
-        continue;
-      }
-      if (liveness.isLiveIn(variable, block.id())) {
-        lines.set(view.source().line(block.origin()));
-        blocks.add(block);
-      }
-      liveness.walkBackward(
-          block,
-          (instruction, after) -> {
-            if (after.contains(variable)
-                || (!instruction.isPhi() && instruction.values().contains(variable))) {
-              lines.set(view.source().line(instruction.origin()));
-              blocks.add(block);
-            }
-          });
-    }
-    card.row("Live", lines.isEmpty() ? "nowhere" : describe(lines, true))
-        .listIfAny("In blocks", blocks);
+    LiveLines live = new LiveLines(view, variable::equals);
+    card.row("Live", live.runs(variable).isEmpty() ? "nowhere" : describe(live.runs(variable)))
+        .listIfAny(
+            "In blocks",
+            view.function().blocks().stream().filter(block -> !live.in(block).isEmpty()).toList());
   }
 
   private static void addState(Card card, FunctionView view, VariableReport state) {
@@ -99,18 +81,27 @@ final class VariableCard {
         .spill()
         .ifPresent(
             spill ->
-                card.row(
-                    "Spilled",
-                    spill.reason() + " (line " + (view.source().line(spill.where()) + 1) + ")"));
+                card.row("Spilled", spill.reason() + " (" + view.lineOf(spill.where()) + ")")
+                    .row(
+                        "Peak pressure",
+                        spill.pressure()
+                            + " values of its kind need a register on "
+                            + view.lineOf(spill.peak())));
   }
 
-  private static String describe(BitSet lines, boolean asRanges) {
-    List<String> parts = new ArrayList<>();
-    for (int first = lines.nextSetBit(0); first >= 0; ) {
-      int end = asRanges ? lines.nextClearBit(first) : first + 1;
-      parts.add(end == first + 1 ? Integer.toString(end) : (first + 1) + "–" + end);
-      first = lines.nextSetBit(end);
-    }
-    return (lines.cardinality() == 1 ? "on line " : "on lines ") + Card.join(parts, ", ", 20);
+  private static String describe(BitSet lines) {
+    return describe(lines.stream().mapToObj(line -> new LiveLines.Run(line, line)).toList());
+  }
+
+  private static String describe(List<LiveLines.Run> runs) {
+    List<String> parts =
+        runs.stream()
+            .map(
+                run ->
+                    (run.firstLine() + 1)
+                        + (run.lastLine() == run.firstLine() ? "" : "–" + (run.lastLine() + 1)))
+            .toList();
+    boolean single = runs.size() == 1 && runs.get(0).firstLine() == runs.get(0).lastLine();
+    return (single ? "on line " : "on lines ") + Card.join(parts, ", ", 20);
   }
 }

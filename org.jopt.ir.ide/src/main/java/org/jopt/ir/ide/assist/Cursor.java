@@ -1,0 +1,45 @@
+package org.jopt.ir.ide.assist;
+
+import java.util.List;
+import java.util.Optional;
+import org.jopt.core.source.Names;
+import org.jopt.ir.names.Slot;
+import org.jopt.ir.parse.Token;
+
+/**
+ * A cursor in code.
+ *
+ * @param before the tokens before the word that is being typed
+ * @param start the column of that word, with its sigil
+ * @param typed the word up to the cursor
+ */
+public record Cursor(int line, List<Token> before, int start, String typed) {
+  /** Nothing within a comment or quotes. */
+  public static Optional<Cursor> at(String text, int line, int wantedColumn) {
+    int column = Math.min(wantedColumn, text.length());
+    int start = column;
+    while (start > 0 && Names.isNamePart(text.charAt(start - 1))) {
+      start--;
+    }
+    if (start > 0 && "%^@".indexOf(text.charAt(start - 1)) >= 0) {
+      start--;
+    }
+    List<Token> before = Token.of(text.substring(0, start));
+    int afterTokens = before.isEmpty() ? 0 : before.get(before.size() - 1).endColumn();
+    boolean inCode =
+        !text.substring(afterTokens, start).contains("//")
+            && before.stream().noneMatch(token -> token.kind() == Token.Kind.STRAY);
+    return inCode
+        ? Optional.of(new Cursor(line, before, start, text.substring(start, column)))
+        : Optional.empty();
+  }
+
+  /** Whether the token before the word is one of these. */
+  boolean follows(String... texts) {
+    return !before.isEmpty() && List.of(texts).contains(before.get(before.size() - 1).text());
+  }
+
+  boolean isAtOpcode() {
+    return Slot.opcodeIndex(before) == before.size();
+  }
+}

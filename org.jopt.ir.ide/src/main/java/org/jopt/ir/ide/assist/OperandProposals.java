@@ -1,0 +1,169 @@
+package org.jopt.ir.ide.assist;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Expectation;
+import org.jopt.core.ir.Hierarchy;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.OperandKind;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.TypeSet;
+import org.jopt.core.ir.Variable;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.names.Role;
+import org.jopt.ir.names.Slot;
+import org.jopt.ir.parse.Token;
+
+/** Proposals after an opcode, within a function. */
+final class OperandProposals {
+  private final Known known;
+  private final FunctionView view;
+  private final Cursor cursor;
+
+  OperandProposals(Known known, FunctionView view, Cursor cursor) {
+    this.known = known;
+    this.view = view;
+    this.cursor = cursor;
+  }
+
+  Stream<Proposal> at(Slot slot) {
+    Opcode opcode = slot.opcode();
+    if (opcode == null) {
+      return variables(TypeSet.ANY);
+    }
+    if (cursor.follows("to", "unwind")) {
+      return labels(block -> block.isHandler() == cursor.follows("unwind"));
+    }
+    if (slot.wantsType()) {
+      return Stream.concat(
+          opcode.types() == TypeSet.CALL_RESULT ? operand(slot) : Stream.empty(),
+          known.types(opcode.types()));
+    }
+    if (slot.isAfterOperand()) {
+      boolean mayUnwind =
+          !slot.isInBrackets() && (opcode.isCallOrCheck() || opcode == Opcode.THROW);
+      return mayUnwind ? DeclarationProposals.keywords("to", "unwind") : Stream.empty();
+    }
+    return opcode.form().admitsCount(Math.max(slot.operand() + 1, opcode.form().required().size()))
+        ? operand(slot)
+        : Stream.empty();
+  }
+
+  private Stream<Proposal> operand(Slot slot) {
+    boolean inside = slot.isInBrackets();
+    return switch (slot.kind()) {
+      case LABEL -> labels(block -> !block.isHandler());
+      case CASE -> slot.isAfterColon() ? labels(block -> !block.isHandler()) : Stream.empty();
+      case INCOMING -> slot.isAfterColon() ? values(slot) : incoming(slot);
+      case CLASS -> known.classes();
+      case FIELD, STATIC_FIELD -> members(slot.kind());
+      case METHOD_CALL -> inside ? values(slot) : members(slot.kind());
+      case CALL ->
+          inside || slot.opcode() == Opcode.APPLY
+              ? values(slot)
+              : Stream.concat(known.functions(), variables(Expectation.of(Scalar.PTR)));
+      case NAME -> Known.closureNames(view.document(), slot.bareRole());
+      case FUNCTIONS -> slot.isAfterColon() ? known.functions() : Stream.empty();
+      case CAPTURES -> slot.isAfterColon() ? values(slot) : Stream.empty();
+      case ADDRESS -> inside ? values(slot) : values(slot).map(OperandProposals::inBrackets);
+      case TAGGED -> inside ? values(slot) : Stream.empty();
+      case SYMBOL -> known.allSymbols();
+      case COUNT, STRING -> Stream.empty();
+      default -> values(slot);
+    };
+  }
+
+  private static Proposal inBrackets(Proposal base) {
+    return new Proposal(
+        base.role(), base.label(), base.detail(), "", List.of("[" + base.label(), "", "]"));
+  }
+
+  private Stream<Proposal> labels(Predicate<Block> wanted) {
+    return view.function().blocks().stream()
+        .filter(block -> !block.label().name().isEmpty() && wanted.test(block))
+        .map(block -> Proposal.of(Role.LABEL, block.toString(), view.lineOf(block.origin())));
+  }
+
+  /** The members of the object's class come first. */
+  private Stream<Proposal> members(OperandKind kind) {
+    Set<String> classes = new LinkedHashSet<>();
+    List<Token> operands =
+        cursor.before().subList(Slot.opcodeIndex(cursor.before()), cursor.before().size());
+    for (Variable variable : view.function().variables()) {
+      if (variable.type() instanceof Reference type
+          && operands.stream().anyMatch(token -> token.spells(variable))) {
+        classes.addAll(new Hierarchy(known.symbols()).ancestors(type.base()));
+      }
+    }
+    classes.addAll(known.symbols().classNames());
+    return known.members(kind, classes, cursor.typed());
+  }
+
+  private Stream<Proposal> values(Slot slot) {
+    Expectation expected = Expected.in(slot, known.symbols(), view.function().signature().result());
+    Stream<Proposal> rest = Stream.empty();
+    if (expected.equals(Expectation.of(Scalar.BOOL))) {
+      rest = DeclarationProposals.keywords("true", "false");
+    } else if (expected.equals(Expectation.of(Scalar.PTR))
+        || (cursor.typed().startsWith("@") && admits(expected, Scalar.PTR))) {
+      rest = known.allSymbols();
+    } else if (expected instanceof Expectation.Exactly exactly
+        && exactly.type() instanceof Reference type
+        && !type.nonNull()) {
+      rest = DeclarationProposals.keywords("null");
+    }
+    return Stream.concat(variables(expected), rest);
+  }
+
+  /** Those assigned nearest above come first. */
+  Stream<Proposal> variables(Expectation expected) {
+    Deque<Variable> above = new ArrayDeque<>(view.function().parameters());
+    List<Variable> below = new ArrayList<>();
+    for (Instruction instruction : view.function().instructions().toList()) {
+      int line = view.source().line(instruction.origin());
+      if (line != cursor.line()) {
+        instruction.results().forEach(line < cursor.line() ? above::addFirst : below::add);
+      }
+    }
+    return Stream.concat(above.stream(), below.stream())
+        .distinct()
+        .filter(variable -> admits(expected, variable.type()))
+        .map(
+            variable ->
+                Proposal.of(
+                    Role.VARIABLE,
+                    variable.toString(),
+                    variable.type() == Scalar.UNKNOWN ? "" : variable.type().toString()));
+  }
+
+  private boolean admits(Expectation expected, Type type) {
+    return expected instanceof Expectation.Exactly exactly
+        ? new Hierarchy(known.symbols()).isAssignable(type, exactly.type())
+        : ((TypeSet) expected).contains(type);
+  }
+
+  /** An operand for each predecessor that has none yet, and all of them at once. */
+  private Stream<Proposal> incoming(Slot slot) {
+    List<Token> tokens = Token.of(view.lineText(cursor.line()));
+    List<Block> missing =
+        PhiOperands.missing(view, view.blockAt(cursor.line()), tokens, cursor.start());
+    if (slot.isInBrackets()) {
+      return labels(missing::contains);
+    }
+    List<List<Block>> choices = new ArrayList<>(missing.size() > 1 ? List.of(missing) : List.of());
+    missing.forEach(block -> choices.add(List.of(block)));
+    return choices.stream()
+        .map(blocks -> PhiOperands.pieces(view, blocks, tokens.get(0).name(), slot.type()))
+        .map(pieces -> new Proposal(Role.LABEL, String.join("", pieces), "", "", pieces));
+  }
+}

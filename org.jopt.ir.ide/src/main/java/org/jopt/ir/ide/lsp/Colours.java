@@ -1,0 +1,137 @@
+package org.jopt.ir.ide.lsp;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.IntStream;
+import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensLegend;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.Origin;
+import org.jopt.ir.names.Mention;
+import org.jopt.ir.names.Role;
+import org.jopt.ir.names.Roles;
+import org.jspecify.annotations.Nullable;
+
+/** Semantic tokens, kept for each excerpt so that an edit colours one declaration anew. */
+final class Colours {
+  private static final List<String> TYPES =
+      List.of(
+          "variable",
+          "parameter",
+          "label",
+          "function",
+          "class",
+          "property",
+          "method",
+          "keyword",
+          "type",
+          "number",
+          "string",
+          "comment");
+  static final SemanticTokensLegend LEGEND =
+      new SemanticTokensLegend(TYPES, List.of("declaration"));
+
+  /** Line, column, length, type and modifiers. */
+  private static final int NUMBERS = 5;
+
+  private final Client client;
+  private final Map<Excerpt, int[]> known = new WeakHashMap<>();
+
+  Colours(Client client) {
+    this.client = client;
+  }
+
+  /** For the analyser only. Both lines are included. */
+  SemanticTokens in(Snapshot snapshot, int firstLine, int lastLine) {
+    List<Integer> data = new ArrayList<>();
+    int previousLine = 0;
+    int previousColumn = 0;
+    for (Excerpt excerpt : snapshot.source().excerpts()) {
+      int base = snapshot.source().firstLine(excerpt);
+      boolean inRange = base <= lastLine && base + excerpt.lines().size() > firstLine;
+      int[] tokens = inRange ? known.computeIfAbsent(excerpt, this::tokens) : new int[0];
+      for (int i = 0; i < tokens.length; i += NUMBERS) {
+        int line = base + tokens[i];
+        if (line >= firstLine && line <= lastLine) {
+          int column = tokens[i + 1];
+          Collections.addAll(
+              data,
+              line - previousLine,
+              line == previousLine ? column - previousColumn : column,
+              tokens[i + 2],
+              tokens[i + 3],
+              tokens[i + 4]);
+          previousLine = line;
+          previousColumn = column;
+        }
+      }
+    }
+    return new SemanticTokens(data);
+  }
+
+  private int[] tokens(Excerpt excerpt) {
+    Map<String, Integer> shown = new HashMap<>();
+    TYPES.stream()
+        .filter(type -> client.has(Feature.TOKEN_TYPES, type))
+        .forEach(type -> shown.put(type, TYPES.indexOf(type)));
+    IntStream.Builder tokens = IntStream.builder();
+    Roles roles = new Roles(excerpt);
+    Set<String> parameters = new HashSet<>();
+    for (int line = 0; line < excerpt.lines().size(); line++) {
+      Cancellation.check();
+      String text = excerpt.lines().get(line);
+      int end = 0;
+      for (Mention word : roles.line(line)) {
+        if (line == roles.headerLine() && word.role() == Role.VARIABLE) {
+          parameters.add(word.name());
+        }
+        boolean isParameter = word.role() == Role.VARIABLE && parameters.contains(word.name());
+        add(
+            tokens,
+            word.origin(),
+            shown.get(isParameter ? "parameter" : type(word.role())),
+            word.defines());
+        end = word.origin().endColumn();
+      }
+      int comment = text.indexOf("//", end);
+      if (comment >= 0) {
+        add(tokens, new Origin(excerpt, line, comment, text.length()), shown.get("comment"), false);
+      }
+    }
+    return tokens.build().toArray();
+  }
+
+  private static void add(
+      IntStream.Builder tokens, Origin origin, @Nullable Integer type, boolean declares) {
+    if (type != null && origin.endColumn() > origin.column()) {
+      tokens
+          .add(origin.line())
+          .add(origin.column())
+          .add(origin.endColumn() - origin.column())
+          .add(type)
+          .add(declares ? 1 : 0);
+    }
+  }
+
+  private static String type(Role role) {
+    return switch (role) {
+      case VARIABLE -> "variable";
+      case LABEL -> "label";
+      case SYMBOL -> "function";
+      case CLASS -> "class";
+      case FIELD, CAPTURE -> "property";
+      case METHOD, CLOSURE -> "method";
+      case KEYWORD, OPCODE -> "keyword";
+      case SCALAR_TYPE -> "type";
+      case LITERAL -> "number";
+      case STRING -> "string";
+    };
+  }
+}

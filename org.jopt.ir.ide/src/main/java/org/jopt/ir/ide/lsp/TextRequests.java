@@ -1,0 +1,275 @@
+package org.jopt.ir.ide.lsp;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.CallHierarchyIncomingCall;
+import org.eclipse.lsp4j.CallHierarchyIncomingCallsParams;
+import org.eclipse.lsp4j.CallHierarchyItem;
+import org.eclipse.lsp4j.CallHierarchyOutgoingCall;
+import org.eclipse.lsp4j.CallHierarchyOutgoingCallsParams;
+import org.eclipse.lsp4j.CallHierarchyPrepareParams;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CodeLens;
+import org.eclipse.lsp4j.CodeLensParams;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.DefinitionParams;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentHighlight;
+import org.eclipse.lsp4j.DocumentHighlightParams;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.FoldingRange;
+import org.eclipse.lsp4j.FoldingRangeRequestParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.ImplementationParams;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.LocationLink;
+import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
+import org.eclipse.lsp4j.PrepareRenameParams;
+import org.eclipse.lsp4j.PrepareRenameResult;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.SelectionRange;
+import org.eclipse.lsp4j.SelectionRangeParams;
+import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensParams;
+import org.eclipse.lsp4j.SemanticTokensRangeParams;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureHelpParams;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.Either3;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.jopt.ir.format.Formatter;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each standard request about a document to the class that answers it. */
+final class TextRequests implements TextDocumentService {
+  private final Client client;
+  private final Documents documents;
+  private final Colours colours;
+
+  TextRequests(Client client, Documents documents) {
+    this.client = client;
+    this.documents = documents;
+    colours = new Colours(client);
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams params) {
+    documents.open(params.getTextDocument());
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams params) {
+    documents.change(params);
+  }
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams params) {
+    documents.close(params.getTextDocument().getUri());
+  }
+
+  @Override
+  public void didSave(DidSaveTextDocumentParams params) {
+    // The editor's text is the truth, saved or not.
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(),
+        snapshot -> new Annotations(client, snapshot).hover(params.getPosition()));
+  }
+
+  @Override
+  public CompletableFuture<List<InlayHint>> inlayHint(InlayHintParams params) {
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(),
+        snapshot -> new Annotations(client, snapshot).hints(params.getRange()));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(),
+        snapshot ->
+            new CodeActions(client, snapshot).in(params.getRange(), params.getContext().getOnly()));
+  }
+
+  @Override
+  public CompletableFuture<CodeAction> resolveCodeAction(CodeAction action) {
+    if (action.getData() == null) {
+      return CompletableFuture.completedFuture(action);
+    }
+    CodeActions.Key key = Json.read(action.getData(), CodeActions.Key.class);
+    return documents.answer(
+        key.uri(),
+        snapshot -> {
+          new CodeActions(client, snapshot).edit(key).ifPresent(action::setEdit);
+          return action;
+        });
+  }
+
+  @Override
+  public CompletableFuture<List<? extends CodeLens>> codeLens(CodeLensParams params) {
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(),
+        snapshot -> client.settings().lenses() ? Lenses.in(snapshot) : List.of());
+  }
+
+  @Override
+  public CompletableFuture<CodeLens> resolveCodeLens(CodeLens lens) {
+    if (lens.getData() == null) {
+      return CompletableFuture.completedFuture(lens);
+    }
+    Lenses.Key key = Json.read(lens.getData(), Lenses.Key.class);
+    return documents.answerUntilEdited(key.uri(), snapshot -> Lenses.resolve(snapshot, lens, key));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
+      CompletionParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot ->
+            Either.forRight(new Assistance(client, snapshot).completions(params.getPosition())));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable SignatureHelp> signatureHelp(SignatureHelpParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot -> new Assistance(client, snapshot).signature(params.getPosition()));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
+      definition(DefinitionParams params) {
+    return navigate(params, name -> Either.forLeft(name.definitions()));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
+      implementation(ImplementationParams params) {
+    return navigate(params, name -> Either.forLeft(name.implementations()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
+    return navigate(params, name -> name.references(params.getContext().isIncludeDeclaration()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends DocumentHighlight>> documentHighlight(
+      DocumentHighlightParams params) {
+    return documents.untilEdited(
+        params.getTextDocument().getUri(), navigate(params, Navigation::highlights));
+  }
+
+  @Override
+  public CompletableFuture<Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>
+      prepareRename(PrepareRenameParams params) {
+    return navigate(params, name -> Either3.forSecond(name.prepareRename()));
+  }
+
+  @Override
+  public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
+    return navigate(params, name -> name.snapshot().edit(client, name.rename(params.getNewName())));
+  }
+
+  private <T> CompletableFuture<T> navigate(
+      TextDocumentPositionParams params, java.util.function.Function<Navigation, T> work) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot -> work.apply(new Navigation(snapshot, params.getPosition())));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+      DocumentSymbolParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot ->
+            client.has(Feature.SYMBOL_TREES)
+                ? new Outline(snapshot)
+                    .tree().stream()
+                        .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+                        .toList()
+                : new Outline(snapshot).flat());
+  }
+
+  @Override
+  public CompletableFuture<List<FoldingRange>> foldingRange(FoldingRangeRequestParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(), snapshot -> new Outline(snapshot).folds());
+  }
+
+  @Override
+  public CompletableFuture<List<SelectionRange>> selectionRange(SelectionRangeParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot -> params.getPositions().stream().map(new Outline(snapshot)::selection).toList());
+  }
+
+  @Override
+  public CompletableFuture<List<CallHierarchyItem>> prepareCallHierarchy(
+      CallHierarchyPrepareParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot -> new CallHierarchy(snapshot).prepare(params.getPosition()));
+  }
+
+  @Override
+  public CompletableFuture<List<CallHierarchyIncomingCall>> callHierarchyIncomingCalls(
+      CallHierarchyIncomingCallsParams params) {
+    return documents.answer(
+        params.getItem().getUri(),
+        snapshot -> new CallHierarchy(snapshot).incoming(params.getItem()));
+  }
+
+  @Override
+  public CompletableFuture<List<CallHierarchyOutgoingCall>> callHierarchyOutgoingCalls(
+      CallHierarchyOutgoingCallsParams params) {
+    return documents.answer(
+        params.getItem().getUri(),
+        snapshot -> new CallHierarchy(snapshot).outgoing(params.getItem()));
+  }
+
+  @Override
+  public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(), snapshot -> colours.in(snapshot, 0, Integer.MAX_VALUE));
+  }
+
+  @Override
+  public CompletableFuture<SemanticTokens> semanticTokensRange(SemanticTokensRangeParams params) {
+    Range range = params.getRange();
+    return documents.answerUntilEdited(
+        params.getTextDocument().getUri(),
+        snapshot -> colours.in(snapshot, range.getStart().getLine(), range.getEnd().getLine()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot ->
+            snapshot.text().editsOfLayout(Formatter.format("", snapshot.text().lines()).lines()));
+  }
+}

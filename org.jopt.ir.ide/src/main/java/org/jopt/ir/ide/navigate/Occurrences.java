@@ -1,0 +1,57 @@
+package org.jopt.ir.ide.navigate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.Origin;
+import org.jopt.ir.document.Document;
+import org.jopt.ir.ide.view.Declarations;
+import org.jopt.ir.names.Mention;
+import org.jopt.ir.names.Roles;
+
+/** Finds every mention of the thing that a name stands for, on broken lines too. */
+public final class Occurrences {
+  private Occurrences() {}
+
+  /** In the order of the text. */
+  public static List<Mention> of(Document document, Mention name) {
+    if (!name.role().isName()) {
+      return List.of();
+    }
+    List<Mention> alike = spelledAlike(document, name, name.name());
+    if (!name.role().isMember()) {
+      return alike;
+    }
+    Set<Origin> family = Members.family(document.symbols(), name);
+    return alike.stream()
+        .filter(
+            each ->
+                Declarations.of(document.symbols(), each)
+                    .map(family::contains)
+                    .orElse(each.equals(name)))
+        .toList();
+  }
+
+  /** The words with this name that have the other's role and, if that is local, its function. */
+  static List<Mention> spelledAlike(Document document, Mention other, String name) {
+    List<Excerpt> scope =
+        other.role().isLocal() ? List.of(other.origin().excerpt()) : document.source().excerpts();
+    List<Mention> found = new ArrayList<>();
+    for (Excerpt excerpt : scope) {
+      Cancellation.check();
+      Roles roles = new Roles(excerpt);
+      for (int line = 0; line < excerpt.lines().size(); line++) {
+        String text = excerpt.lines().get(line);
+        // Most lines need no tokens; only an escape can spell the name otherwise.
+        if (text.contains(name) || text.contains("\\")) {
+          roles.line(line).stream()
+              .filter(word -> word.role() == other.role() && word.name().equals(name))
+              .forEach(found::add);
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,35 @@
+package org.jopt.ir.ide.report;
+
+import java.util.List;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.SourceFile;
+import org.jopt.core.x86.RegisterReport;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** A function's assembly, with the line of the file that each of its lines came from. */
+public record Listing(List<Line> lines) {
+  public static final Listing EMPTY = new Listing(List.of());
+
+  /** An instruction or a label. */
+  public record Line(String text, @Nullable Integer sourceLine) {}
+
+  /** Throws a {@link Refusal} if it cannot be lowered. */
+  public static Listing of(FunctionView view) {
+    RegisterReport report = view.requireRegisters();
+    SourceFile source = view.source();
+    try {
+      return new Listing(
+          report.listing(view.document().load().program()).stream()
+              .map(
+                  line ->
+                      new Line(
+                          line.text(),
+                          source.contains(line.origin()) ? source.line(line.origin()) : null))
+              .toList());
+    } catch (InputException unspellable) {
+      throw new Refusal(unspellable.diagnostic().message());
+    }
+  }
+}

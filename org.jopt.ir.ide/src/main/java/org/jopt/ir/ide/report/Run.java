@@ -1,0 +1,90 @@
+package org.jopt.ir.ide.report;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jopt.core.interp.Interpreter;
+import org.jopt.core.interp.Limits;
+import org.jopt.core.interp.Outcome;
+import org.jopt.core.ir.LoadedProgram;
+import org.jopt.core.ir.Program;
+import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Origin;
+import org.jopt.core.source.SourceFile;
+import org.jopt.ir.ide.view.Span;
+import org.jspecify.annotations.Nullable;
+
+/** What came of interpreting {@code @main} within the editor's limits. */
+public record Run(
+    String output,
+    int status,
+    long instructions,
+    @Nullable String problem,
+    @Nullable Span range,
+    List<String> parameters) {
+  private static final int MOST_OUTPUT = 1 << 20;
+  private static final long MOST_MEMORY = 256L << 20;
+
+  /** Reads nothing but the program, so any thread may call it. An interrupt cancels it. */
+  public static Run of(LoadedProgram loaded, List<String> arguments, long steps) {
+    Program program = loaded.program();
+    SourceFile source = program.source();
+    for (Diagnostic problem : loaded.diagnostics()) {
+      if (problem.isError()) {
+        return new Run("", 1, 0, problem.message(), span(source, problem.origin()), List.of());
+      }
+    }
+    List<String> parameters =
+        program.function("main").stream()
+            .flatMap(main -> main.parameters().stream())
+            .map(each -> each + ": " + each.type())
+            .toList();
+    Head output = new Head();
+    Outcome outcome =
+        new Interpreter(
+                program, output, Limits.DEFAULT.withSteps(steps).withMemoryBytes(MOST_MEMORY))
+            .run(arguments);
+    String problem = null;
+    Origin where = Origin.NONE;
+    if (outcome instanceof Outcome.Trapped trapped) {
+      problem = "trap: " + trapped.trap().message();
+      where = trapped.origin();
+    } else if (outcome instanceof Outcome.Failed failed) {
+      problem = failed.diagnostic().message();
+      where = failed.diagnostic().origin();
+    } else if (outcome instanceof Outcome.BadArguments bad) {
+      problem = bad.message();
+    }
+    return new Run(
+        output.text(),
+        outcome.status(),
+        outcome.instructions(),
+        problem,
+        span(source, where),
+        parameters);
+  }
+
+  private static @Nullable Span span(SourceFile source, Origin origin) {
+    return source.contains(origin) ? Span.of(source, origin) : null;
+  }
+
+  /** Keeps the start of what is written. */
+  private static final class Head extends OutputStream {
+    private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+    private boolean cut;
+
+    @Override
+    public void write(int value) {
+      cut = kept.size() == MOST_OUTPUT;
+      if (!cut) {
+        kept.write(value);
+      }
+    }
+
+    String text() {
+      return kept.toString(StandardCharsets.UTF_8)
+          + (cut ? "\n… the rest of the output is not shown\n" : "");
+    }
+  }
+}

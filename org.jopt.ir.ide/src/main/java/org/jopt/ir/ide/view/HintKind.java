@@ -1,0 +1,9 @@
+package org.jopt.ir.ide.view;
+
+/** The parts of an inlay hint, each of which a user can turn off. */
+public enum HintKind {
+  REGISTERS,
+  SPILLS,
+  LAST_USES,
+  BLOCKS
+}

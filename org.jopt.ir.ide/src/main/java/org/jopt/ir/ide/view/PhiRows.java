@@ -1,0 +1,42 @@
+package org.jopt.ir.ide.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.source.Origin;
+
+/** Says which definitions meet in a phi. */
+final class PhiRows {
+  private static final int MOST_OPERANDS = 12;
+
+  private PhiRows() {}
+
+  static void add(Card card, FunctionView view, Instruction phi) {
+    List<Operand.Incoming> operands = phi.incoming();
+    for (int i = 0; i < Math.min(operands.size(), MOST_OPERANDS); i++) {
+      Operand.Incoming incoming = operands.get(i);
+      card.row("From " + incoming.from(), incoming.value() + source(view, phi, i));
+    }
+    if (operands.size() > MOST_OPERANDS) {
+      card.row("From elsewhere", (operands.size() - MOST_OPERANDS) + " more");
+    }
+  }
+
+  private static String source(FunctionView view, Instruction phi, int position) {
+    Operand.Incoming incoming = phi.incoming().get(position);
+    if (!view.analyses().cfg().isReachable(incoming.from().id())) {
+      return ", but no path leads there";
+    }
+    Reaching reaching = Reaching.at(view, phi, position);
+    List<String> places = new ArrayList<>();
+    for (Origin origin : reaching.origins()) {
+      boolean isParameter = origin.line() == view.function().origin().line();
+      places.add((isParameter ? "the parameter on " : "assigned on ") + view.lineOf(origin));
+    }
+    if (reaching.orZero()) {
+      places.add("zero where nothing assigns it");
+    }
+    return places.isEmpty() ? "" : ", " + Card.join(places, " or ", MOST_OPERANDS);
+  }
+}

@@ -1,0 +1,89 @@
+package org.jopt.ir.ide.view;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Symbols;
+import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.hoist.Survey;
+import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Scope;
+
+/** Runs passes on a function without errors, to see what they would do. Each run is kept. */
+public final class Trials {
+  /** Trying every pass on more instructions than this would hold up typing. */
+  private static final int MOST_INSTRUCTIONS = 2_000;
+
+  private static final Set<Pass> NO_REMEDY = EnumSet.of(Pass.HOIST, Pass.UNSSA, Pass.PRUNE);
+
+  private final Function function;
+  private final Map<List<Pass>, Pass.Result> results = new HashMap<>();
+  private final Map<Function, Set<Origin>> hoistable = new IdentityHashMap<>();
+
+  Trials(Function function) {
+    this.function = function;
+  }
+
+  boolean areAffordable() {
+    return function.instructions().count() <= MOST_INSTRUCTIONS;
+  }
+
+  /** What the last of these passes gives, after the others. */
+  Pass.Result of(List<Pass> passes, Symbols symbols) {
+    Pass.Result result = results.get(passes);
+    if (result == null) {
+      int last = passes.size() - 1;
+      Function input = last == 0 ? function : of(passes.subList(0, last), symbols).function();
+      result = passes.get(last).run(input, symbols, Scope.FUNCTION);
+      results.put(List.copyOf(passes), result);
+    }
+    return result;
+  }
+
+  /** The fewest passes after which an instruction that stays in its loop could leave. */
+  Optional<List<Pass>> freeing(Instruction held, Symbols symbols) {
+    if (!areAffordable()) {
+      return Optional.empty();
+    }
+    List<List<Pass>> recipes = new ArrayList<>();
+    EnumSet.complementOf(EnumSet.copyOf(NO_REMEDY)).forEach(pass -> recipes.add(List.of(pass)));
+    recipes.add(List.of(Pass.TAUS, Pass.CHECKS));
+    for (List<Pass> recipe : List.copyOf(recipes)) {
+      recipes.add(Stream.concat(recipe.stream(), Stream.of(Pass.ROTATE)).toList());
+    }
+    return recipes.stream().filter(recipe -> frees(recipe, held, symbols)).findFirst();
+  }
+
+  private boolean frees(List<Pass> recipe, Instruction held, Symbols symbols) {
+    for (int length = 1; length <= recipe.size(); length++) {
+      if (!of(recipe.subList(0, length), symbols).changed()) {
+        return false;
+      }
+    }
+    return hoistable
+        .computeIfAbsent(
+            of(recipe, symbols).function(),
+            changed ->
+                Survey.of(new Analyses(changed), symbols).hoistable().keySet().stream()
+                    .map(Instruction::origin)
+                    .collect(Collectors.toSet()))
+        .contains(held.origin());
+  }
+
+  /** Such as "Remove taus, rotate loops". */
+  public static String describe(List<Pass> passes) {
+    String all = passes.stream().map(Pass::title).collect(Collectors.joining(", "));
+    return all.charAt(0) + all.substring(1).toLowerCase(Locale.ROOT);
+  }
+}
