@@ -3,7 +3,6 @@ package org.jopt.tests.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,25 +48,25 @@ final class Editor implements LanguageClient, AutoCloseable {
   /** Names jopt's own requests, without which LSP4J would drop their results. */
   interface Remote extends LanguageServer {
     @JsonRequest("jopt/focus")
-    CompletableFuture<JsonObject> focus(Object params);
+    CompletableFuture<Object> focus(Object params);
 
     @JsonRequest("jopt/graph")
-    CompletableFuture<JsonObject> graph(Object params);
+    CompletableFuture<Object> graph(Object params);
 
     @JsonRequest("jopt/registers")
-    CompletableFuture<JsonObject> registers(Object params);
+    CompletableFuture<Object> registers(Object params);
 
     @JsonRequest("jopt/assembly")
-    CompletableFuture<JsonObject> assembly(Object params);
+    CompletableFuture<Object> assembly(Object params);
 
     @JsonRequest("jopt/passes")
-    CompletableFuture<JsonObject> passes(Object params);
+    CompletableFuture<Object> passes(Object params);
 
     @JsonRequest("jopt/optimize")
-    CompletableFuture<JsonObject> optimize(Object params);
+    CompletableFuture<Object> optimize(Object params);
 
     @JsonRequest("jopt/run")
-    CompletableFuture<JsonObject> run(Object params);
+    CompletableFuture<Object> run(Object params);
   }
 
   static final Gson GSON = new MessageJsonHandler(Map.of()).getGson();

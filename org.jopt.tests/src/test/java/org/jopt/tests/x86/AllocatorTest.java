@@ -134,7 +134,7 @@ class AllocatorTest {
         .isEqualTo("it lives across a call, and no float register is callee-saved");
     assertThat(spill.where()).isEqualTo(call.instruction("call").origin());
     assertThat(spill.pressure()).isEqualTo(2);
-    assertThat(spill.peak()).isEqualTo(call.instruction("%y").origin());
+    assertThat(spill.peak()).isEqualTo(call.instruction("store").origin());
   }
 
   @Test
