@@ -15,6 +15,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Symbol;
@@ -64,11 +65,14 @@ public final class Aliases {
     resolver = new Resolver(symbols);
   }
 
-  /** What a reachable instruction's result is. */
+  /** What a reachable instruction's first result is. */
   public Alias ofResult(Function function, Instruction instruction) {
     Body body = body(function);
     return requireNonNull(
-            resolver.settle(() -> resolver.defined(body, body.ssa().definedBy(instruction))))
+            resolver.settle(
+                () ->
+                    resolver.defined(
+                        body, body.ssa().definedBy(instruction, instruction.results().get(0)))))
         .alias();
   }
 
@@ -219,6 +223,9 @@ public final class Aliases {
   private boolean fits(Instruction call, Signature signature) {
     List<Value> arguments = directArguments(call);
     List<Type> parameters = signature.parameters();
+    if (!signature.agreesOn(((Operand.Applied) call.operands().get(0)).byValue())) {
+      return false;
+    }
     boolean fits =
         (signature.variadic()
                 ? arguments.size() >= parameters.size()

@@ -27,7 +27,7 @@ public final class TauFlow {
   public TauFlow(Function function) {
     this.function = function;
     for (Instruction instruction : function.instructions().toList()) {
-      if (instruction.results().isEmpty() || instruction.result().type() != Scalar.TAU) {
+      if (instruction.results().size() != 1 || instruction.result().type() != Scalar.TAU) {
         continue;
       }
       if (!passesEvidenceOn(instruction)) {

@@ -62,6 +62,10 @@ final class Allocation {
   final int number;
   final Kind kind;
   final long size;
+
+  /** Whether it is a slot that has ended before its function. */
+  boolean restored;
+
   private final Origin origin;
   private final String symbol;
   private final @Nullable Instruction maker;

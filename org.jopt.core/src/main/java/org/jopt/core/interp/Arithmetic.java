@@ -4,11 +4,11 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 
 /** The meaning of the opcodes that compute a scalar from one or two others. */
-final class Arithmetic {
+public final class Arithmetic {
   private Arithmetic() {}
 
   /** Arithmetic, logic and comparison. A unary opcode ignores the right; no divisor is zero. */
-  static long apply(Opcode opcode, Scalar type, long left, long right) {
+  public static long apply(Opcode opcode, Scalar type, long left, long right) {
     return type.isFloat()
         ? onFloats(opcode, type, Bits.toDouble(type, left), Bits.toDouble(type, right))
         : onIntegers(opcode, type, left, right);
@@ -27,6 +27,14 @@ final class Arithmetic {
       case UREM ->
           Bits.wrap(type, Long.remainderUnsigned(Bits.low(size, left), Bits.low(size, right)));
       case NEG -> Bits.wrap(type, -left);
+      case UMULH -> Bits.wrap(type, highProduct(size, left, right));
+      case ROTL ->
+          Bits.wrap(
+              type,
+              left << shiftCount(type, right) | Bits.low(size, left) >>> shiftCount(type, -right));
+      case BSWAP -> Long.reverseBytes(left) >> (64 - 8 * size);
+      case CLZ -> Long.numberOfLeadingZeros(Bits.low(size, left)) - (64L - 8 * size);
+      case CTZ -> Math.min(Long.numberOfTrailingZeros(left), 8 * size);
       case AND -> left & right;
       case OR -> left | right;
       case XOR -> left ^ right;
@@ -49,6 +57,12 @@ final class Arithmetic {
     };
   }
 
+  private static long highProduct(int size, long left, long right) {
+    return size < Long.BYTES
+        ? Bits.low(size, left) * Bits.low(size, right) >>> 8 * size
+        : Math.multiplyHigh(left, right) + (left >> 63 & right) + (right >> 63 & left);
+  }
+
   static long shiftCount(Scalar type, long count) {
     return count & (8L * type.size() - 1);
   }
@@ -66,6 +80,7 @@ final class Arithmetic {
       case DIV -> Bits.fromDouble(type, left / right);
       case REM -> Bits.fromDouble(type, left % right);
       case NEG -> Bits.fromDouble(type, -left);
+      case SQRT -> Bits.fromDouble(type, Math.sqrt(left));
       case EQ -> Bits.of(left == right);
       case NE -> Bits.of(left != right);
       case LT -> Bits.of(left < right);
@@ -77,7 +92,7 @@ final class Arithmetic {
   }
 
   /** The conversions that cannot trap. */
-  static long convert(Opcode opcode, Scalar from, Scalar to, long bits) {
+  public static long convert(Opcode opcode, Scalar from, Scalar to, long bits) {
     return switch (opcode) {
       case SEXT, TRUNC, BITCAST -> Bits.wrap(to, bits);
       case ZEXT -> Bits.wrap(to, Bits.low(from.size(), bits));

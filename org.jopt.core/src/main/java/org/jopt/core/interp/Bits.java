@@ -13,7 +13,7 @@ final class Bits {
     if (type instanceof Reference reference) {
       return reference.compressed() ? Scalar.I32 : Scalar.I64;
     }
-    return (Scalar) type;
+    return type instanceof Scalar scalar ? scalar : Scalar.VOID;
   }
 
   static long of(boolean value) {

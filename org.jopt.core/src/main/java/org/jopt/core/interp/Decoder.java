@@ -83,7 +83,7 @@ final class Decoder {
   private Step step(Block block, Instruction instruction) {
     return new Step(
         instruction,
-        instruction.results().isEmpty() ? Step.DISCARD : register(instruction.result()),
+        registers(instruction.results()),
         registers(instruction.values()),
         address(instruction),
         instruction.isTerminator() ? exits(block, instruction) : Step.Exits.NONE);

@@ -14,6 +14,9 @@ final class Frame {
   /** The position of the next step. While a callee runs, the step before it is the call. */
   int next;
 
+  /** Null unless the function takes {@code ...}. */
+  PassingUnit.@Nullable Rest rest;
+
   // Most frames never need these two.
   private @Nullable Shadow @Nullable [] shadows;
   private @Nullable List<Allocation> slots;
@@ -81,9 +84,22 @@ final class Frame {
     slots.add(slot);
   }
 
+  int slotCount() {
+    return slots == null ? 0 : slots.size();
+  }
+
   void releaseSlots(Memory memory) {
     if (slots != null) {
       slots.forEach(memory::release);
+    }
+  }
+
+  /** Ends all but the first slots. */
+  void restoreSlots(Memory memory, int kept) {
+    while (slots != null && slots.size() > kept) {
+      Allocation slot = slots.remove(slots.size() - 1);
+      slot.restored = true;
+      memory.release(slot);
     }
   }
 }

@@ -1,13 +1,16 @@
 package org.jopt.core.interp;
 
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.immutable.Initializers;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
@@ -30,6 +33,7 @@ final class Machine {
   private final Observer observer;
   private final ScalarUnit scalars;
   private final MemoryUnit pointers;
+  private final PassingUnit passing;
   private final Hierarchy hierarchy;
   private final Heap heap;
   private final ObjectUnit objects;
@@ -51,6 +55,7 @@ final class Machine {
     this.observer = new Observer(program.source());
     this.scalars = new ScalarUnit(observer);
     this.pointers = new MemoryUnit(memory, observer);
+    this.passing = new PassingUnit(memory, observer);
     this.hierarchy = new Hierarchy(program.symbols());
     this.heap = new Heap(program, memory, observer);
     this.objects = new ObjectUnit(program.symbols(), heap, observer);
@@ -136,6 +141,7 @@ final class Machine {
             UGT,
             UGE ->
             scalars.compute(step, frame);
+        case UMULH, SQRT, ROTL, BSWAP, CLZ, CTZ -> scalars.compute(step, frame);
         case DIV, REM, UDIV, UREM -> scalars.divide(step, frame);
         case SEXT, ZEXT, TRUNC, ITOF, UTOF, FTOI, FTOU, FCONV, BITCAST ->
             scalars.convert(step, frame);
@@ -147,6 +153,9 @@ final class Machine {
         case LOAD, LOAD_VOLATILE -> pointers.load(step, frame);
         case STORE, STORE_VOLATILE -> pointers.store(step, frame);
         case SLOT -> pointers.slot(step, frame);
+        case STACK_SAVE -> pointers.saveStack(step, frame);
+        case STACK_RESTORE -> pointers.restoreStack(step, frame);
+        case VARARGS -> passing.varargs(step, frame);
         case ALLOC -> pointers.alloc(step, frame);
         case FREE -> pointers.free(step, frame);
         case MEMCOPY -> pointers.copy(step, frame);
@@ -266,24 +275,37 @@ final class Machine {
     for (int i = 0; i < parameters.length; i++) {
       callee.copy(parameters[i], caller, call.registers[firstArgument + i]);
     }
+    Signature signature = routine.function().signature();
+    if (signature.variadic() || !signature.byValue().isEmpty()) {
+      // A bad argument is the caller's fault.
+      top = caller;
+      passing.pass(call, firstArgument, caller, callee);
+      top = callee;
+    }
   }
 
   /** As with a call by name, subtypes fit, and one that writes no type may drop a result. */
   private void requireSignature(Instruction call, Function callee, int firstArgument) {
     Signature signature = callee.signature();
     List<Type> passed = call.values().stream().skip(firstArgument).map(Value::type).toList();
+    int fixed = signature.parameters().size();
+    Map<Integer, ByValue> marks = ((Operand.Applied) call.operands().get(0)).byValue();
     boolean fits =
-        passed.size() == signature.parameters().size()
+        (passed.size() == fixed || (passed.size() > fixed && signature.variadic()))
+            && signature.agreesOn(marks)
             && (call.type() == Scalar.VOID
                 || hierarchy.isAssignable(signature.result(), call.type()));
-    for (int i = 0; fits && i < passed.size(); i++) {
+    for (int i = 0; fits && i < fixed; i++) {
       fits = hierarchy.isAssignable(passed.get(i), signature.parameters().get(i));
     }
     if (!fits) {
       throw new Fault(
           "%s of %s%s with the wrong signature, %s"
               .formatted(
-                  call.opcode(), callee, signature, new Signature(passed, call.type(), false)));
+                  call.opcode(),
+                  callee,
+                  signature,
+                  new Signature(passed, call.type(), false, marks)));
     }
   }
 
@@ -297,6 +319,7 @@ final class Machine {
     Frame caller = frame.caller;
     if (caller != null) {
       caller.copy(caller.current().result, frame, step.first);
+      caller.copy(caller.current().secondResult, frame, step.second);
     } else if (frame.routine.function().signature().result().isInteger()) {
       status = (int) observer.read(frame, step.first, 0xFF, "the exit status");
     }

@@ -151,7 +151,11 @@ final class Memory {
       boolean freed = ended.kind == Allocation.Kind.HEAP;
       return "a pointer to "
           + ended.describe(source)
-          + (freed ? ", which has been freed" : ", whose function has returned");
+          + (freed
+              ? ", which has been freed"
+              : ended.restored
+                  ? ", which stack.restore has ended"
+                  : ", whose function has returned");
     }
     if (number == 0) {
       return "a null pointer";

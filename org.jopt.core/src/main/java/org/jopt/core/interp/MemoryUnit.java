@@ -85,6 +85,19 @@ final class MemoryUnit {
     frame.set(step.result, slot.base(), null);
   }
 
+  /** A mark is one more than the number of slots, so it is never null. */
+  void saveStack(Step step, Frame frame) {
+    frame.set(step.result, frame.slotCount() + 1L, null);
+  }
+
+  void restoreStack(Step step, Frame frame) {
+    long kept = observer.read(frame, step.first, "the mark") - 1;
+    if (kept < 0 || kept > frame.slotCount()) {
+      throw new Fault("stack.restore of something that is no live mark of this call");
+    }
+    frame.restoreSlots(memory, (int) kept);
+  }
+
   void alloc(Step step, Frame frame) {
     long size = observer.read(frame, step.first, SIZE);
     if (size < 0 || size >= IMPOSSIBLE_SIZE) {

@@ -51,6 +51,7 @@ final class Step {
   final Opcode opcode;
   final Scalar type;
   final int result;
+  final int secondResult;
 
   /** The register and the {@link Bits#carrier} of each of {@link Instruction#values}. */
   final int[] registers;
@@ -61,11 +62,12 @@ final class Step {
   final Address address;
   final Exits exits;
 
-  Step(Instruction instruction, int result, int[] registers, Address address, Exits exits) {
+  Step(Instruction instruction, int[] results, int[] registers, Address address, Exits exits) {
     this.instruction = instruction;
     this.opcode = instruction.opcode();
     this.type = Bits.carrier(instruction.type());
-    this.result = result;
+    this.result = results.length > 0 ? results[0] : DISCARD;
+    this.secondResult = results.length > 1 ? results[1] : DISCARD;
     this.registers = registers;
     this.types =
         instruction.values().stream()

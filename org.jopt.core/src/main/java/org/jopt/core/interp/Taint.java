@@ -36,7 +36,7 @@ final class Taint {
       case XOR, NOT -> either;
       case ADD, SUB, NEG -> carried;
       case MUL -> productMask(left, right) | productMask(right, left);
-      case SHL, SHR, USHR ->
+      case SHL, SHR, USHR, ROTL, BSWAP ->
           Arithmetic.shiftCount(step.type, right.mask) != 0
               ? -1
               : Arithmetic.apply(step.opcode, step.type, left.mask, right.bits);

@@ -7,7 +7,8 @@ import org.jopt.core.source.Origin;
 /** Static memory. Its items follow each other with no padding. */
 public record Data(
     String name,
-    boolean readOnly,
+    boolean isPrivate,
+    Storage storage,
     int alignment,
     List<Data.Item> items,
     Origin origin,
@@ -15,11 +16,40 @@ public record Data(
     implements Declaration {
   public static final int DEFAULT_ALIGNMENT = 8;
 
+  public static final int MOST_ALIGNED = 4096;
+
   /** The most bytes that one declaration may take. */
   public static final long LARGEST = 1L << 30;
 
   public Data {
     items = List.copyOf(items);
+  }
+
+  /** Who may write it, and how many there are. */
+  public enum Storage {
+    WRITABLE("data"),
+    READ_ONLY("readonly"),
+    THREAD_LOCAL("threadlocal");
+
+    private final String keyword;
+
+    Storage(String keyword) {
+      this.keyword = keyword;
+    }
+
+    @Override
+    public String toString() {
+      return keyword;
+    }
+  }
+
+  public boolean readOnly() {
+    return storage == Storage.READ_ONLY;
+  }
+
+  @Override
+  public boolean isThreadLocal() {
+    return storage == Storage.THREAD_LOCAL;
   }
 
   /** One part of the initial contents. */

@@ -13,4 +13,14 @@ public sealed interface Declaration
   Origin origin();
 
   Comments comments();
+
+  /** Whether an object file keeps the name to itself. */
+  default boolean isPrivate() {
+    return false;
+  }
+
+  /** Whether it is data of which each thread has its own copy. */
+  default boolean isThreadLocal() {
+    return false;
+  }
 }

@@ -9,5 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signature null for data
  */
-public record External(String name, @Nullable Signature signature, Origin origin, Comments comments)
-    implements Declaration {}
+public record External(
+    String name,
+    @Nullable Signature signature,
+    boolean isThreadLocal,
+    Origin origin,
+    Comments comments)
+    implements Declaration {
+  public External(String name, @Nullable Signature signature, Origin origin, Comments comments) {
+    this(name, signature, false, origin, comments);
+  }
+}

@@ -1,6 +1,7 @@
 package org.jopt.core.ir;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -16,6 +17,10 @@ public record Form(List<OperandKind> required, OperandKind tail, int tailLimit) 
 
   Form maybe(OperandKind kind) {
     return new Form(required, kind, 1);
+  }
+
+  Form upTo(int count, OperandKind kind) {
+    return new Form(required, kind, count);
   }
 
   Form many(OperandKind kind) {
@@ -41,7 +46,10 @@ public record Form(List<OperandKind> required, OperandKind tail, int tailLimit) 
   public String toString() {
     List<String> parts = new ArrayList<>(required.stream().map(OperandKind::placeholder).toList());
     if (tailLimit > 0) {
-      parts.add(tail.placeholder() + (tailLimit == 1 ? "?" : "..."));
+      parts.addAll(
+          tailLimit == Integer.MAX_VALUE
+              ? List.of(tail.placeholder() + "...")
+              : Collections.nCopies(tailLimit, tail.placeholder() + "?"));
     }
     return String.join(", ", parts);
   }

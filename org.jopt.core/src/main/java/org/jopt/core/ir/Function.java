@@ -20,6 +20,7 @@ public final class Function implements Declaration {
   private final Origin origin;
   private final Comments comments;
   private Comments closingComments = Comments.NONE;
+  private boolean isPrivate;
 
   private final List<Variable> variables = new ArrayList<>();
   private final List<Variable> parameters = new ArrayList<>();
@@ -53,6 +54,7 @@ public final class Function implements Declaration {
   public Function copy() {
     Function copy = new Function(name, signature, List.of(), origin, comments);
     copy.closingComments = closingComments;
+    copy.isPrivate = isPrivate;
     copy.variables.addAll(variables);
     copy.parameters.addAll(parameters);
     copy.variableNames.claimAll(variableNames);
@@ -87,6 +89,15 @@ public final class Function implements Declaration {
     return comments;
   }
 
+  @Override
+  public boolean isPrivate() {
+    return isPrivate;
+  }
+
+  public void setPrivate(boolean hidden) {
+    isPrivate = hidden;
+  }
+
   /** The comments of the closing brace. */
   public Comments closingComments() {
     return closingComments;
@@ -119,6 +130,13 @@ public final class Function implements Declaration {
   /** A new variable that stands for this one, such as {@code %s.1} for {@code %s}. */
   public Variable newVersion(Variable variable) {
     return newVariable(variable.name(), variable.type(), variable.origin());
+  }
+
+  /** A new variable that takes the name of one which will no longer be mentioned. */
+  public Variable newHeir(Variable retired, Type type) {
+    Variable heir = new Variable(variables.size(), retired.name(), type, retired.origin());
+    variables.add(heir);
+    return heir;
   }
 
   /** The blocks in the order of the text. Adding a block does not change a list given earlier. */

@@ -63,7 +63,7 @@ public final class Hierarchy {
           && (source.nonNull() || !target.nonNull())
           && isSubtype(source, target);
     }
-    return from == to || from == Scalar.UNKNOWN || to == Scalar.UNKNOWN;
+    return from.equals(to) || from == Scalar.UNKNOWN || to == Scalar.UNKNOWN;
   }
 
   private boolean isSubtype(Reference source, Reference target) {

@@ -3,6 +3,7 @@ package org.jopt.core.ir;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jopt.core.source.Names;
 import org.jspecify.annotations.Nullable;
@@ -55,10 +56,20 @@ public sealed interface Operand
     }
   }
 
-  /** A callee with its arguments, or a block's tag with its fields. */
-  record Applied(Operand head, List<Value> arguments) implements Operand {
+  /**
+   * A callee with its arguments, or a block's tag with its fields.
+   *
+   * @param byValue the marks of arguments, by position
+   */
+  record Applied(Operand head, List<Value> arguments, Map<Integer, ByValue> byValue)
+      implements Operand {
     public Applied {
       arguments = List.copyOf(arguments);
+      byValue = Map.copyOf(byValue);
+    }
+
+    public Applied(Operand head, List<Value> arguments) {
+      this(head, arguments, Map.of());
     }
 
     @Override
@@ -66,7 +77,7 @@ public sealed interface Operand
       Operand newHead = head.mapValues(replace);
       List<Value> mapped = new ArrayList<>(arguments);
       mapped.replaceAll(replace);
-      return new Applied(newHead, mapped);
+      return new Applied(newHead, mapped, byValue);
     }
   }
 

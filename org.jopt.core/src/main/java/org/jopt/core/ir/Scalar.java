@@ -39,6 +39,11 @@ public enum Scalar implements Type {
     return WRITABLE.get(spelling);
   }
 
+  /** The smallest integer type with this many bytes, or else the widest. */
+  public static Scalar integer(long bytes) {
+    return bytes <= 1 ? I8 : bytes <= 2 ? I16 : bytes <= 4 ? I32 : I64;
+  }
+
   public static Stream<String> spellings() {
     return WRITABLE.keySet().stream().sorted();
   }

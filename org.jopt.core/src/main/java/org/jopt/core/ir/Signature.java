@@ -1,19 +1,36 @@
 package org.jopt.core.ir;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * What a function takes and gives.
  *
  * @param result {@link Scalar#VOID} if it gives nothing
+ * @param byValue the marks of parameters, by position
  */
-public record Signature(List<Type> parameters, Type result, boolean variadic) {
+public record Signature(
+    List<Type> parameters, Type result, boolean variadic, Map<Integer, ByValue> byValue) {
   /** For a function whose header has an error: every call fits. */
   public static final Signature UNKNOWN = new Signature(List.of(), Scalar.UNKNOWN, true);
 
   public Signature {
     parameters = List.copyOf(parameters);
+    byValue = Map.copyOf(byValue);
+  }
+
+  public Signature(List<Type> parameters, Type result, boolean variadic) {
+    this(parameters, result, variadic, Map.of());
+  }
+
+  /** Whether a call marks the declared parameters as they are marked here. */
+  public boolean agreesOn(Map<Integer, ByValue> marks) {
+    return IntStream.range(0, parameters.size())
+        .allMatch(i -> Objects.equals(byValue.get(i), marks.get(i)));
   }
 
   /** A method's signature as that of a function which takes the object first. */
@@ -31,6 +48,10 @@ public record Signature(List<Type> parameters, Type result, boolean variadic) {
   public String spell(List<String> spelledParameters) {
     String rest = !variadic ? "" : spelledParameters.isEmpty() ? "..." : ", ...";
     String gives = result == Scalar.VOID ? "" : " -> " + result;
-    return "(" + String.join(", ", spelledParameters) + rest + ")" + gives;
+    StringJoiner marked = new StringJoiner(", ");
+    for (int i = 0; i < spelledParameters.size(); i++) {
+      marked.add(spelledParameters.get(i) + ByValue.suffix(byValue.get(i)));
+    }
+    return "(" + marked + rest + ")" + gives;
   }
 }

@@ -1,7 +1,9 @@
 package org.jopt.core.ir;
 
+import java.util.List;
+
 /** The type of a value. {@code toString} gives its spelling. */
-public sealed interface Type permits Scalar, Reference {
+public sealed interface Type permits Scalar, Reference, TwoResults {
   default boolean isInteger() {
     return false;
   }
@@ -12,4 +14,9 @@ public sealed interface Type permits Scalar, Reference {
 
   /** The bytes that a value takes in memory. */
   int size();
+
+  /** The type of each result of a function that gives this: none, one or two. */
+  default List<Type> parts() {
+    return this == Scalar.VOID ? List.of() : List.of(this);
+  }
 }

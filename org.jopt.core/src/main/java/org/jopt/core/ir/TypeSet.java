@@ -32,7 +32,7 @@ public enum TypeSet implements Expectation {
         || switch (this) {
           case NONE -> type == Scalar.VOID;
           case CALL_RESULT -> true;
-          case ANY -> type != Scalar.VOID;
+          case ANY -> type.parts().size() == 1;
           case DATA -> type.size() > 0;
           case SCALAR -> type instanceof Scalar && type.size() > 0;
           case INTEGER -> type.isInteger();

@@ -49,13 +49,21 @@ public final class Typing {
     Map<Variable, Set<Type>> given = new HashMap<>();
     for (Instruction instruction : function.instructions().toList()) {
       Type type = instruction.results().isEmpty() ? Scalar.VOID : resultType(instruction);
-      for (Variable result : type == Scalar.VOID ? List.<Variable>of() : instruction.results()) {
-        given.computeIfAbsent(result, key -> new LinkedHashSet<>(2)).add(type);
+      int count = type == Scalar.VOID ? 0 : instruction.results().size();
+      for (int i = 0; i < count; i++) {
+        given
+            .computeIfAbsent(instruction.results().get(i), key -> new LinkedHashSet<>(2))
+            .add(part(type, i, count));
       }
     }
     Map<Variable, Type> implied = new HashMap<>();
     given.forEach((variable, types) -> implied.put(variable, hierarchy.join(types)));
     return implied;
+  }
+
+  /** The type of one of so many results, or returned values. */
+  private static Type part(Type whole, int position, int count) {
+    return whole.parts().size() == count ? whole.parts().get(position) : Scalar.UNKNOWN;
   }
 
   /** What is asked of each of the instruction's {@link Instruction#values values}, in order. */
@@ -75,17 +83,19 @@ public final class Typing {
       } else if (operand instanceof Operand.Incoming || operand instanceof Operand.Case) {
         expected.add(Expectation.of(instruction.type()));
       } else if (operand instanceof Value) {
-        expected.add(expectValue(instruction, instruction.opcode().form().kindAt(i)));
+        expected.add(expectValue(instruction, i));
       }
     }
     return expected;
   }
 
-  private Expectation expectValue(Instruction instruction, OperandKind kind) {
+  private Expectation expectValue(Instruction instruction, int position) {
+    OperandKind kind = instruction.opcode().form().kindAt(position);
     return switch (kind) {
       case SAME -> Expectation.of(instruction.type());
       case COMPRESSED -> Expectation.of(compressed(instruction.type()));
-      case RETURNED -> Expectation.of(functionResult);
+      case RETURNED ->
+          Expectation.of(part(functionResult, position, instruction.operands().size()));
       case FIELD_VALUE -> Expectation.of(fieldType(instruction));
       default -> kind.expectation();
     };
@@ -102,6 +112,8 @@ public final class Typing {
     for (int i = 0; i < applied.arguments().size(); i++) {
       if (i < declared.size()) {
         expected.add(Expectation.of(declared.get(i)));
+      } else if (applied.byValue().containsKey(i)) {
+        expected.add(Expectation.of(Scalar.PTR));
       } else {
         expected.add(isBlock ? TypeSet.CELL : TypeSet.ANY);
       }

@@ -16,6 +16,7 @@ import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.passes.hoist.Hoisting;
+import org.jopt.core.passes.promote.Promotion;
 import org.jopt.core.passes.rotate.Rotation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.passes.ssa.SsaDestruction;
@@ -28,6 +29,10 @@ import org.jopt.core.transform.Validity;
 
 /** One row for each pass. A pass takes a function without errors, in SSA or not, and gives one. */
 public enum Pass {
+  PROMOTE(
+      Promotion::run,
+      "Promote slots to variables",
+      "Turns slots whose address goes nowhere, and their fields, into variables."),
   SSA(
       SsaConstruction::run,
       "Insert phis",
@@ -65,6 +70,8 @@ public enum Pass {
   /** What {@code -O} runs. */
   public static final List<Step> OPTIMIZE =
       List.of(
+          new Step(
+              PROMOTE, "First, since every other pass sees more in a variable than in memory."),
           new Step(ROTATE, "Before hoist, so that a body's loads are certain to run."),
           new Step(SSA, "One name for each value lets every later pass reuse it."),
           new Step(ALIASES, "Before copy and dce, which finish what it starts."),

@@ -3,6 +3,7 @@ package org.jopt.core.print;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Escapes;
 import org.jopt.core.ir.Expectation;
@@ -61,7 +62,11 @@ public final class InstructionPrinter {
     } else if (operand instanceof Operand.Applied applied) {
       String head = operand(applied.head(), expected);
       List<String> arguments = new ArrayList<>();
-      applied.arguments().forEach(argument -> arguments.add(value(argument, expected.next())));
+      for (Value argument : applied.arguments()) {
+        arguments.add(
+            value(argument, expected.next())
+                + ByValue.suffix(applied.byValue().get(arguments.size())));
+      }
       return head + (applied.head() instanceof Constant ? " (" : "(") + join(arguments) + ")";
     } else if (operand instanceof Operand.Bindings bindings) {
       List<String> pairs = new ArrayList<>();

@@ -20,6 +20,8 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Names;
+import org.jopt.core.source.Origin;
+import org.jopt.core.source.SourcePlace;
 
 /** Writes a program in the standard layout, with its comments. */
 public final class Printer {
@@ -66,10 +68,11 @@ public final class Printer {
       classDeclaration(type);
     } else if (declaration instanceof External external) {
       Signature signature = external.signature();
-      String code = signature == null ? "data " + name : "func " + name + signature;
+      String storage = external.isThreadLocal() ? "threadlocal " : "data ";
+      String code = signature == null ? storage + name : "func " + name + signature;
       line("", "extern " + code, external.comments());
     } else if (declaration instanceof Data data) {
-      line("", (data.readOnly() ? "readonly " : "data ") + name + items(data), data.comments());
+      line("", linkage(data) + data.storage() + " " + name + items(data), data.comments());
     } else if (declaration instanceof ConstantSymbol constant) {
       String code = new InstructionPrinter(symbols, Scalar.VOID).print(constant.definition());
       line("", "const " + name + " = " + code, constant.comments());
@@ -81,16 +84,26 @@ public final class Printer {
         function.parameters().stream().map(each -> each + ": " + each.type()).toList();
     line(
         "",
-        "func " + function + function.signature().spell(parameters) + " {",
+        linkage(function)
+            + "func "
+            + function
+            + function.signature().spell(parameters)
+            + SourcePlace.suffix(function.origin(), Origin.NONE)
+            + " {",
         function.comments());
     InstructionPrinter printer = new InstructionPrinter(symbols, function.signature().result());
     for (Block block : function.blocks()) {
       line("", block.label() + ":", block.comments());
       for (Instruction instruction : block.instructions()) {
-        line(INDENT, printer.print(instruction), instruction.comments());
+        String place = SourcePlace.suffix(instruction.origin(), function.origin());
+        line(INDENT, printer.print(instruction) + place, instruction.comments());
       }
     }
     closingBrace(function.closingComments());
+  }
+
+  private static String linkage(Declaration declaration) {
+    return declaration.isPrivate() ? "private " : "";
   }
 
   private static String items(Data data) {

@@ -10,6 +10,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Origin;
+import org.jopt.core.source.SourcePlace;
 
 /**
  * Writes a changed function back into the text that it came from. Comments and the lines that mean
@@ -17,10 +18,12 @@ import org.jopt.core.source.Origin;
  */
 public final class SourcePrinter {
   private final InstructionPrinter printer;
+  private final Origin header;
   private final Map<Origin, Instruction> typed = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
 
   private SourcePrinter(Function original, Symbols symbols) {
+    header = original.origin();
     printer = new InstructionPrinter(symbols, original.signature().result());
     original.instructions().forEach(each -> typed.put(each.origin(), each));
   }
@@ -52,12 +55,13 @@ public final class SourcePrinter {
       return code(source.origin());
     }
     String printed = printer.print(instruction);
+    String place = SourcePlace.suffix(instruction.origin(), header);
     if (source == null) {
-      return usualIndent + printed;
+      return usualIndent + printed + place;
     }
     return printed.equals(printer.print(source))
         ? code(source.origin())
-        : indent(source.origin()) + printed;
+        : indent(source.origin()) + printed + place;
   }
 
   private void add(String code, Comments comments) {

@@ -1,14 +1,26 @@
 package org.jopt.core.source;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of one line that something came from. All numbers count from zero; columns count UTF-16
  * units.
+ *
+ * @param place where the line says that it comes from; passes keep it by keeping the origin
  */
-public record Origin(Excerpt excerpt, int line, int column, int endColumn) {
+public record Origin(
+    Excerpt excerpt, int line, int column, int endColumn, @Nullable SourcePlace place) {
   /** For IR that was built by a program and has no text. */
   public static final Origin NONE = new Origin(new Excerpt(List.of("")), 0, 0, 0);
+
+  public Origin(Excerpt excerpt, int line, int column, int endColumn) {
+    this(excerpt, line, column, endColumn, null);
+  }
+
+  public Origin at(@Nullable SourcePlace newPlace) {
+    return new Origin(excerpt, line, column, endColumn, newPlace);
+  }
 
   public String lineText() {
     return excerpt.lines().get(line);

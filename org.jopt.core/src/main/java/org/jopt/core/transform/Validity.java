@@ -78,7 +78,7 @@ public final class Validity {
             });
     for (Block block : function.blocks()) {
       for (Instruction instruction : List.copyOf(block.instructions())) {
-        if (!instruction.results().isEmpty() && drifted.remove(instruction.result())) {
+        if (instruction.results().size() == 1 && drifted.remove(instruction.result())) {
           Variable variable = instruction.result();
           addAfter(
               function,

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
@@ -53,6 +54,7 @@ public final class Memory {
   private final Map<Integer, Allocation> allocations = new HashMap<>();
   private final Set<Integer> parameters = new HashSet<>();
   private @Nullable Paths writes;
+  private @Nullable Boolean restoresStack;
 
   Memory(
       Analyses analyses,
@@ -111,9 +113,25 @@ public final class Memory {
       return false;
     }
     Instruction maker = allocation.maker();
-    return maker == null
-        || maker.opcode() == Opcode.SLOT
-        || writes().between(maker, writes().before(load), write -> mayFree(write, pointer)) == null;
+    if (maker == null || (maker.opcode() == Opcode.SLOT && !restoresStack())) {
+      return true;
+    }
+    Predicate<Instruction> ends =
+        maker.opcode() == Opcode.SLOT
+            ? write -> write.opcode() == Opcode.STACK_RESTORE
+            : write -> mayFree(write, pointer);
+    return writes().between(maker, writes().before(load), ends) == null;
+  }
+
+  private boolean restoresStack() {
+    if (restoresStack == null) {
+      restoresStack =
+          analyses
+              .function()
+              .instructions()
+              .anyMatch(each -> each.opcode() == Opcode.STACK_RESTORE);
+    }
+    return restoresStack;
   }
 
   private Paths writes() {

@@ -31,7 +31,7 @@ public final class SsaForm {
   private final Function function;
   private final Cfg cfg;
   private final Map<Integer, List<Definition>> joins = new HashMap<>();
-  private final Map<Instruction, Definition> assignments = new IdentityHashMap<>();
+  private final Map<Instruction, List<Definition>> assignments = new IdentityHashMap<>();
   private final Map<Instruction, @Nullable Definition[]> reads = new IdentityHashMap<>();
 
   /** For each variable, definitions down the dominator tree; stale ones go when next looked at. */
@@ -60,9 +60,14 @@ public final class SsaForm {
     return joins.getOrDefault(block, List.of());
   }
 
-  /** What a reachable instruction with a result defines. */
+  /** What a reachable instruction with one result defines. */
   public Definition definedBy(Instruction instruction) {
-    return requireNonNull(assignments.get(instruction));
+    return definedBy(instruction, instruction.result());
+  }
+
+  /** What a reachable instruction defines in one of its results. */
+  public Definition definedBy(Instruction instruction, Variable result) {
+    return requireNonNull(assignments.get(instruction)).get(instruction.results().indexOf(result));
   }
 
   /** What one of an instruction's values reads; null if it is no variable, or is never read. */
@@ -113,7 +118,7 @@ public final class SsaForm {
       Block from = function.block(cfg.predecessors(id)[0]);
       for (Variable result : from.terminator().results()) {
         if (Mentions.assignsOnEdge(from, id, result)) {
-          push(definedBy(from.terminator()));
+          push(definedBy(from.terminator(), result));
         }
       }
     }
@@ -128,7 +133,7 @@ public final class SsaForm {
         Instruction.Unwind unwind = instruction.unwind();
         int start = unwind == null || unwind.next() == null ? id : unwind.next().id();
         Definition made = new Definition(Definition.Kind.ASSIGNMENT, result, start, instruction);
-        assignments.put(instruction, made);
+        assignments.computeIfAbsent(instruction, key -> new ArrayList<>(1)).add(made);
         if (unwind == null) {
           push(made);
         }
@@ -152,7 +157,7 @@ public final class SsaForm {
 
   private Definition onEdge(Block from, int to, Variable variable) {
     return Mentions.assignsOnEdge(from, to, variable)
-        ? definedBy(from.terminator())
+        ? definedBy(from.terminator(), variable)
         : current(variable, from.id());
   }
 

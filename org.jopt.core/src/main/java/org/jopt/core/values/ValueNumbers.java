@@ -75,8 +75,8 @@ public final class ValueNumbers {
       Cancellation.check();
       ssa.joinsAt(block).forEach(join -> numbers.put(join, agreed(join)));
       for (Instruction instruction : analyses.function().block(block).instructions()) {
-        if (!instruction.results().isEmpty()) {
-          numbers.put(ssa.definedBy(instruction), number(instruction, block));
+        for (Variable result : instruction.results()) {
+          numbers.put(ssa.definedBy(instruction, result), number(instruction, block));
         }
       }
     }

@@ -15,7 +15,10 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Symbol;
+import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
 
 /** The rules about signatures, data and constants. */
@@ -48,6 +51,7 @@ final class DeclarationRules {
       for (Data.Item item : data.items()) {
         if (item instanceof Data.Pointer pointer) {
           findings.requireSymbol(pointer.symbol(), origin);
+          requireOneAddress(pointer.symbol(), origin);
         }
       }
     } else if (declaration instanceof ConstantSymbol constant) {
@@ -63,10 +67,9 @@ final class DeclarationRules {
     if (signature.result() == Scalar.UNKNOWN) {
       return;
     }
-    if (signature.variadic()) {
-      findings.error(function.origin(), "only an extern func can take `...`");
-    }
-    if (function.name().equals("main") && !isEntryPoint(signature)) {
+
+    if (function.name().equals("main")
+        && (!isEntryPoint(signature) || signature.variadic() || !signature.byValue().isEmpty())) {
       findings.error(
           function.origin(),
           "@main takes numbers, bools and chars from the command line, or C's (i32, ptr)");
@@ -92,6 +95,15 @@ final class DeclarationRules {
       findings.error(definition.origin(), "a const is made by one of " + CONSTANT_MAKERS);
     } else {
       new InstructionRules(symbols, constant, findings).checkOperands(definition);
+    }
+    definition.values().forEach(value -> requireOneAddress(value, definition.origin()));
+  }
+
+  private void requireOneAddress(Value value, Origin origin) {
+    Symbol symbol = value instanceof SymbolRef named ? symbols.symbol(named.name()) : null;
+    if (symbol != null && symbol.threadLocal()) {
+      findings.error(
+          origin, value + " has another address in each thread, so only code can name it");
     }
   }
 }

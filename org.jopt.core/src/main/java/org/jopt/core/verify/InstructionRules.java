@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Expectation;
 import org.jopt.core.ir.Function;
@@ -18,6 +19,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.TwoResults;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.core.ir.Typing;
@@ -28,7 +30,6 @@ import org.jopt.core.source.Suggestions;
 
 /** The rules that one instruction obeys, wherever it stands. */
 final class InstructionRules {
-  private static final int MOST_ALIGNED_SLOT = 4096;
 
   private final Typing typing;
   private final Hierarchy hierarchy;
@@ -81,6 +82,7 @@ final class InstructionRules {
       case SWITCH -> checkCases(instruction);
       case NEW -> checkNew(instruction);
       case NEWARRAY, GETELEM, SETELEM -> checkElementType(instruction);
+      case VARARGS -> checkVariadic(instruction);
       case SLOT -> checkAlignment(instruction);
       case SEXT, ZEXT, TRUNC, FCONV, BITCAST -> checkConversion(instruction);
       default -> immutableData.check(instruction, owner);
@@ -176,7 +178,24 @@ final class InstructionRules {
       }
       return;
     }
-    Variable result = instruction.result();
+    int count = instruction.results().size();
+    if (given != Scalar.VOID && given != Scalar.UNKNOWN && given.parts().size() != count) {
+      error(
+          instruction,
+          "this call gives %s, so assign %s"
+              .formatted(given, count == 1 ? "two variables" : "one variable"));
+    } else if (count == 2 && instruction.results().get(0).equals(instruction.results().get(1))) {
+      error(instruction, "both results go to " + instruction.results().get(0));
+    } else if (given instanceof TwoResults two) {
+      checkResult(instruction, instruction.results().get(0), two.first());
+      checkResult(instruction, instruction.results().get(1), two.second());
+    } else {
+      checkResult(instruction, instruction.results().get(0), given);
+    }
+  }
+
+  private void checkResult(Instruction instruction, Variable result, Type given) {
+    Opcode opcode = instruction.opcode();
     Origin origin = instruction.origin().narrowedTo(result.toString());
     if (given == Scalar.VOID) {
       Object giver = opcode == Opcode.CALL ? instruction.values().get(0) : opcode;
@@ -215,6 +234,11 @@ final class InstructionRules {
                   wanted == 1 ? "" : "s",
                   given));
     }
+    if (given >= wanted
+        && signature.result() != Scalar.UNKNOWN
+        && !signature.agreesOn(applied.byValue())) {
+      error(call, "this call must write byval just as " + applied.head() + signature + " does");
+    }
     if (call.type() != Scalar.VOID && !hierarchy.isAssignable(signature.result(), call.type())) {
       String actual = signature.result() == Scalar.VOID ? "nothing" : "" + signature.result();
       error(call, applied.head() + " returns " + actual + ", not " + call.type());
@@ -225,8 +249,16 @@ final class InstructionRules {
     boolean givesValue = !instruction.operands().isEmpty();
     if (givesValue && functionResult == Scalar.VOID) {
       error(instruction, "this function has no result type, so it cannot return a value");
-    } else if (!givesValue && functionResult != Scalar.VOID && functionResult != Scalar.UNKNOWN) {
-      error(instruction, "this function must return a value of type " + functionResult);
+    } else if (functionResult != Scalar.UNKNOWN
+        && instruction.operands().size() != functionResult.parts().size()) {
+      String values = functionResult instanceof TwoResults ? "two values" : "a value";
+      error(instruction, "this function must return " + values + " of type " + functionResult);
+    }
+  }
+
+  private void checkVariadic(Instruction varargs) {
+    if (!(owner instanceof Function function && function.signature().variadic())) {
+      error(varargs, "varargs needs a function that takes `...`");
     }
   }
 
@@ -257,8 +289,8 @@ final class InstructionRules {
   private void checkAlignment(Instruction slot) {
     if (slot.operands().size() > 1
         && slot.value(1) instanceof Constant alignment
-        && (Long.bitCount(alignment.bits()) != 1 || alignment.bits() > MOST_ALIGNED_SLOT)) {
-      error(slot, "an alignment is a power of two up to " + MOST_ALIGNED_SLOT);
+        && (Long.bitCount(alignment.bits()) != 1 || alignment.bits() > Data.MOST_ALIGNED)) {
+      error(slot, "an alignment is a power of two up to " + Data.MOST_ALIGNED);
     }
   }
 

@@ -2,7 +2,9 @@ package org.jopt.core.verify;
 
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.TwoResults;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +16,13 @@ public final class Shapes {
   /** What is wrong with the instruction, or null. Nothing else may look at a misshapen one. */
   public static @Nullable String problem(Instruction instruction) {
     Opcode opcode = instruction.opcode();
-    String usage = "; write `" + opcode.usage() + "`";
     Type type = instruction.type();
     if (!opcode.types().contains(type)) {
       if (type == Scalar.VOID) {
-        return opcode + " needs a type" + usage;
+        return opcode + " needs a type" + usage(opcode);
       }
       if (opcode.types() == TypeSet.NONE) {
-        return opcode + " is written without a type" + usage;
+        return opcode + " is written without a type" + usage(opcode);
       }
       boolean offset = type == Scalar.PTR && (opcode == Opcode.ADD || opcode == Opcode.SUB);
       String hint = offset ? "; to move a pointer write `addr [%p + offset]`" : "";
@@ -30,17 +31,29 @@ public final class Shapes {
     int count = instruction.operands().size();
     if (!opcode.form().admitsCount(count)) {
       boolean few = count < opcode.form().required().size();
-      return opcode + " has too " + (few ? "few" : "many") + " operands" + usage;
+      return opcode + " has too " + (few ? "few" : "many") + " operands" + usage(opcode);
     }
     for (int i = 0; i < count; i++) {
       if (!opcode.form().kindAt(i).admits(instruction.operands().get(i))) {
         return misfit(opcode, i);
       }
     }
-    if (instruction.results().size() > 1 && opcode != Opcode.BROKEN) {
-      return "an instruction has at most one result";
+    int results = instruction.results().size();
+    if (results > (opcode == Opcode.CALL ? 2 : 1) && opcode != Opcode.BROKEN) {
+      return "an instruction has at most one result, and a call at most two";
+    }
+    if (opcode != Opcode.CALL
+        && (type instanceof TwoResults
+            || instruction.operands().stream()
+                .anyMatch(
+                    each -> each instanceof Operand.Applied call && !call.byValue().isEmpty()))) {
+      return "only call can have two results, or an argument with byval";
     }
     return instruction.unwind() == null ? null : unwindProblem(opcode, instruction.unwind());
+  }
+
+  private static String usage(Opcode opcode) {
+    return "; write `" + opcode.usage() + "`";
   }
 
   /** The message for an operand of the wrong kind. */

@@ -70,7 +70,10 @@ public final class RegisterReport {
     states.advanceTo(place.span());
     List<Shuffle> shuffles = shufflesOf(place);
     return new InstructionReport(
-        placed.resultOf(place.block(), place.span()).map(Location::toString),
+        place.span().source().results().stream()
+            .flatMap(result -> placed.resultOf(place.block(), place.span(), result).stream())
+            .map(Location::toString)
+            .reduce((first, second) -> first + " and " + second),
         transfers(shuffles, Move::isSpill),
         transfers(shuffles, Move::isReload),
         Pseudo.variables(states.current()),

@@ -11,7 +11,17 @@ import org.jopt.core.source.Names;
  */
 public final class Splitter {
   private static final Set<String> KEYWORDS =
-      Set.of("func", "extern", "data", "readonly", "const", "class", "interface", "final");
+      Set.of(
+          "private",
+          "func",
+          "extern",
+          "data",
+          "readonly",
+          "threadlocal",
+          "const",
+          "class",
+          "interface",
+          "final");
   private static final String SPACE = " \t\f\u00A0\uFEFF";
 
   private Splitter() {}

@@ -16,15 +16,26 @@ import org.jopt.core.source.Origin;
 public final class SyntaxErrors extends SyntaxErrorMessageProvider {
   private static final Map<String, String> DECLARATIONS =
       Map.of(
-          "func", "func @name(%parameter: TYPE, ...) -> TYPE {",
-          "extern", "extern func @name(TYPE, ...) -> TYPE",
-          "data", "data @name = TYPE value, value...",
-          "readonly", "readonly @name = TYPE value, value...",
-          "const", "const @name = block tag (fields)",
-          "class", "class Name extends Base {",
-          "interface", "interface Name {",
-          "static", "static name: TYPE",
-          "method", "method name(TYPE, ...) -> TYPE = @function");
+          "func",
+          "func @name(%parameter: TYPE, ...) -> TYPE {",
+          "extern",
+          "extern func @name(TYPE, ...) -> TYPE",
+          "data",
+          "data @name = TYPE value, value...",
+          "readonly",
+          "readonly @name = TYPE value, value...",
+          "threadlocal",
+          "threadlocal @name = TYPE value, value...",
+          "const",
+          "const @name = block tag (fields)",
+          "class",
+          "class Name extends Base {",
+          "interface",
+          "interface Name {",
+          "static",
+          "static name: TYPE",
+          "method",
+          "method name(TYPE, ...) -> TYPE = @function");
 
   /** The message is the offset of the token that did not fit. */
   @Override
@@ -87,7 +98,9 @@ public final class SyntaxErrors extends SyntaxErrorMessageProvider {
         return "; write `^" + first.text() + ":` for a label, or `name: TYPE` for a field";
       }
     }
-    String usage = DECLARATIONS.get(first.text());
+    boolean qualified = first.is("private") && tokens.size() > 1;
+    String keyword = tokens.get(qualified ? 1 : 0).text();
+    String usage = DECLARATIONS.get(keyword);
     if (usage == null && tokens.get(tokens.size() - 1).is("{")) {
       usage = DECLARATIONS.get("func");
     }

@@ -40,6 +40,13 @@ final class FunctionScope implements Scope {
             new Variable(nextId++, name, Scalar.UNKNOWN, line.narrowedTo(Names.spell('%', name))));
   }
 
+  /** Under a broken header the file is not known, which is no fault of the line's. */
+  Origin placed(Origin line, @Nullable String place) {
+    return function.signature().result() == Scalar.UNKNOWN
+        ? line
+        : Places.placed(line, place, function.origin());
+  }
+
   /** Says whether the name was free. */
   boolean declareLabel(String name, Label label) {
     return labels.putIfAbsent(name, label) == null;

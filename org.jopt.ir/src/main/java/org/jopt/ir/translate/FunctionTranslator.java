@@ -77,7 +77,10 @@ final class FunctionTranslator {
     }
     Signature signature = Types.signature(header.getSignature(), origin);
     String name = Token.name(header.getName(), origin);
-    return new Function(name, signature, List.copyOf(names), origin, line.comments());
+    Origin placed = Places.placed(origin, header.getPlace(), Origin.NONE);
+    Function function = new Function(name, signature, List.copyOf(names), placed, line.comments());
+    function.setPrivate(header.isUnexported());
+    return function;
   }
 
   /** Keeps the names on a broken header, with a signature that every call and use fits. */
@@ -149,7 +152,9 @@ final class FunctionTranslator {
       try {
         String misplaced =
             line.isClosingBrace() ? "this `}` comes too early" : "an instruction is needed here";
-        instruction = translator.statement(line.expect(Statement.class, misplaced), line.origin());
+        Statement statement = line.expect(Statement.class, misplaced);
+        instruction =
+            translator.statement(statement, scope.placed(line.origin(), statement.getPlace()));
       } catch (InputException problem) {
         diagnostics.add(problem.diagnostic());
         instruction = salvaged(line, scope);

@@ -27,6 +27,7 @@ import org.jopt.core.source.Suggestions;
 import org.jopt.core.verify.Shapes;
 import org.jopt.ir.parse.Token;
 import org.jopt.ir.syntax.jir.ConstLine;
+import org.jopt.ir.syntax.jir.PairTyped;
 import org.jopt.ir.syntax.jir.Statement;
 import org.jopt.ir.syntax.jir.Term;
 import org.jopt.ir.syntax.jir.Typed;
@@ -90,6 +91,14 @@ final class InstructionTranslator {
     if (first instanceof Typed typed
         && (takesType || !OperandTranslator.isLiteral(typed.getTerm()))) {
       type = Types.type(typed.getType(), origin);
+      terms.set(0, typed.getTerm());
+    } else if (first instanceof PairTyped typed) {
+      if (!(typed.getTypes().getEntries().size() == 2
+          && typed.getTypes().getEntries().get(0) instanceof Word one
+          && typed.getTypes().getEntries().get(1) instanceof Word other)) {
+        throw new InputException(origin, "the types of two results are written as in `(i64, f64)`");
+      }
+      type = Types.twoResults(one, other, origin);
       terms.set(0, typed.getTerm());
     } else if (takesType && first instanceof Word word && !OperandTranslator.isLiteral(word)) {
       type = Types.type(word, origin);

@@ -1,7 +1,10 @@
 package org.jopt.ir.translate;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Escapes;
 import org.jopt.core.ir.Label;
@@ -20,6 +23,7 @@ import org.jopt.ir.syntax.jir.Application;
 import org.jopt.ir.syntax.jir.LabelTerm;
 import org.jopt.ir.syntax.jir.Literal;
 import org.jopt.ir.syntax.jir.Pair;
+import org.jopt.ir.syntax.jir.Passed;
 import org.jopt.ir.syntax.jir.Sum;
 import org.jopt.ir.syntax.jir.Summand;
 import org.jopt.ir.syntax.jir.SymbolTerm;
@@ -76,12 +80,23 @@ final class OperandTranslator {
                   && opcode == Opcode.CALLVIRT
               ? member(word)
               : value(application.getHead());
-      return new Operand.Applied(
-          head, application.getArguments().getEntries().stream().map(this::value).toList());
+      return applied(head, application.getArguments());
     } else if (term instanceof Tuple tuple) {
       return bindings(tuple);
     }
     return term instanceof Word word ? word(word) : value(term);
+  }
+
+  private Operand applied(Operand head, Tuple tuple) {
+    List<Value> arguments = new ArrayList<>();
+    Map<Integer, ByValue> byValue = new HashMap<>();
+    for (Term entry : tuple.getEntries()) {
+      if (entry instanceof Passed passed) {
+        byValue.put(arguments.size(), Types.byValue(passed.getPassing(), origin));
+      }
+      arguments.add(value(entry instanceof Passed passed ? passed.getPointer() : entry));
+    }
+    return new Operand.Applied(head, arguments, byValue);
   }
 
   private Operand word(Word word) {

@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates the declarations that take one line: externals, data and constants. */
 final class SymbolTranslator {
-  private static final int MOST_ALIGNED = 4096;
 
   private final Origin origin;
   private final List<Data.Item> items = new ArrayList<>();
@@ -55,7 +54,8 @@ final class SymbolTranslator {
       Signature signature = Types.signature(function.getSignature(), origin);
       return new External(Token.name(function.getName(), origin), signature, origin, comments);
     } else if (line.model() instanceof ExternData data) {
-      return new External(Token.name(data.getName(), origin), null, origin, comments);
+      return new External(
+          Token.name(data.getName(), origin), null, data.isThreadLocal(), origin, comments);
     } else if (line.model() instanceof ConstLine constant) {
       Typing typing = new Typing(symbols, Scalar.VOID);
       Instruction definition =
@@ -81,7 +81,11 @@ final class SymbolTranslator {
   private Data data(DataLine line, Comments comments) {
     line.getItems().forEach(this::item);
     String name = Token.name(line.getName(), origin);
-    Data data = new Data(name, line.isReadOnly(), alignment, items, origin, comments);
+    Data.Storage storage =
+        line.isThreadLocal()
+            ? Data.Storage.THREAD_LOCAL
+            : line.isReadOnly() ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
+    Data data = new Data(name, line.isUnexported(), storage, alignment, items, origin, comments);
     if (data.size() > Data.LARGEST) {
       throw tooLarge();
     }
@@ -95,9 +99,9 @@ final class SymbolTranslator {
       items.add(new Data.Zeros(count(typed.getTerm())));
     } else if (typed.getType().getText().equals("align")) {
       alignment = (int) count(typed.getTerm());
-      if (!items.isEmpty() || Integer.bitCount(alignment) != 1 || alignment > MOST_ALIGNED) {
+      if (!items.isEmpty() || Integer.bitCount(alignment) != 1 || alignment > Data.MOST_ALIGNED) {
         throw new InputException(
-            origin, "`align` comes first, with a power of two up to " + MOST_ALIGNED);
+            origin, "`align` comes first, with a power of two up to " + Data.MOST_ALIGNED);
       }
     } else {
       itemType = Types.type(typed.getType(), origin);

@@ -55,7 +55,8 @@ public final class Translator {
       return new ClassTranslator(diagnostics).translate(header, body(lines));
     }
     List<Token> tokens = header.tokens();
-    if (tokens.get(0).is("func") || tokens.get(tokens.size() - 1).is("{")) {
+    boolean isPrivate = tokens.size() > 1 && tokens.get(0).is("private");
+    if (tokens.get(isPrivate ? 1 : 0).is("func") || tokens.get(tokens.size() - 1).is("{")) {
       return new FunctionTranslator(symbols, diagnostics).translate(header, body(lines));
     }
     try {

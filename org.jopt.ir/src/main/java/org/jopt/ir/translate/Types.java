@@ -1,13 +1,21 @@
 package org.jopt.ir.translate;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.TwoResults;
 import org.jopt.core.ir.Type;
+import org.jopt.core.ir.TypeSet;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 import org.jopt.ir.parse.Token;
+import org.jopt.ir.syntax.jir.MethodLine;
+import org.jopt.ir.syntax.jir.Passing;
 import org.jopt.ir.syntax.jir.Prototype;
 import org.jopt.ir.syntax.jir.Word;
 
@@ -46,6 +54,41 @@ final class Types {
     List<Type> parameters =
         prototype.getParameters().stream().map(each -> type(each.getType(), origin)).toList();
     Type result = prototype.getResult() == null ? Scalar.VOID : type(prototype.getResult(), origin);
-    return new Signature(parameters, result, prototype.isVariadic());
+    if (prototype.getSecondResult() != null) {
+      result = twoResults(prototype.getResult(), prototype.getSecondResult(), origin);
+    }
+    Map<Integer, ByValue> byValue = new HashMap<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      Passing passing = prototype.getParameters().get(i).getPassing();
+      if (passing != null && parameters.get(i) != Scalar.PTR) {
+        throw new InputException(origin, "byval is for a ptr, not " + parameters.get(i));
+      } else if (passing != null) {
+        byValue.put(i, byValue(passing, origin));
+      }
+    }
+    Signature signature = new Signature(parameters, result, prototype.isVariadic(), byValue);
+    if (prototype.eContainer() instanceof MethodLine
+        && (!byValue.isEmpty() || result instanceof TwoResults)) {
+      throw new InputException(origin, "a method can have neither byval nor two results");
+    }
+    return signature;
+  }
+
+  static TwoResults twoResults(Word first, Word second, Origin origin) {
+    TwoResults both = new TwoResults(type(first, origin), type(second, origin));
+    if (!both.parts().stream().allMatch(TypeSet.SCALAR::contains)) {
+      throw new InputException(origin, "each of two results is a number, bool, char or ptr");
+    }
+    return both;
+  }
+
+  static ByValue byValue(Passing passing, Origin origin) {
+    String alignment = passing.getAlignment();
+    return ByValue.checked(
+        Literals.parse(passing.getSize(), Scalar.I64, origin).bits(),
+        alignment == null
+            ? ByValue.DEFAULT_ALIGNMENT
+            : Literals.parse(alignment, Scalar.I64, origin).bits(),
+        origin);
   }
 }

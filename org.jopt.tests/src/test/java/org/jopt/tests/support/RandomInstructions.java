@@ -15,6 +15,7 @@ import static org.jopt.tests.support.RandomValues.NUMBERS;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 
 /** Writes random straight-line code. It never lets an address or the bits of a NaN be seen. */
@@ -90,10 +91,10 @@ final class RandomInstructions {
         type == BOOL
             ? "and or xor not"
             : type.isFloat()
-                ? "add add sub sub mul div rem neg"
-                : "add add sub sub mul neg and or xor xor not shl shr ushr";
+                ? "add add sub sub mul div rem neg sqrt"
+                : "add add sub sub mul neg and or xor xor not shl shr ushr umulh rotl bswap clz ctz";
     String opcode = values.anyOf(List.of(opcodes.split(" ")));
-    String second = opcode.equals("neg") || opcode.equals("not") ? "" : ", " + values.operand(type);
+    String second = Opcode.named(opcode).form().admitsCount(1) ? "" : ", " + values.operand(type);
     values.assign(type, "%s %s %s%s", opcode, type, values.operand(type), second);
   }
 

@@ -15,6 +15,7 @@ import org.jopt.core.aliases.Alias;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -115,7 +116,9 @@ public final class AliasResolution {
   }
 
   private static Instruction direct(Instruction call, SymbolRef callee) {
-    List<Operand> operands = List.of(new Operand.Applied(callee, Aliases.directArguments(call)));
+    Map<Integer, ByValue> marks = ((Operand.Applied) call.operands().get(0)).byValue();
+    List<Operand> operands =
+        List.of(new Operand.Applied(callee, Aliases.directArguments(call), marks));
     return new Instruction(Opcode.CALL, Scalar.VOID, call.results(), operands, call.origin())
         .withUnwind(call.unwind())
         .withComments(call.comments());

@@ -144,7 +144,7 @@ public final class Survey {
   private void explainTheRest(LoopBody body) {
     for (int block : Arrays.stream(body.blocks()).filter(body::owns).toArray()) {
       for (Instruction instruction : analyses.function().block(block).instructions()) {
-        if (!instruction.results().isEmpty()
+        if (instruction.results().size() == 1
             && !instruction.isPhi()
             && !injected.contains(instruction)
             && !headers.containsKey(instruction)

@@ -108,7 +108,7 @@ final class Takeover {
         each -> {
           Instruction renamed =
               each.mapValues(value -> names.containsKey(value) ? names.get(value) : value);
-          Instruction original = each.results().isEmpty() ? null : originals.get(each.result());
+          Instruction original = each.results().size() == 1 ? originals.get(each.result()) : null;
           if (original != null) {
             renamed =
                 renamed

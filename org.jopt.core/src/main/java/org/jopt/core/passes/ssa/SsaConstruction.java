@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
@@ -129,13 +130,11 @@ public final class SsaConstruction {
 
   private void nameAssignments(Block block) {
     for (Instruction instruction : block.instructions()) {
-      if (!instruction.results().isEmpty() && chosen.test(instruction.result())) {
-        Variable version = version(instruction.result());
-        versions.put(ssa.definedBy(instruction), version);
-        if (!version.equals(instruction.result())) {
-          remarks.add(
-              Remark.done(
-                  instruction.origin(), "renamed " + instruction.result() + " to " + version));
+      for (Variable result : instruction.results().stream().filter(chosen).toList()) {
+        Variable version = version(result);
+        versions.put(ssa.definedBy(instruction, result), version);
+        if (!version.equals(result)) {
+          remarks.add(Remark.done(instruction.origin(), "renamed " + result + " to " + version));
         }
       }
     }
@@ -160,11 +159,13 @@ public final class SsaConstruction {
               Definition read = ssa.read(instruction, position);
               return read == null || !chosen.test(read.variable()) ? value : valueOf(read);
             });
-    Variable result =
-        instruction.results().isEmpty() ? null : versions.get(ssa.definedBy(instruction));
-    return result == null || result.equals(instruction.result())
-        ? renamed
-        : renamed.withResults(List.of(result));
+    return withResults(
+        renamed, result -> versions.getOrDefault(ssa.definedBy(instruction, result), result));
+  }
+
+  private static Instruction withResults(Instruction instruction, UnaryOperator<Variable> rename) {
+    List<Variable> results = instruction.results().stream().map(rename).toList();
+    return results.equals(instruction.results()) ? instruction : instruction.withResults(results);
   }
 
   private Instruction phi(Block block, Definition join) {
@@ -187,14 +188,13 @@ public final class SsaConstruction {
             instruction -> {
               Instruction renamed =
                   instruction.mapValues(value -> current.getOrDefault(value, value));
-              if (instruction.results().isEmpty() || !chosen.test(instruction.result())) {
-                return renamed;
-              }
-              Variable version = version(instruction.result());
-              current.put(instruction.result(), version);
-              return version.equals(instruction.result())
-                  ? renamed
-                  : renamed.withResults(List.of(version));
+              return withResults(
+                  renamed,
+                  result -> {
+                    Variable version = chosen.test(result) ? version(result) : result;
+                    current.put(result, version);
+                    return version;
+                  });
             });
   }
 }

@@ -32,7 +32,8 @@ final class ConstantWriter {
     Data data =
         new Data(
             constant.name(),
-            opcode != Opcode.INITIALIZED,
+            false,
+            opcode == Opcode.INITIALIZED ? Data.Storage.WRITABLE : Data.Storage.READ_ONLY,
             Blueprint.CELL,
             items(constant),
             constant.origin(),

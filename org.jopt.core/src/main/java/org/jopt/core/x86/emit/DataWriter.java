@@ -9,7 +9,7 @@ final class DataWriter {
 
   static void write(Unit unit, Data data) {
     unit.out().blankLine();
-    unit.out().comment((data.readOnly() ? "readonly " : "data ") + Names.spell('@', data.name()));
+    unit.out().comment(data.storage() + " " + Names.spell('@', data.name()));
     enterSection(unit, data);
     define(unit, data);
   }
@@ -44,6 +44,9 @@ final class DataWriter {
   }
 
   private static String section(Data data) {
+    if (data.isThreadLocal()) {
+      return ".tdata,\"awT\"";
+    }
     if (!data.readOnly()) {
       return data.items().stream().allMatch(DataWriter::isZero) ? ".bss" : ".data";
     }

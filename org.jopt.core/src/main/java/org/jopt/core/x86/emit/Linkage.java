@@ -30,7 +30,7 @@ final class Linkage {
   /** Names that the assembler reads as something else even in quotes, or cannot read at all. */
   private static final Pattern UNSPELLABLE =
       Pattern.compile(
-          "|\\.|\\.(?:text|data|bss|init_array|rodata|data\\.rel\\.ro|eh_frame|note\\.GNU-stack)"
+          "|\\.|\\.(?:text|data|tdata|bss|init_array|rodata|data\\.rel\\.ro|eh_frame|note\\.GNU-stack)"
               + "|_GLOBAL_OFFSET_TABLE_|.*\\p{Cntrl}.*",
           Pattern.DOTALL);
 
@@ -147,18 +147,19 @@ final class Linkage {
     aliases.forEach((alias, name) -> out.line(".set", alias, name));
   }
 
-  /** Whether it gives a name to code or data of this file. */
-  static boolean isDefinition(Declaration declaration) {
-    return declaration instanceof Function
-        || declaration instanceof Data
-        || declaration instanceof ConstantSymbol;
+  /** Whether it gives a name to code or data of this file that other files may see. */
+  static boolean isExportable(Declaration declaration) {
+    return !declaration.isPrivate()
+        && (declaration instanceof Function
+            || declaration instanceof Data
+            || declaration instanceof ConstantSymbol);
   }
 
   /** Once exported, a definition would also receive the calls that are meant for the C library. */
   void requireLibraryNotExported() {
     for (String name : libraryUsed) {
       Declaration declaration = declared.get(name);
-      if (declaration != null && isDefinition(declaration)) {
+      if (declaration != null && isExportable(declaration)) {
         throw new InputException(
             declaration.origin(),
             "an object file cannot export @%s, since its code needs the C library's %s; rename it"

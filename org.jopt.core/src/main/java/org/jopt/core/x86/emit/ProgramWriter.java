@@ -37,7 +37,7 @@ public final class ProgramWriter {
       }
       if (declaration instanceof Function function && function.name().equals("main")) {
         new MainWriter(unit, function).write();
-      } else if (exports && Linkage.isDefinition(declaration)) {
+      } else if (exports && Linkage.isExportable(declaration)) {
         export(unit, declaration.name());
       }
     }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Variable;
 import org.jopt.core.print.InstructionPrinter;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
@@ -75,7 +76,9 @@ final class StateComments {
     String line = source.contains(origin) ? "line " + (source.line(origin) + 1) : "added";
     out.comment(line + ": " + printer.print(instruction) + instruction.comments().trailing());
     List<String> parts = new ArrayList<>();
-    placed.resultOf(block, span).ifPresent(at -> parts.add(instruction.result() + " in " + at));
+    for (Variable result : instruction.results()) {
+      placed.resultOf(block, span, result).ifPresent(at -> parts.add(result + " in " + at));
+    }
     addList(parts, "current", states.current());
     addList(parts, "active", states.active());
     addList(parts, "kill", states.kill());

@@ -15,8 +15,10 @@ import static org.jopt.core.x86.machine.Register.XMM7;
 
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import org.jopt.core.ir.ByValue;
 
 /** The System V ABI's rules for scalars. One instance hands out the places of one argument list. */
 public final class CallingConvention {
@@ -45,8 +47,11 @@ public final class CallingConvention {
   private int floats;
   private int stackBytes;
 
-  public static Register result(Bank bank) {
-    return bank == Bank.INTEGER ? RAX : XMM0;
+  /** The registers of one or two results in these banks. */
+  public static List<Register> results(List<Bank> banks) {
+    Iterator<Register> integers = List.of(RAX, RDX).iterator();
+    Iterator<Register> floats = List.of(XMM0, Register.XMM1).iterator();
+    return banks.stream().map(bank -> (bank == Bank.INTEGER ? integers : floats).next()).toList();
   }
 
   /** Where the next argument goes, as the callee sees it. */
@@ -62,9 +67,20 @@ public final class CallingConvention {
     return slot;
   }
 
+  /** Where the copy of the next argument starts, as the callee sees it. */
+  public StackSlot next(ByValue copy) {
+    int start = copy.start(stackBytes);
+    stackBytes = start + copy.room();
+    return new StackSlot(LINKAGE_BYTES + start);
+  }
+
   /** The offset from the caller's rsp of an argument that the callee finds in this slot. */
   public static int outgoingOffset(StackSlot incoming) {
     return incoming.offset() - LINKAGE_BYTES;
+  }
+
+  public int integerRegisters() {
+    return integers;
   }
 
   public int floatRegisters() {

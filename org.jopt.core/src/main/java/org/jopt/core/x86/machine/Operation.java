@@ -37,6 +37,8 @@ public enum Operation {
   STORE_FLOAT(UNCHANGED, "movs{0:s} {0}, {1}"),
   ADDRESS(UNCHANGED, "lea{0:s} {1}, {0}"),
   IMPORTED_ADDRESS(UNCHANGED, "movq {1}@GOTPCREL(%rip), {0}"),
+  /** Result, symbol. The initial-exec model, which the linker shortens where it can. */
+  THREAD_ADDRESS(INDETERMINATE, "movq {1}@gottpoff(%rip), {0}; addq %fs:0, {0}"),
   /**
    * Result, work, size, mask for the alignment. It touches each page on the way, and a size beyond
    * the address space runs on into the stack's guard.
@@ -48,10 +50,15 @@ public enum Operation {
       "1:; orq $0, (%rsp); subq $4096, %rsp; cmpq {1}, %rsp; ja 1b",
       "movq {1}, %rsp; orq $0, (%rsp)"),
 
+  SAVE_STACK(UNCHANGED, "movq %rsp, {0}"),
+  RESTORE_STACK(UNCHANGED, "movq {0}, %rsp"),
+
   ADD(INDETERMINATE, "add{0:s} {2}, {0}"),
   SUBTRACT(INDETERMINATE, "sub{0:s} {2}, {0}"),
   MULTIPLY(INDETERMINATE, "imul{0:s} {2}, {0}"),
   MULTIPLY_BY_IMMEDIATE(INDETERMINATE, "imul{0:s} {2}, {1}, {0}"),
+  /** The low half in rax, the high half in rdx, a factor in rax, the other. */
+  MULTIPLY_WIDE(INDETERMINATE, "mulq {3}"),
   AND(INDETERMINATE, "and{0:s} {2}, {0}"),
   OR(INDETERMINATE, "or{0:s} {2}, {0}"),
   XOR(INDETERMINATE, "xor{0:s} {2}, {0}"),
@@ -60,6 +67,13 @@ public enum Operation {
   SHIFT_LEFT(INDETERMINATE, "shl{0:s} {2}, {0}"),
   SHIFT_RIGHT(INDETERMINATE, "sar{0:s} {2}, {0}"),
   SHIFT_RIGHT_UNSIGNED(INDETERMINATE, "shr{0:s} {2}, {0}"),
+  ROTATE_LEFT(INDETERMINATE, "rol{0:s} {2}, {0}"),
+  SWAP_BYTES(UNCHANGED, "bswap {0}"),
+  /** Result, work, source, the number of the type's highest bit. */
+  LEADING_ZEROS(
+      INDETERMINATE, "movq $-1, {1}; bsrq {2}, {0}; cmovz {1}, {0}; negq {0}; addq {3}, {0}"),
+  /** Result, work, source, the type's width. */
+  TRAILING_ZEROS(INDETERMINATE, "movl {3}, {1:l}; bsfq {2}, {0}; cmovz {1}, {0}"),
   /** Quotient in rax, remainder in rdx, dividend in rax, divisor. */
   DIVIDE(INDETERMINATE, "{0:x}; idiv{0:s} {3}"),
   /** As {@link #DIVIDE}, where the operands may be the smallest integer and -1: idiv faults. */
@@ -73,6 +87,7 @@ public enum Operation {
   FLOAT_SUBTRACT(UNCHANGED, "subs{0:s} {2}, {0}"),
   FLOAT_MULTIPLY(UNCHANGED, "muls{0:s} {2}, {0}"),
   FLOAT_DIVIDE(UNCHANGED, "divs{0:s} {2}, {0}"),
+  SQUARE_ROOT(UNCHANGED, "sqrts{0:s} {1}, {0}"),
   FLOAT_XOR(UNCHANGED, "xorps {2}, {0}"),
 
   SIGN_EXTEND(UNCHANGED, "movs{1:s}{0:s} {1}, {0}"),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -38,11 +39,11 @@ public record PlacedBlock(
   }
 
   /** Where the IR instruction leaves its result, unless that is a tau or the work of a phi. */
-  Optional<Location> writtenBy(MachineBlock.Span span) {
+  Optional<Location> writtenBy(MachineBlock.Span span, Variable result) {
     for (int i = span.end() - 1; i >= span.start(); i--) {
       PlacedInstruction placed = instructions.get(i);
       for (Access access : placed.instruction().accesses()) {
-        if (access.isWrite() && access.pseudo().variable() != null) {
+        if (access.isWrite() && result.equals(access.pseudo().variable())) {
           return Optional.of(placed.locationOf(access));
         }
       }

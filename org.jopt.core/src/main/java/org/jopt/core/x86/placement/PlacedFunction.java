@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -36,12 +37,12 @@ public record PlacedFunction(
   }
 
   /** Where an IR instruction's result is made. A tau and an unused phi are nowhere. */
-  public Optional<Location> resultOf(PlacedBlock block, MachineBlock.Span span) {
+  public Optional<Location> resultOf(PlacedBlock block, MachineBlock.Span span, Variable result) {
     if (!span.source().isPhi()) {
-      return block.writtenBy(span);
+      return block.writtenBy(span, result);
     }
     return function()
-        .pseudoOf(span.source().result())
+        .pseudoOf(result)
         .filter(state.livePhis(block.block())::contains)
         .map(phi -> locate(phi, block.onEntry()));
   }

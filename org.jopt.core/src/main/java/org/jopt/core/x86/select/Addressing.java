@@ -74,7 +74,10 @@ final class Addressing {
       return whole(pseudos.of(variable));
     }
     // An address relative to rip cannot have an index.
-    if (base instanceof SymbolRef symbol && !indexed && !code.global(symbol).isImported()) {
+    if (base instanceof SymbolRef symbol
+        && !indexed
+        && !code.global(symbol).isImported()
+        && !code.isThreadLocal(symbol)) {
       return code.global(symbol);
     }
     return whole(code.register(base));

@@ -61,6 +61,7 @@ final class Arithmetic {
       case SHL -> Operation.SHIFT_LEFT;
       case SHR -> Operation.SHIFT_RIGHT;
       case USHR -> Operation.SHIFT_RIGHT_UNSIGNED;
+      case ROTL -> Operation.ROTATE_LEFT;
       default -> throw new IllegalArgumentException(opcode + " is not integer arithmetic");
     };
   }
@@ -101,6 +102,12 @@ final class Arithmetic {
       Access sign = Access.read(code.assign(code.temporary(Bank.FLOAT), signBit), width);
       code.update(Operation.FLOAT_XOR, width, code.result(instruction), value, sign);
     }
+  }
+
+  void squareRoot(Instruction instruction) {
+    Width width = Width.of(instruction.type());
+    Access value = Access.readAnywhere(code.register(instruction.value(0)), width);
+    code.add(Operation.SQUARE_ROOT, Access.write(code.result(instruction), width), value);
   }
 
   void not(Instruction instruction) {

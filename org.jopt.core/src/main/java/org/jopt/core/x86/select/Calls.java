@@ -2,17 +2,18 @@ package org.jopt.core.x86.select;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.ir.Function;
+import java.util.stream.IntStream;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
-import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
@@ -25,22 +26,25 @@ import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.machine.Width;
-import org.jspecify.annotations.Nullable;
 
-/** Selects both sides of the calling convention, and the instructions that become calls. */
+/** Selects calls, returns, and the instructions that become calls. */
 final class Calls {
+  /** A larger byval argument is copied by the C library. */
+  private static final int LARGEST_UNROLLED_COPY = 128;
+
   private final Code code;
-  private final Pseudos pseudos;
+
   private final Typing typing;
   private final Members members;
   private final Conversions conversions;
   private int outgoingBytes;
 
-  Calls(Code code, Pseudos pseudos, Typing typing, Members members, Conversions conversions) {
+  Calls(Code code, Typing typing, Members members, Conversions conversions) {
     this.code = code;
-    this.pseudos = pseudos;
+
     this.typing = typing;
     this.members = members;
     this.conversions = conversions;
@@ -50,26 +54,18 @@ final class Calls {
     return outgoingBytes;
   }
 
-  void enter(Function function) {
-    CallingConvention convention = new CallingConvention();
-    List<Access> arrivals = new ArrayList<>();
-    for (Variable parameter : function.parameters()) {
-      if (Pseudos.carriesData(parameter)) {
-        Width width = Width.of(parameter.type());
-        Location place = convention.next(width.bank());
-        arrivals.add(Access.write(pseudos.parameter(parameter, place), width).in(place));
-      }
-    }
-    code.add(Operation.ENTER, arrivals);
+  void leave(Instruction instruction) {
+    List<Pseudo> values =
+        instruction.values().stream().filter(Pseudos::carriesData).map(this::passed).toList();
+    code.add(Operation.RETURN, inResultRegisters(values.stream().map(Calls::whole).toList()));
   }
 
-  void leave(Instruction instruction) {
-    if (instruction.operands().isEmpty() || !Pseudos.carriesData(instruction.value(0))) {
-      code.add(Operation.RETURN);
-    } else {
-      Pseudo value = passed(instruction.value(0));
-      code.add(Operation.RETURN, whole(value).in(CallingConvention.result(value.bank())));
-    }
+  private static List<Access> inResultRegisters(List<Access> results) {
+    List<Register> registers =
+        CallingConvention.results(results.stream().map(each -> each.pseudo().bank()).toList());
+    return IntStream.range(0, results.size())
+        .mapToObj(i -> results.get(i).in(registers.get(i)))
+        .toList();
   }
 
   /** A call by name, through a pointer, or of a method or closure. */
@@ -85,7 +81,10 @@ final class Calls {
     }
     for (int i = 0; i < call.arguments().size(); i++) {
       Value argument = call.arguments().get(i);
-      if (i >= declared && argument.type().isFloat()) {
+      ByValue copy = call.byValue().get(i);
+      if (copy != null) {
+        arguments.addCopy(code.register(argument), copy);
+      } else if (i >= declared && argument.type().isFloat()) {
         // As in C, a float in the place of `...` travels as a double.
         arguments.add(conversions.asDouble(argument));
       } else if (Pseudos.carriesData(argument)) {
@@ -97,9 +96,11 @@ final class Calls {
     if (signature == null || signature.variadic()) {
       arguments.addFloatCount();
     }
-    boolean givesData =
-        !instruction.results().isEmpty() && Pseudos.carriesData(instruction.result());
-    arguments.passTo(callee, givesData ? code.result(instruction) : null);
+    arguments.passTo(callee, results(instruction));
+  }
+
+  private List<Pseudo> results(Instruction instruction) {
+    return instruction.results().stream().filter(Pseudos::carriesData).map(code::pseudo).toList();
   }
 
   private MachineOperand callee(Operand.Applied call) {
@@ -134,8 +135,7 @@ final class Calls {
   void library(String name, Instruction instruction, int operandCount) {
     ArgumentList arguments = new ArgumentList();
     instruction.values().subList(0, operandCount).forEach(value -> arguments.add(passed(value)));
-    Pseudo result = instruction.results().isEmpty() ? null : code.result(instruction);
-    arguments.passTo(Global.library(name), result);
+    arguments.passTo(Global.library(name), results(instruction));
   }
 
   /** On Linux, malloc gives an address even for no bytes. */
@@ -149,7 +149,7 @@ final class Calls {
   void allocate(Global routine, Pseudo result, Pseudo... operands) {
     ArgumentList arguments = new ArgumentList();
     List.of(operands).forEach(arguments::add);
-    arguments.passTo(routine, result);
+    arguments.passTo(routine, List.of(result));
     code.trapIf(result, Condition.EQUAL, new Immediate(0), Width.QUAD, Trap.OUT_OF_MEMORY);
   }
 
@@ -158,7 +158,7 @@ final class Calls {
     boolean asLine = instruction.opcode() == Opcode.PRINT;
     List<Value> values = instruction.values();
     if (asLine && values.isEmpty()) {
-      new ArgumentList().add(constant('\n')).passTo(Global.library("putchar"), null);
+      new ArgumentList().add(constant('\n')).passTo(Global.library("putchar"), List.of());
     }
     for (int i = 0; i < values.size(); i++) {
       Value value = values.get(i);
@@ -172,7 +172,7 @@ final class Calls {
       new ArgumentList()
           .add(wide)
           .add(constant(asLine ? separator : 0))
-          .passTo(Global.runtime("print_" + kind), null);
+          .passTo(Global.runtime("print_" + kind), List.of());
     }
   }
 
@@ -205,15 +205,40 @@ final class Calls {
       return this;
     }
 
+    /** memmove takes no argument on the stack, so it leaves those that are there alone. */
+    void addCopy(Pseudo source, ByValue copy) {
+      int start = CallingConvention.outgoingOffset(convention.next(copy));
+      if (copy.size() > LARGEST_UNROLLED_COPY) {
+        Pseudo target = code.temporary();
+        code.add(
+            Operation.ADDRESS,
+            Access.write(target, Width.QUAD),
+            new MachineOperand.Argument(start));
+        new ArgumentList()
+            .add(target)
+            .add(source)
+            .add(constant(copy.size()))
+            .passTo(Global.library("memmove"), List.of());
+        return;
+      }
+      for (int done = 0; done < copy.size(); ) {
+        int bytes = Integer.highestOneBit(Math.min(Long.BYTES, copy.size() - done));
+        Width width = Width.of(Scalar.integer(bytes));
+        Pseudo piece = code.temporary();
+        code.load(piece, width, MachineOperand.Memory.at(whole(source), done));
+        code.store(piece, width, new MachineOperand.Argument(start + done));
+        done += bytes;
+      }
+    }
+
     void addFloatCount() {
       operands.add(whole(constant(convention.floatRegisters())).in(CallingConvention.FLOAT_COUNT));
     }
 
-    void passTo(MachineOperand callee, @Nullable Pseudo result) {
+    void passTo(MachineOperand callee, List<Pseudo> results) {
       operands.add(0, callee);
-      if (result != null) {
-        operands.add(Access.write(result, Width.QUAD).in(CallingConvention.result(result.bank())));
-      }
+      operands.addAll(
+          inResultRegisters(results.stream().map(each -> Access.write(each, Width.QUAD)).toList()));
       code.add(Operation.CALL, operands);
       outgoingBytes = Math.max(outgoingBytes, convention.stackBytes());
     }

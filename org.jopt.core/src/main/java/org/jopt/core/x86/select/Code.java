@@ -71,6 +71,10 @@ final class Code {
     return result;
   }
 
+  Pseudo pseudo(Variable variable) {
+    return pseudos.of(variable);
+  }
+
   Pseudo result(Instruction instruction) {
     return pseudos.of(instruction.result());
   }
@@ -114,6 +118,10 @@ final class Code {
     return new Global(external ? Global.Scope.EXTERNAL : Global.Scope.PROGRAM, reference.name());
   }
 
+  boolean isThreadLocal(SymbolRef reference) {
+    return requireNonNull(symbols.symbol(reference.name())).threadLocal();
+  }
+
   /** The value in a pseudo-register that can be allocated. */
   Pseudo register(Value value) {
     if (value instanceof Variable variable && pseudos.of(variable).needsRegister()) {
@@ -141,7 +149,9 @@ final class Code {
       assign(result, constant.bits());
     } else if (value instanceof SymbolRef reference) {
       Global global = global(reference);
-      if (global.isImported()) {
+      if (isThreadLocal(reference)) {
+        add(Operation.THREAD_ADDRESS, written, global);
+      } else if (global.isImported()) {
         add(Operation.IMPORTED_ADDRESS, written, global);
       } else {
         add(Operation.ADDRESS, written, MachineOperand.Memory.at(global, 0));

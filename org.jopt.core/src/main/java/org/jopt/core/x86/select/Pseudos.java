@@ -56,6 +56,11 @@ final class Pseudos {
     return add(Pseudo.Kind.STACK_ITEM, variable, new StackSlot(-itemBytes));
   }
 
+  /** Memory among the arguments on the stack. */
+  Pseudo argumentItem(StackSlot start) {
+    return add(Pseudo.Kind.STACK_ITEM, null, start);
+  }
+
   private Pseudo add(Pseudo.Kind kind, @Nullable Variable variable, @Nullable Location home) {
     Pseudo pseudo = new Pseudo(all.size(), kind, variable, home);
     all.add(pseudo);

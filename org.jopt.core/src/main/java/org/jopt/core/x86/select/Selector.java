@@ -17,6 +17,7 @@ import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
 import org.jopt.core.verify.Executability;
+import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Operation;
@@ -37,6 +38,8 @@ public final class Selector {
   private final Comparisons comparisons;
   private final Addressing addressing;
   private final Calls calls;
+  private final Arrivals arrivals;
+  private final BitOperations bits;
   private final Branches branches;
   private final ObjectAccesses objects;
   private final TypeTests typeTests;
@@ -60,7 +63,9 @@ public final class Selector {
     addressing = new Addressing(code, pseudos, arithmetic);
     Members members = new Members(symbols);
     Typing typing = new Typing(symbols, function.signature().result());
-    calls = new Calls(code, pseudos, typing, members, conversions);
+    arrivals = new Arrivals(code, pseudos);
+    bits = new BitOperations(code);
+    calls = new Calls(code, typing, members, conversions);
     objects = new ObjectAccesses(code, calls, members);
     typeTests = new TypeTests(code);
     immutables = new ImmutableData(code, calls, addressing, symbols);
@@ -92,7 +97,7 @@ public final class Selector {
 
   /** What runs once is a block of its own, since the entry may be the header of a loop. */
   private MachineBlock selectStart() {
-    calls.enter(function);
+    arrivals.enter(function);
     int entry = function.entry().id();
     for (Variable variable : analyses.liveness().liveIn(entry)) {
       if (!function.isParameter(variable) && Pseudos.carriesData(variable)) {
@@ -149,7 +154,11 @@ public final class Selector {
       case DIV, REM, UDIV, UREM -> selectDivision(each);
       case NEG -> arithmetic.negate(each);
       case NOT -> arithmetic.not(each);
-      case SHL, SHR, USHR -> arithmetic.shift(each);
+      case SQRT -> arithmetic.squareRoot(each);
+      case UMULH -> bits.highProduct(each);
+      case BSWAP -> bits.swapBytes(each);
+      case CLZ, CTZ -> bits.countZeros(each);
+      case SHL, SHR, USHR, ROTL -> arithmetic.shift(each);
       case EQ, NE, LT, LE, GT, GE, ULT, ULE, UGT, UGE -> comparisons.compare(each);
       case SEXT, ZEXT -> conversions.extend(each, each.opcode() == Opcode.SEXT);
       case ITOF, UTOF -> conversions.toFloat(each, each.opcode() == Opcode.ITOF);
@@ -164,6 +173,11 @@ public final class Selector {
       case ADDR -> addressing.addr(each);
       case LOAD, LOAD_VOLATILE -> addressing.load(each);
       case STORE, STORE_VOLATILE -> addressing.store(each);
+      case VARARGS -> arrivals.varargs(each);
+      case STACK_SAVE ->
+          code.add(Operation.SAVE_STACK, Access.write(code.result(each), Width.QUAD));
+      case STACK_RESTORE ->
+          code.add(Operation.RESTORE_STACK, Access.read(code.register(each.value(0)), Width.QUAD));
       case ALLOC -> calls.alloc(each);
       case FREE -> calls.library("free", each, 1);
       case MEMCOPY -> calls.library("memmove", each, 3);

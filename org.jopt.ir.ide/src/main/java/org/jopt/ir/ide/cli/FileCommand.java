@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that works on one file. */
@@ -14,13 +15,18 @@ abstract class FileCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "FILE", description = Input.DESCRIPTION)
   private @Nullable Path file;
 
+  @Option(
+      names = "--keep-going",
+      description = "In a .ll file, leave what cannot be imported as an extern, with a warning.")
+  private boolean keepGoing;
+
   FileCommand(Console console) {
     this.console = console;
   }
 
   @Override
   public final Integer call() {
-    return run(new Input(requireNonNull(file), console));
+    return run(new Input(requireNonNull(file), console, keepGoing));
   }
 
   /** Gives the exit status. */

@@ -8,13 +8,18 @@ import java.util.Locale;
 import org.jopt.core.bril.Bril;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
+import org.jopt.core.llvm.Llvm;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A file named on the command line, in any format that jopt reads. */
-record Input(Path path, Console console) {
-  static final String DESCRIPTION = "A .jir, .bril or Bril .json file.";
+record Input(Path path, Console console, boolean keepGoing) {
+  static final String DESCRIPTION = "A .jir, .ll, .bril or Bril .json file.";
+
+  Input(Path path, Console console) {
+    this(path, console, false);
+  }
 
   private String extension() {
     String name = path.toString().toLowerCase(Locale.ROOT);
@@ -22,13 +27,18 @@ record Input(Path path, Console console) {
   }
 
   boolean isImported() {
-    return extension().equals("bril") || extension().equals("json");
+    return List.of("bril", "json", "ll").contains(extension());
   }
 
   String text() {
-    if (List.of("ll", "bc", "class", "jar").contains(extension())) {
+    if (extension().equals("bc")) {
       throw new Failure(
-          "cannot read " + path + ": this version imports only Bril, as .bril or .json");
+          "cannot read "
+              + path
+              + ": it is bitcode; get LLVM's text with `clang -S -emit-llvm` or llvm-dis");
+    }
+    if (List.of("class", "jar").contains(extension())) {
+      throw new Failure("cannot read " + path + ": this version imports only LLVM IR and Bril");
     }
     try {
       return Files.readString(path);
@@ -42,6 +52,8 @@ record Input(Path path, Console console) {
     return switch (extension()) {
       case "bril" -> Bril.fromText(name, text());
       case "json" -> Bril.fromJson(name, text());
+      case "ll" ->
+          Llvm.fromText(name, text(), keepGoing ? Llvm.OnRefusal.KEEP_GOING : Llvm.OnRefusal.FAIL);
       default -> Document.read(name, text()).load();
     };
   }
@@ -51,6 +63,11 @@ record Input(Path path, Console console) {
     LoadedProgram loaded = read();
     console.report(loaded.program().source(), loaded.diagnostics());
     if (loaded.hasErrors()) {
+      if (extension().equals("ll") && !keepGoing && !loaded.program().declarations().isEmpty()) {
+        console
+            .err()
+            .println("jopt: note: with --keep-going, what cannot be imported is left as an extern");
+      }
       throw new Failure("");
     }
     return loaded.program();

@@ -1,0 +1,95 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.TwoResults;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.VaList;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the parameters and the result of a function travel. The back end knows the System V rules for
+ * scalars and {@code byval}; this puts the rest in those terms.
+ */
+record Abi(List<Passing> passings, Type result) {
+
+  private static final ByValue WIDE_ON_STACK = new ByValue(16, 16);
+
+  /**
+   * One parameter.
+   *
+   * @param carrier its own type, or a wider integer that fills the register
+   * @param onStack whether it is a wide integer for which two registers are not left
+   */
+  record Passing(Parameter parameter, LlvmType carrier, List<Scalar> parts, boolean onStack) {
+    @Nullable ByValue byValue() {
+      return onStack ? WIDE_ON_STACK : parameter.byValue();
+    }
+
+    boolean isAsWritten() {
+      return !onStack && carrier.equals(parameter.type());
+    }
+  }
+
+  static Abi of(List<Parameter> parameters, LlvmType result, Origin origin) {
+    List<Passing> passings = new ArrayList<>();
+    long registers = 0;
+    for (Parameter parameter : parameters) {
+      LlvmType carrier = carrier(parameter, origin);
+      List<Scalar> parts = Leaf.parts(carrier, origin);
+      boolean onStack =
+          carrier instanceof LlvmType.Int
+              && parts.size() == 2
+              && registers + 2 > VaList.INTEGER_REGISTERS;
+      Passing passing =
+          new Passing(parameter, carrier, onStack ? List.of(Scalar.PTR) : parts, onStack);
+      if (passing.byValue() == null) {
+        registers += parts.stream().filter(part -> !part.isFloat()).count();
+      }
+      passings.add(passing);
+    }
+    boolean sret = parameters.stream().anyMatch(Parameter::sret);
+    return new Abi(passings, resultType(result, sret, origin));
+  }
+
+  /** The back end extends a narrow argument with its sign, which suits only {@code signext}. */
+  private static LlvmType carrier(Parameter parameter, Origin origin) {
+    if (!(parameter.type() instanceof LlvmType.Int integer) || integer.width() == 1) {
+      return parameter.type();
+    } else if (integer.partCount() > 2) {
+      throw Unsupported.WIDE_INTEGERS.at(origin, integer);
+    }
+    boolean asItIs = integer.spareBits() == 0 && parameter.extension() != Parameter.Extension.ZERO;
+    return asItIs ? integer : new LlvmType.Int(Math.max(32, integer.width() + integer.spareBits()));
+  }
+
+  /** A function that fills its caller's struct gives back the address. */
+  private static Type resultType(LlvmType result, boolean sret, Origin origin) {
+    List<Scalar> parts = Leaf.parts(result, origin);
+    return switch (parts.size()) {
+      case 0 -> sret ? Scalar.PTR : Scalar.VOID;
+      case 1 -> parts.get(0);
+      case 2 -> new TwoResults(parts.get(0), parts.get(1));
+      default -> throw Unsupported.CONVENTIONS.at(origin, "a result in more than two registers");
+    };
+  }
+
+  Signature signature(boolean variadic) {
+    List<Type> types = new ArrayList<>();
+    Map<Integer, ByValue> byValue = new HashMap<>();
+    for (Passing passing : passings) {
+      ByValue copy = passing.byValue();
+      if (copy != null) {
+        byValue.put(types.size(), copy);
+      }
+      types.addAll(passing.parts());
+    }
+    return new Signature(types, result, variadic, byValue);
+  }
+}

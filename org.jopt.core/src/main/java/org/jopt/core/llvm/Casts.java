@@ -1,0 +1,90 @@
+package org.jopt.core.llvm;
+
+import java.util.List;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.TwoResults;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.source.InputException;
+
+/** LLVM's conversions. */
+final class Casts {
+  private static final LlvmType.Int I128 = new LlvmType.Int(128);
+
+  private final Code code;
+  private final Integers integers;
+  private final Floats floats;
+  private final Routines routines;
+
+  Casts(Code code, Integers integers, Floats floats, Routines routines) {
+    this.code = code;
+    this.integers = integers;
+    this.floats = floats;
+    this.routines = routines;
+  }
+
+  List<Value> lower(String opcode, LlvmType from, LlvmType to, List<Value> value) {
+    List<Scalar> given = Leaf.parts(to, code.origin());
+    return switch (opcode) {
+      case "trunc", "zext", "sext" ->
+          integers.resize(
+              value, integers.require(from), integers.require(to), opcode.equals("sext"));
+      case "fptrunc", "fpext" -> {
+        floats.require(from);
+        yield List.of(code.convert(Opcode.FCONV, floats.require(to), value.get(0)));
+      }
+      case "sitofp", "uitofp" ->
+          toFloat(value, integers.require(from), floats.require(to), opcode.equals("sitofp"));
+      case "fptosi", "fptoui" -> {
+        floats.require(from);
+        yield toInteger(value.get(0), integers.require(to), opcode.equals("fptosi"));
+      }
+      case "ptrtoint", "ptrtoaddr" ->
+          integers.resize(
+              reinterpret(value, List.of(Scalar.I64)), LlvmType.I64, integers.require(to), false);
+      case "inttoptr" ->
+          reinterpret(integers.resize(value, integers.require(from), LlvmType.I64, false), given);
+      default -> reinterpret(value, given);
+    };
+  }
+
+  private List<Value> reinterpret(List<Value> value, List<Scalar> to) {
+    if (value.size() != 1 || to.size() != 1 || value.get(0).type().size() != to.get(0).size()) {
+      throw new InputException(code.origin(), "this cast needs two scalars of one size");
+    }
+    return List.of(code.convert(Opcode.BITCAST, to.get(0), value.get(0)));
+  }
+
+  private List<Value> toFloat(List<Value> value, LlvmType.Int from, Scalar to, boolean signed) {
+    List<Value> limbs = signed ? integers.signed(from, value) : integers.unsigned(value);
+    if (limbs.size() == 1) {
+      return List.of(code.convert(signed ? Opcode.ITOF : Opcode.UTOF, to, limbs.get(0)));
+    }
+    requireRoutineFor(from);
+    return routines.call("__float" + (signed ? "" : "un") + "ti" + mode(to), to, limbs);
+  }
+
+  private List<Value> toInteger(Value value, LlvmType.Int to, boolean signed) {
+    if (to.partCount() == 1) {
+      Scalar limb = Scalar.integer(to.storedBytes());
+      return integers.cut(
+          to, List.of(code.convert(signed ? Opcode.FTOI : Opcode.FTOU, limb, value)));
+    }
+    requireRoutineFor(to);
+    String routine = "__fix" + (signed ? "" : "uns") + mode(value.type()) + "ti";
+    return integers.cut(
+        to, routines.call(routine, new TwoResults(Scalar.I64, Scalar.I64), List.of(value)));
+  }
+
+  private void requireRoutineFor(LlvmType.Int type) {
+    if (type.width() > I128.width()) {
+      throw Unsupported.WIDE_INTEGERS.at(code.origin(), "a float from or to " + type);
+    }
+  }
+
+  /** How the runtime's names spell a float type. */
+  static String mode(Type type) {
+    return type == Scalar.F32 ? "sf" : "df";
+  }
+}

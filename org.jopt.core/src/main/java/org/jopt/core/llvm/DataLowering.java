@@ -1,0 +1,169 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Data;
+import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.External;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a global variable into data. */
+final class DataLowering {
+  /** A symbol plus an offset, or just a number. */
+  private record Place(@Nullable SymbolRef symbol, long offset) {}
+
+  private final Globals globals;
+  private final Origin origin;
+  private final List<Data.Item> items = new ArrayList<>();
+  private long end;
+
+  private DataLowering(Globals globals, Origin origin) {
+    this.globals = globals;
+    this.origin = origin;
+  }
+
+  static Declaration lower(Outline.Entity entity, Globals globals) {
+    Line line = entity.header().fromStart();
+    String name = line.next().text();
+    line.expect("=");
+    line.skip(Header.QUALIFIERS);
+    boolean threadLocal = line.accept("thread_local");
+    line.skipParentheses();
+    line.skip(Header.QUALIFIERS);
+    boolean readOnly = line.accept("constant");
+    if (!readOnly) {
+      line.expect("global");
+    }
+    if (Header.says(line, "external") || Header.says(line, "available_externally")) {
+      return new External(name, null, threadLocal, line.origin(), Comments.NONE);
+    }
+    Term contents = globals.terms().typed(line);
+    int alignment = contents.type().alignment();
+    while (line.accept(",")) {
+      line.expect("align");
+      alignment = line.alignment();
+    }
+    if (line.peek().text().startsWith("#")) {
+      line.next();
+    }
+    line.expectEnd();
+    if (contents.type().size() > Data.LARGEST) {
+      throw new InputException(line.origin(), "data can take at most 1 GiB");
+    }
+    DataLowering data = new DataLowering(globals, line.origin());
+    boolean isPrivate = Header.isPrivate(line);
+    if (isPrivate && readOnly && data.addRelativeTable(name, contents)) {
+      globals.relativeTables().add(name);
+      alignment = Long.BYTES;
+    } else {
+      data.add(contents, 0);
+      data.padTo(contents.type().size());
+    }
+    Data.Storage storage =
+        threadLocal
+            ? Data.Storage.THREAD_LOCAL
+            : readOnly ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
+    return new Data(name, isPrivate, storage, alignment, data.items, line.origin(), Comments.NONE);
+  }
+
+  /** A table of distances from its own start, as LLVM makes for {@code llvm.load.relative}. */
+  private boolean addRelativeTable(String name, Term contents) {
+    if (!(contents instanceof Term.Aggregate table) || table.members().isEmpty()) {
+      return false;
+    }
+    List<Term> targets = new ArrayList<>();
+    for (Term member : table.members()) {
+      if (member instanceof Term.Cast narrowed
+          && narrowed.type().equals(LlvmType.I32)
+          && narrowed.operand() instanceof Term.Binary distance
+          && distance.opcode().equals("sub")
+          && place(distance.right()).equals(new Place(new SymbolRef(name), 0))) {
+        targets.add(distance.left());
+      }
+    }
+    boolean isTable = targets.size() == table.members().size();
+    if (isTable) {
+      targets.forEach(target -> add(target, end));
+    }
+    return isTable;
+  }
+
+  private void add(Term term, long offset) {
+    if (term instanceof Term.Zero) {
+      return;
+    } else if (term instanceof Term.Aggregate aggregate) {
+      for (int i = 0; i < aggregate.members().size(); i++) {
+        add(aggregate.members().get(i), offset + Leaf.member(term.type(), i, origin).offset());
+      }
+      return;
+    }
+    padTo(offset);
+    if (term instanceof Term.Text text) {
+      append(new Data.Text(new Operand.Bytes(text.bytes())));
+    } else if (term instanceof Term.Whole whole) {
+      addWhole(whole);
+    } else if (term instanceof Term.Real real) {
+      Scalar type = real.type().part();
+      append(
+          new Data.Literal(real.hasLiteral() ? Constant.of(type, real.bits()) : real.asInteger()));
+    } else {
+      Place place = place(term);
+      append(
+          place.symbol() == null
+              ? new Data.Literal(Constant.of(Scalar.I64, place.offset()))
+              : new Data.Pointer(place.symbol(), place.offset()));
+    }
+  }
+
+  private void addWhole(Term.Whole whole) {
+    LlvmType.Int type = whole.type();
+    // A packed struct gives an odd integer all of its size too, so whole parts always fit.
+    type.constant(whole.value()).forEach(part -> append(new Data.Literal((Constant) part)));
+  }
+
+  /** The value of a 64-bit constant expression. */
+  private Place place(Term term) {
+    if (term.type() != LlvmType.Simple.POINTER && !term.type().equals(LlvmType.I64)) {
+      throw Unsupported.CONSTANTS.at(origin, "an address as " + term.type());
+    } else if (term instanceof Term.Global global) {
+      return new Place(globals.symbol(global.name()), 0);
+    } else if (term instanceof Term.Zero) {
+      return new Place(null, 0);
+    } else if (term instanceof Term.Whole whole) {
+      return new Place(null, whole.value().longValue());
+    } else if (term instanceof Term.Cast cast) {
+      return place(cast.operand());
+    } else if (term instanceof Term.Element element && element.steps().isEmpty()) {
+      Place base = place(element.base());
+      return new Place(base.symbol(), base.offset() + element.offset());
+    } else if (term instanceof Term.Binary binary) {
+      Place left = place(binary.left());
+      Place right = place(binary.right());
+      if (binary.opcode().equals("add") && (left.symbol() == null || right.symbol() == null)) {
+        SymbolRef symbol = left.symbol() == null ? right.symbol() : left.symbol();
+        return new Place(symbol, left.offset() + right.offset());
+      } else if (binary.opcode().equals("sub") && right.symbol() == null) {
+        return new Place(left.symbol(), left.offset() - right.offset());
+      }
+    }
+    throw Unsupported.CONSTANTS.at(origin, "data holds only numbers, and a symbol plus an offset");
+  }
+
+  private void padTo(long offset) {
+    if (offset > end) {
+      append(new Data.Zeros(offset - end));
+    }
+  }
+
+  private void append(Data.Item item) {
+    items.add(item);
+    end += item.size();
+  }
+}

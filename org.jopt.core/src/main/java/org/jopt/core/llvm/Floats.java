@@ -1,0 +1,108 @@
+package org.jopt.core.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jopt.core.source.InputException;
+
+/** LLVM's operations on floats, and on the pair of them that the ABI uses for structs. */
+final class Floats {
+  private static final Map<String, Opcode> ARITHMETIC =
+      Map.of(
+          "fadd",
+          Opcode.ADD,
+          "fsub",
+          Opcode.SUB,
+          "fmul",
+          Opcode.MUL,
+          "fdiv",
+          Opcode.DIV,
+          "frem",
+          Opcode.REM);
+
+  private final Code code;
+
+  Floats(Code code) {
+    this.code = code;
+  }
+
+  Scalar require(LlvmType type) {
+    if (type == LlvmType.Simple.FLOAT || type == LlvmType.Simple.DOUBLE) {
+      return ((LlvmType.Simple) type).part();
+    }
+    Leaf.of(type, code.origin());
+    throw type == LlvmType.Simple.TWO_FLOATS
+        ? Unsupported.VECTORS.at(code.origin(), type)
+        : new InputException(code.origin(), "expected a float or double here, not " + type);
+  }
+
+  Value binary(String opcode, LlvmType type, List<Value> left, List<Value> right) {
+    Opcode arithmetic = requireNonNull(ARITHMETIC.get(opcode));
+    if (type == LlvmType.Simple.TWO_FLOATS) {
+      return pair(i -> code.apply(arithmetic, lane(left.get(0), i), lane(right.get(0), i)));
+    }
+    require(type);
+    return code.apply(arithmetic, left.get(0), right.get(0));
+  }
+
+  Value negate(LlvmType type, List<Value> value) {
+    if (type == LlvmType.Simple.TWO_FLOATS) {
+      return pair(i -> code.apply(Opcode.NEG, lane(value.get(0), i)));
+    }
+    require(type);
+    return code.apply(Opcode.NEG, value.get(0));
+  }
+
+  /** A predicate that holds of a NaN is the negation of one that does not. */
+  Value compare(String predicate, Value left, Value right) {
+    return switch (predicate) {
+      case "true", "false" -> Constant.ofBool(predicate.equals("true"));
+      case "oeq" -> code.apply(Opcode.EQ, left, right);
+      case "une" -> code.apply(Opcode.NE, left, right);
+      case "olt" -> code.apply(Opcode.LT, left, right);
+      case "ole" -> code.apply(Opcode.LE, left, right);
+      case "ogt" -> code.apply(Opcode.GT, left, right);
+      case "oge" -> code.apply(Opcode.GE, left, right);
+      case "one" -> code.apply(Opcode.OR, compare("olt", left, right), compare("ogt", left, right));
+      case "uno" -> code.apply(Opcode.OR, isNan(left), isNan(right));
+      case "ord" -> code.apply(Opcode.NOT, compare("uno", left, right));
+      case "ueq" -> code.apply(Opcode.NOT, compare("one", left, right));
+      case "ult" -> code.apply(Opcode.NOT, compare("oge", left, right));
+      case "ule" -> code.apply(Opcode.NOT, compare("ogt", left, right));
+      case "ugt" -> code.apply(Opcode.NOT, compare("ole", left, right));
+      case "uge" -> code.apply(Opcode.NOT, compare("olt", left, right));
+      default -> throw new InputException(code.origin(), "fcmp has no predicate " + predicate);
+    };
+  }
+
+  /** LLVM tests one value by comparing it with zero. */
+  private Value isNan(Value value) {
+    return value instanceof Constant constant && constant.bits() == 0
+        ? Constant.ofBool(false)
+        : code.apply(Opcode.NE, value, value);
+  }
+
+  Value bits(Value value) {
+    return code.convert(
+        Opcode.BITCAST, value.type() == Scalar.F32 ? Scalar.I32 : Scalar.I64, value);
+  }
+
+  /** Float 0 or 1 of a pair. */
+  Value lane(Value pair, int index) {
+    Value low = code.resize(code.apply(Opcode.USHR, bits(pair), 32L * index), Scalar.I32, false);
+    return code.convert(Opcode.BITCAST, Scalar.F32, low);
+  }
+
+  Value pair(IntFunction<Value> lanes) {
+    Value low = code.resize(bits(lanes.apply(0)), Scalar.I64, false);
+    Value high = code.resize(bits(lanes.apply(1)), Scalar.I64, false);
+    Value both = code.apply(Opcode.OR, low, code.apply(Opcode.SHL, high, 32));
+    return code.convert(Opcode.BITCAST, Scalar.F64, both);
+  }
+}

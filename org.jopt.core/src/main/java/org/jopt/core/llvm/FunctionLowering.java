@@ -1,0 +1,212 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers one function, line by line. */
+final class FunctionLowering {
+  private static final Set<String> TAIL_MARKS = Set.of("tail", "notail");
+  private static final List<Parameter> OF_MAIN =
+      Stream.of(LlvmType.I32, LlvmType.Simple.POINTER, LlvmType.Simple.POINTER)
+          .map(Parameter::plain)
+          .toList();
+
+  private final Header header;
+  private final DebugInfo debug;
+  private final List<String> parameterNames = new ArrayList<>();
+  private final Abi abi;
+  private final Locals locals;
+  private final Function function;
+  private final Lowering lowering;
+  private final Code code;
+  private final ControlFlow flow;
+  private final Instructions instructions;
+  private int numbered;
+  private List<Value> structAddress = List.of();
+
+  private FunctionLowering(Header header, Outline.Entity entity, Globals globals) {
+    this.header = header;
+    debug = globals.outline().debug();
+    Origin origin = placed(entity.header());
+    for (String name : header.parameterNames()) {
+      parameterNames.add(name == null ? Integer.toString(numbered) : name);
+      numbered += name == null || Locals.isNumber(name) ? 1 : 0;
+    }
+    abi = Abi.of(header.parameters(), header.result(), origin);
+    locals = new Locals(parameterNames, entity.body(), debug, origin);
+    function =
+        new Function(
+            header.name(), header.signature(origin), arrivalNames(origin), origin, Comments.NONE);
+    function.setPrivate(header.isPrivate());
+    lowering = new Lowering(function, locals, globals);
+    code = lowering.code;
+    flow = new ControlFlow(function, lowering);
+    instructions = new Instructions(lowering);
+  }
+
+  static Function lower(Header header, Outline.Entity entity, Globals globals) {
+    return new FunctionLowering(header, entity, globals).lower(entity.body());
+  }
+
+  private Function lower(List<Line> body) {
+    flow.declare(body, Integer.toString(numbered));
+    Block block = function.entry();
+    receiveParameters();
+    for (Line line : body) {
+      if (ControlFlow.isLabel(line)) {
+        block = flow.block(line.peek());
+      } else if (!Intrinsics.isHint(line)) {
+        Unsupported.screen(line);
+        lower(line.fromStart(), block);
+      }
+    }
+    flow.placePhis();
+    function.entry().instructions().addAll(0, code.frameSlots());
+    return function;
+  }
+
+  private Origin placed(Line line) {
+    return line.origin().at(debug.place(line.debugNode()));
+  }
+
+  private List<String> arrivalNames(Origin origin) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < parameterNames.size(); i++) {
+      Abi.Passing passing = abi.passings().get(i);
+      String name = parameterNames.get(i);
+      if (passing.isAsWritten()) {
+        names.addAll(locals.partNames(name, passing.parts().size()));
+      } else {
+        passing.parts().forEach(part -> names.add(locals.fresh(locals.spelling(name) + ".passed")));
+      }
+    }
+    if (!header.isMain()) {
+      return names;
+    }
+    if (names.size() > OF_MAIN.size()
+        || !OF_MAIN.subList(0, names.size()).equals(header.parameters())) {
+      throw new InputException(origin, "main takes nothing, or argc, argv and perhaps envp");
+    }
+    List.of("argc", "argv").stream()
+        .skip(names.size())
+        .forEach(name -> names.add(locals.fresh(name)));
+    return names.subList(0, 2);
+  }
+
+  private void receiveParameters() {
+    int position = 0;
+    for (int i = 0; i < parameterNames.size(); i++) {
+      Abi.Passing passing = abi.passings().get(i);
+      String name = parameterNames.get(i);
+      if (header.isMain() && i == 2) {
+        define(name, Computed.of(LlvmType.Simple.POINTER, environment()), function.entry());
+        return;
+      }
+      List<Variable> arrived =
+          function.parameters().subList(position, position + passing.parts().size());
+      position += arrived.size();
+      if (passing.isAsWritten()) {
+        locals.bind(name, arrived);
+      } else {
+        define(name, narrowed(passing, List.copyOf(arrived)), function.entry());
+      }
+      if (passing.parameter().sret()) {
+        structAddress = List.copyOf(arrived);
+      }
+    }
+  }
+
+  /** It follows the null that ends the arguments. */
+  private Value environment() {
+    Value count = code.resize(function.parameters().get(0), Scalar.I64, true);
+    return code.pointer(
+        new Operand.Address(function.parameters().get(1), count, Long.BYTES, Long.BYTES));
+  }
+
+  private Computed narrowed(Abi.Passing passing, List<Value> arrived) {
+    LlvmType.Int carrier = (LlvmType.Int) passing.carrier();
+    LlvmType.Int own = (LlvmType.Int) passing.parameter().type();
+    List<Value> carried =
+        passing.onStack() ? lowering.accesses.load(carrier, arrived.get(0), false) : arrived;
+    return new Computed(own, lowering.integers.resize(carried, carrier, own, false));
+  }
+
+  private void lower(Line line, Block block) {
+    code.begin(placed(line));
+    String name = line.peek().kind() == Token.Kind.LOCAL ? line.next().text() : null;
+    if (name != null) {
+      line.expect("=");
+    }
+    line.skip(TAIL_MARKS);
+    Token opcode = line.expect(Token.Kind.WORD, "an instruction");
+    line.skip(TermReader.FLAGS);
+    Computed computed = Computed.NOTHING;
+    if (name != null && opcode.is("phi")) {
+      LlvmType type = lowering.terms.type(line);
+      flow.phi(block, type, variables(name, type), line);
+      name = null;
+    } else if (name != null || !lowerTerminator(opcode, line)) {
+      computed = instructions.lower(opcode, line, name != null);
+    }
+    line.expectEnd();
+    define(name, computed, block);
+  }
+
+  private boolean lowerTerminator(Token opcode, Line line) {
+    switch (opcode.text()) {
+      case "br" -> flow.branch(line);
+      case "switch" -> flow.switchOn(line);
+      case "unreachable" -> code.perform(Opcode.UNREACHABLE, Scalar.VOID);
+      case "ret" -> {
+        List<Value> value =
+            line.accept("void")
+                ? structAddress
+                : lowering.parts(lowering.terms.typed(line, header.result()));
+        code.emit(Opcode.RETURN, Scalar.VOID, List.of(), value);
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private List<Variable> variables(String name, LlvmType type) {
+    return locals.parts(name, type, function, code.origin()).stream()
+        .map(Variable.class::cast)
+        .toList();
+  }
+
+  /** Of a value with several parts, those that are literals or already have a name need no copy. */
+  private void define(@Nullable String name, Computed computed, Block block) {
+    int count = computed.parts().size();
+    if (name != null && count > 1 && locals.isUnread(name)) {
+      String stem = locals.spelling(name) + ".part";
+      locals.bind(
+          name,
+          IntStream.range(0, count)
+              .mapToObj(i -> code.keep(computed.parts().get(i), stem + i))
+              .toList());
+    } else if (name != null) {
+      List<Variable> parts = variables(name, computed.type());
+      for (int i = 0; i < parts.size(); i++) {
+        code.assign(parts.get(i), computed.parts().get(i));
+      }
+    }
+    block.instructions().addAll(code.finish(name == null ? "t" : locals.spelling(name) + ".t"));
+  }
+}

@@ -1,0 +1,94 @@
+package org.jopt.core.llvm;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jopt.core.ir.External;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** What the functions of one file share: its types, its symbols and the routines that they need. */
+final class Globals {
+  private final Outline outline;
+  private final TermReader terms;
+  private final Map<String, Outline.Entity> entities = new HashMap<>();
+  private final Map<String, Signature> signatures = new HashMap<>();
+  private final Map<String, External> routines = new TreeMap<>();
+  private final Set<String> relativeTables = new HashSet<>();
+
+  Globals(Outline outline) {
+    this.outline = outline;
+    this.terms = new TermReader(new TypeReader(outline.types()));
+    for (Outline.Entity entity : outline.entities()) {
+      Token name = entity.name();
+      if (entities.put(name.text(), entity) != null) {
+        throw new InputException(name.origin(), name.origin().text() + " is declared twice");
+      }
+    }
+  }
+
+  Outline outline() {
+    return outline;
+  }
+
+  TermReader terms() {
+    return terms;
+  }
+
+  SymbolRef symbol(Token name) {
+    if (!entities.containsKey(name.text())) {
+      throw new InputException(name.origin(), name.origin().text() + " is not declared");
+    } else if (name.text().startsWith("llvm.") || relativeTables.contains(name.text())) {
+      throw Unsupported.CONSTANTS.at(name.origin(), "the address of " + name.origin().text());
+    }
+    return new SymbolRef(name.text());
+  }
+
+  /** Null for data. A function whose signature cannot be imported takes anything. */
+  @Nullable Signature signature(String name) {
+    Outline.Entity entity = entities.get(name);
+    if (entity == null || !entity.isFunction()) {
+      return signatures.get(name);
+    }
+    return signatures.computeIfAbsent(name, unused -> readSignature(entity.header()));
+  }
+
+  private Signature readSignature(Line header) {
+    try {
+      return Header.read(header.fromStart(), terms).signature(header.origin());
+    } catch (InputException refusedAgainAtEachCall) {
+      return new Signature(List.of(), Scalar.VOID, true);
+    }
+  }
+
+  /** A function of the C library or the compiler's runtime, which is declared if need be. */
+  SymbolRef routine(String name, Signature signature, Origin origin) {
+    Outline.Entity own = entities.get(name);
+    if (own == null) {
+      routines.putIfAbsent(name, new External(name, signature, origin, Comments.NONE));
+      signatures.putIfAbsent(name, signature);
+    } else if (!own.isFunction() || Header.isPrivate(own.header())) {
+      throw new InputException(
+          origin, "this needs the C library's " + name + ", which the file's own hides; rename it");
+    }
+    return new SymbolRef(name);
+  }
+
+  Collection<External> routines() {
+    return routines.values();
+  }
+
+  /** Tables of 32-bit distances, which are imported as tables of pointers. */
+  Set<String> relativeTables() {
+    return relativeTables;
+  }
+}

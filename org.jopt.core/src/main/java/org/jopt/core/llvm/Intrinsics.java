@@ -1,0 +1,137 @@
+package org.jopt.core.llvm;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.VaList;
+import org.jopt.core.ir.Value;
+import org.jopt.core.source.InputException;
+
+/** Lowers the intrinsics about memory and control, and hands on those that compute numbers. */
+final class Intrinsics {
+  /** Hints, which give nothing and whose arguments need not be values. */
+  private static final Pattern HINTS =
+      Pattern.compile(
+          "llvm\\.(?:dbg|lifetime|assume|prefetch|donothing|sideeffect|va_end|fake\\.use"
+              + "|var\\.annotation|experimental\\.noalias\\.scope\\.decl)(?:\\..*)?");
+
+  private final Lowering lowering;
+  private final Code code;
+  private final IntegerIntrinsics integers;
+  private final FloatIntrinsics floats;
+
+  Intrinsics(Lowering lowering) {
+    this.lowering = lowering;
+    code = lowering.code;
+    integers = new IntegerIntrinsics(lowering);
+    floats = new FloatIntrinsics(lowering);
+  }
+
+  /** Whether a line of a function can be left out. */
+  static boolean isHint(Line line) {
+    return line.peek().text().startsWith("#dbg_")
+        || line.tokens().stream()
+            .limit(4)
+            .anyMatch(
+                token ->
+                    token.kind() == Token.Kind.GLOBAL && HINTS.matcher(token.text()).matches());
+  }
+
+  List<Value> lower(Token written, LlvmType result, List<Term> arguments) {
+    List<Scalar> expected = Leaf.parts(result, written.origin());
+    arguments.forEach(argument -> Leaf.of(argument.type(), written.origin()));
+    IntrinsicCall call =
+        new IntrinsicCall(IntrinsicCall.plainName(written), written, result, arguments);
+    List<Value> given = expected.isEmpty() ? perform(call) : compute(call);
+    if (!given.stream().map(Value::type).toList().equals(expected)) {
+      throw new InputException(
+          written.origin(), written.origin().text() + " does not give " + result);
+    }
+    return given;
+  }
+
+  private List<Value> perform(IntrinsicCall call) {
+    switch (call.name()) {
+      case "memcpy", "memcpy.inline", "memmove" -> block(Opcode.MEMCOPY, pointer(call, 1), call);
+      case "memset", "memset.inline" ->
+          block(Opcode.MEMFILL, lowering.scalar(call.argument(1), new LlvmType.Int(8)), call);
+      case "va_start" -> code.perform(Opcode.VARARGS, Scalar.VOID, pointer(call, 0));
+      case "va_copy" -> {
+        Value size = Constant.of(Scalar.I64, VaList.BYTES);
+        code.perform(Opcode.MEMCOPY, Scalar.VOID, pointer(call, 0), pointer(call, 1), size);
+      }
+      case "stackrestore" -> code.perform(Opcode.STACK_RESTORE, Scalar.VOID, pointer(call, 0));
+      case "trap", "debugtrap", "ubsantrap" ->
+          lowering.routines.call("abort", Scalar.VOID, List.of());
+      default -> throw call.refusal();
+    }
+    return List.of();
+  }
+
+  /** A volatile copy or fill is a call, which no pass looks into. */
+  private void block(Opcode opcode, Value source, IntrinsicCall call) {
+    Value target = pointer(call, 0);
+    Value size = lowering.word(call.argument(2), false);
+    if (call.immediate(3) == 0) {
+      code.perform(opcode, Scalar.VOID, target, source, size);
+    } else if (opcode == Opcode.MEMCOPY) {
+      lowering.routines.call("memmove", Scalar.VOID, List.of(target, source, size));
+    } else {
+      Value wide = code.resize(source, Scalar.I32, false);
+      lowering.routines.call("memset", Scalar.VOID, List.of(target, wide, size));
+    }
+  }
+
+  private List<Value> compute(IntrinsicCall call) {
+    return switch (call.name()) {
+      case "expect",
+          "expect.with.probability",
+          "annotation",
+          "ptr.annotation",
+          "threadlocal.address" ->
+          lowering.parts(call.argument(0));
+      case "is.constant" -> LlvmType.BOOL.constant(call.argument(0) instanceof Term.Whole ? 1 : 0);
+      case "objectsize" ->
+          lowering.integers.require(call.result()).constant(call.immediate(1) == 0 ? -1 : 0);
+      case "stacksave" -> List.of(code.emit(Opcode.STACK_SAVE, Scalar.VOID));
+      case "ptrmask" -> List.of(masked(pointer(call, 0), lowering.word(call.argument(1), false)));
+      case "load.relative" -> List.of(loadRelative(call));
+
+      default -> {
+        LlvmType type = call.arguments().isEmpty() ? LlvmType.VOID : call.argument(0).type();
+        if (type instanceof LlvmType.Int integer) {
+          yield integers.lower(call, integer);
+        } else if (type instanceof LlvmType.Simple && type != LlvmType.Simple.POINTER) {
+          yield floats.lower(call);
+        }
+        throw call.refusal();
+      }
+    };
+  }
+
+  /** Moves the pointer, so that it stays one into the same allocation. */
+  private Value masked(Value pointer, Value mask) {
+    Value bits = code.convert(Opcode.BITCAST, Scalar.I64, pointer);
+    Value distance = code.apply(Opcode.SUB, code.apply(Opcode.AND, bits, mask), bits);
+    return code.pointer(new Operand.Address(pointer, distance, 1, 0));
+  }
+
+  /** The table was imported with entries of twice the size. */
+  private Value loadRelative(IntrinsicCall call) {
+    if (call.argument(0) instanceof Term.Global table
+        && lowering.globals.relativeTables().contains(table.name().text())) {
+      Value base = new SymbolRef(table.name().text());
+      Value offset = lowering.word(call.argument(1), true);
+      return code.emit(Opcode.LOAD, Scalar.PTR, new Operand.Address(base, offset, 2, 0));
+    }
+    throw call.refusal();
+  }
+
+  private Value pointer(IntrinsicCall call, int position) {
+    return lowering.pointer(call.argument(position));
+  }
+}

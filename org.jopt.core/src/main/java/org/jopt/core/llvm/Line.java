@@ -1,0 +1,168 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jopt.core.ir.Data;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor in the tokens of one instruction or declaration, whose metadata is set aside. */
+final class Line {
+  private static final int DEEPEST = 200;
+
+  private final List<Token> tokens;
+  private final Origin origin;
+  private final Token end;
+  private @Nullable String debugNode;
+  private int at;
+  private int depth;
+
+  /** There is at least one token. */
+  Line(List<Token> all) {
+    int count = all.size();
+    while (count > 2
+        && all.get(count - 1).kind() == Token.Kind.METADATA
+        && all.get(count - 2).kind() == Token.Kind.METADATA) {
+      if (all.get(count - 2).text().equals("dbg")) {
+        debugNode = all.get(count - 1).text();
+      }
+      count -= count > 3 && all.get(count - 3).is(",") ? 3 : 2;
+    }
+    tokens = all.subList(0, count);
+    Origin first = tokens.get(0).origin();
+    Origin last = tokens.get(count - 1).origin();
+    int endColumn = last.line() == first.line() ? last.endColumn() : first.lineText().length();
+    origin = new Origin(first.excerpt(), first.line(), first.column(), endColumn);
+    end = new Token(Token.Kind.END, "", last);
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  List<Token> tokens() {
+    return tokens;
+  }
+
+  /** The number of the metadata node that says where in the C it comes from. */
+  @Nullable String debugNode() {
+    return debugNode;
+  }
+
+  /** Another cursor, at the start. */
+  Line fromStart() {
+    Line again = new Line(tokens);
+    again.debugNode = debugNode;
+    return again;
+  }
+
+  Token peek() {
+    return peek(0);
+  }
+
+  Token peek(int ahead) {
+    return at + ahead < tokens.size() ? tokens.get(at + ahead) : end;
+  }
+
+  Token next() {
+    if (atEnd()) {
+      throw unexpected("more");
+    }
+    return tokens.get(at++);
+  }
+
+  boolean atEnd() {
+    return at == tokens.size();
+  }
+
+  boolean accept(String text) {
+    boolean found = peek().is(text);
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  /** Passes over any run of these words. */
+  void skip(Set<String> words) {
+    while (peek().kind() == Token.Kind.WORD && words.contains(peek().text())) {
+      at++;
+    }
+  }
+
+  /** Passes over a pair of parentheses and all within, if one starts here. */
+  void skipParentheses() {
+    for (int open = accept("(") ? 1 : 0; open > 0; ) {
+      Token token = next();
+      open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+    }
+  }
+
+  void expect(String text) {
+    if (!accept(text)) {
+      throw unexpected("`" + text + "`");
+    }
+  }
+
+  Token expect(Token.Kind kind, String wanted) {
+    if (peek().kind() != kind) {
+      throw unexpected(wanted);
+    }
+    return next();
+  }
+
+  void expectEnd() {
+    if (!atEnd()) {
+      throw unexpected("the end of the line");
+    }
+  }
+
+  /** A size, count or index. */
+  long count() {
+    String text = peek().text();
+    if (peek().kind() != Token.Kind.WORD
+        || text.length() > 18
+        || !text.chars().allMatch(Character::isDigit)) {
+      throw unexpected("a number");
+    }
+    return Long.parseLong(next().text());
+  }
+
+  /** The number after {@code align}. */
+  int alignment() {
+    Origin place = peek().origin();
+    long alignment = count();
+    if (Long.bitCount(alignment) != 1 || alignment > Data.MOST_ALIGNED) {
+      throw new InputException(place, "an alignment is a power of two up to " + Data.MOST_ALIGNED);
+    }
+    return (int) alignment;
+  }
+
+  /** The items between commas, up to and with the closing bracket. */
+  <T> List<T> listUntil(String close, Supplier<T> item) {
+    List<T> items = new ArrayList<>();
+    if (!accept(close)) {
+      do {
+        items.add(item.get());
+      } while (accept(","));
+      expect(close);
+    }
+    return items;
+  }
+
+  /** Reads something that may hold more of its kind, without running out of stack. */
+  <T> T nested(Supplier<T> read) {
+    if (++depth > DEEPEST) {
+      throw new InputException(peek().origin(), "this is nested more than " + DEEPEST + " deep");
+    }
+    T result = read.get();
+    depth--;
+    return result;
+  }
+
+  InputException unexpected(String wanted) {
+    String found = atEnd() ? "the line ends" : "found `" + peek().origin().text() + "`";
+    return new InputException(peek().origin(), "expected " + wanted + ", but " + found);
+  }
+}

@@ -1,0 +1,122 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.External;
+import org.jopt.core.ir.LoadedProgram;
+import org.jopt.core.ir.Program;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Names;
+import org.jopt.core.source.SourceFile;
+import org.jopt.core.verify.Verifier;
+
+/** Imports LLVM IR in its text form. Bad input gives diagnostics, never an exception. */
+public final class Llvm {
+  /** What to do about a function or variable that cannot be imported. */
+  public enum OnRefusal {
+    FAIL,
+    /** Warn, and leave it as an {@code extern}. */
+    KEEP_GOING
+  }
+
+  /** Lists that only keep symbols from being dropped, which jopt never does. */
+  private static final Set<String> KEEPERS = Set.of("llvm.used", "llvm.compiler.used");
+
+  private final Globals globals;
+  private final OnRefusal onRefusal;
+  private final List<Diagnostic> diagnostics;
+
+  private Llvm(Globals globals, OnRefusal onRefusal, List<Diagnostic> diagnostics) {
+    this.globals = globals;
+    this.onRefusal = onRefusal;
+    this.diagnostics = diagnostics;
+  }
+
+  public static LoadedProgram fromText(String fileName, String text, OnRefusal onRefusal) {
+    Excerpt excerpt = new Excerpt(SourceFile.splitLines(text));
+    SourceFile source = new SourceFile(fileName, List.of(excerpt));
+    List<Diagnostic> diagnostics = new ArrayList<>();
+    Program program = new Program(source, List.of(), List.of());
+    try {
+      Llvm importer = new Llvm(new Globals(new Outline(excerpt)), onRefusal, diagnostics);
+      program = new Program(source, importer.declarations(), List.of());
+      if (!Diagnostic.anyError(diagnostics)) {
+        diagnostics.addAll(Verifier.verify(program));
+      }
+    } catch (InputException problem) {
+      diagnostics.add(problem.diagnostic());
+    }
+    diagnostics.sort(Comparator.comparingInt(each -> each.origin().line()));
+    return new LoadedProgram(program, diagnostics);
+  }
+
+  /** Data comes first, as it does in clang's text, so that functions know the relative tables. */
+  private List<Declaration> declarations() {
+    for (Line line : globals.outline().assembly()) {
+      refuse(Unsupported.INLINE_ASSEMBLY.at(line.origin(), "module asm"), "it is left out");
+    }
+    List<Declaration> declarations = new ArrayList<>();
+    globals.outline().entities().stream()
+        .sorted(Comparator.comparing(Outline.Entity::isFunction))
+        .forEachOrdered(entity -> add(entity, declarations));
+    declarations.addAll(globals.routines());
+    return declarations;
+  }
+
+  private void add(Outline.Entity entity, List<Declaration> declarations) {
+    String name = entity.name().text();
+    boolean isBuiltIn = name.startsWith("llvm.");
+    if (KEEPERS.contains(name) || (isBuiltIn && entity.isFunction())) {
+      return;
+    }
+    try {
+      Unsupported.screen(entity.header());
+      declarations.add(
+          entity.isFunction() ? function(entity) : DataLowering.lower(entity, globals));
+    } catch (InputException problem) {
+      refuse(problem, Names.spell('@', name) + " is left " + (isBuiltIn ? "out" : "as an extern"));
+      if (!isBuiltIn) {
+        declarations.add(external(entity));
+      }
+    }
+  }
+
+  private Declaration function(Outline.Entity entity) {
+    Line line = entity.header().fromStart();
+    if (line.peek().is("declare")) {
+      return external(entity);
+    }
+    Header header = Header.read(line, globals.terms());
+    return header.definesBody()
+        ? FunctionLowering.lower(header, entity, globals)
+        : external(entity);
+  }
+
+  private External external(Outline.Entity entity) {
+    String name = entity.name().text();
+    Line line = entity.header();
+    return new External(
+        name,
+        globals.signature(name),
+        Header.says(line, "thread_local"),
+        line.origin(),
+        Comments.NONE);
+  }
+
+  private void refuse(InputException problem, String consequence) {
+    Diagnostic error = problem.diagnostic();
+    Diagnostic said =
+        onRefusal == OnRefusal.FAIL
+            ? error
+            : Diagnostic.warning(error.origin(), consequence + ": " + error.message());
+    if (!diagnostics.contains(said)) {
+      diagnostics.add(said);
+    }
+  }
+}

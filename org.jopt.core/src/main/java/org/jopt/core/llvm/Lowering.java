@@ -1,0 +1,105 @@
+package org.jopt.core.llvm;
+
+import java.util.List;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+
+/** The tools for lowering the lines of one function, and the values of their operands. */
+final class Lowering {
+  final Globals globals;
+  final TermReader terms;
+  final Code code;
+  final Routines routines;
+  final Integers integers;
+  final Floats floats;
+  final Accesses accesses;
+
+  private final Casts casts;
+  private final Function function;
+  private final Locals locals;
+
+  Lowering(Function function, Locals locals, Globals globals) {
+    this.function = function;
+    this.locals = locals;
+    this.globals = globals;
+    terms = globals.terms();
+    code = new Code(function, locals);
+    routines = new Routines(code, globals);
+    integers = new Integers(code, routines);
+    floats = new Floats(code);
+    accesses = new Accesses(code);
+    casts = new Casts(code, integers, floats, routines);
+  }
+
+  /** The parts of a term. A constant expression is computed where it is used. */
+  List<Value> parts(Term term) {
+    if (term instanceof Term.Local local) {
+      Token name = local.name();
+      return locals.parts(name.text(), term.type(), function, name.origin());
+    } else if (term instanceof Term.Global global) {
+      return List.of(globals.symbol(global.name()));
+    } else if (term instanceof Term.Whole whole) {
+      return whole.type().constant(whole.value());
+    } else if (term instanceof Term.Real real) {
+      Scalar type = real.type().part();
+      return List.of(
+          real.hasLiteral()
+              ? Constant.of(type, real.bits())
+              : code.convert(Opcode.BITCAST, type, real.asInteger()));
+    } else if (term instanceof Term.Zero zero) {
+      return Leaf.parts(term.type(), code.origin()).stream()
+          .<Value>map(part -> zero.defined() ? Constant.of(part, 0) : Constant.undef(part))
+          .toList();
+    } else if (term instanceof Term.Aggregate aggregate) {
+      List<Value> all = aggregate.members().stream().flatMap(each -> parts(each).stream()).toList();
+      return term.type() == LlvmType.Simple.TWO_FLOATS ? List.of(floats.pair(all::get)) : all;
+    } else if (term instanceof Term.Text text) {
+      return text.bytes().chars().<Value>mapToObj(each -> Constant.of(Scalar.I8, each)).toList();
+    } else if (term instanceof Term.Element element) {
+      return List.of(element(element));
+    } else if (term instanceof Term.Cast cast) {
+      return casts.lower(cast.opcode(), cast.operand().type(), term.type(), parts(cast.operand()));
+    }
+    Term.Binary binary = (Term.Binary) term;
+    List<Value> left = parts(binary.left());
+    List<Value> right = parts(binary.right());
+    return binary.opcode().startsWith("f")
+        ? List.of(floats.binary(binary.opcode(), term.type(), left, right))
+        : integers.binary(binary.opcode(), integers.require(term.type()), left, right);
+  }
+
+  /** A term that must have this type, of one part. */
+  Value scalar(Term term, LlvmType type) {
+    TermReader.requireType(term, type, code.origin());
+    return parts(term).get(0);
+  }
+
+  Value pointer(Term term) {
+    return scalar(term, LlvmType.Simple.POINTER);
+  }
+
+  /** An index or a size as an i64. */
+  Value word(Term term, boolean signed) {
+    return integers.resize(parts(term), integers.require(term.type()), LlvmType.I64, signed).get(0);
+  }
+
+  private Value element(Term.Element element) {
+    Value pointer = pointer(element.base());
+    for (Term.Step step : element.steps()) {
+      Value index = word(step.index(), true);
+      if (step.stride() > 0) {
+        Operand.Address base = code.address(pointer, 0);
+        pointer =
+            code.pointer(
+                base.index() == null
+                    ? new Operand.Address(base.base(), index, step.stride(), base.offset())
+                    : new Operand.Address(pointer, index, step.stride(), 0));
+      }
+    }
+    return code.pointer(code.address(pointer, element.offset()));
+  }
+}

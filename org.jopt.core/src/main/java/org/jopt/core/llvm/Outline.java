@@ -1,0 +1,146 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.InputException;
+
+/** A file cut into its declarations, none of which has been read yet. */
+final class Outline {
+  /** A function or a global variable. The body holds labels and instructions. */
+  record Entity(Token name, Line header, List<Line> body, boolean isFunction) {}
+
+  private static final Pattern LINUX_X86_64 =
+      Pattern.compile("(?:x86_64|amd64)(?!.*(?:x32|windows|mingw|cygwin|apple|uefi)).*");
+
+  private final Excerpt excerpt;
+  private final List<Entity> entities = new ArrayList<>();
+  private final List<Line> assembly = new ArrayList<>();
+  private final Map<String, Line> types = new HashMap<>();
+  private final Map<String, Line> attributeGroups = new HashMap<>();
+  private final DebugInfo debug = new DebugInfo();
+  private int next;
+
+  /** Throws an {@link InputException} if the file as a whole cannot be read. */
+  Outline(Excerpt excerpt) {
+    this.excerpt = excerpt;
+    while (next < excerpt.lines().size()) {
+      String text = excerpt.lines().get(next).stripLeading();
+      if (text.startsWith("!")) {
+        debug.add(text);
+        next++;
+      } else {
+        List<Token> tokens = statement();
+        if (!tokens.isEmpty()) {
+          add(tokens);
+        }
+      }
+    }
+  }
+
+  List<Entity> entities() {
+    return entities;
+  }
+
+  /** The lines of assembly outside any function. */
+  List<Line> assembly() {
+    return assembly;
+  }
+
+  Map<String, Line> types() {
+    return types;
+  }
+
+  DebugInfo debug() {
+    return debug;
+  }
+
+  /** Whether the line has this attribute, itself or through a group such as {@code #0}. */
+  boolean hasAttribute(Line line, String attribute) {
+    for (Token token : line.tokens()) {
+      Line group = token.kind() == Token.Kind.WORD ? attributeGroups.get(token.text()) : null;
+      if (token.is(attribute) || (group != null && Header.says(group, attribute))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void add(List<Token> tokens) {
+    Line line = new Line(tokens);
+    Token first = line.peek();
+    if (first.is("define")) {
+      if (!tokens.get(tokens.size() - 1).is("{")) {
+        throw new InputException(line.origin(), "a function's first line ends in `{`");
+      }
+      Line header = new Line(tokens.subList(0, tokens.size() - 1));
+      entities.add(new Entity(functionName(header), header, body(header), true));
+    } else if (first.is("declare")) {
+      entities.add(new Entity(functionName(line), line, List.of(), true));
+    } else if (first.kind() == Token.Kind.GLOBAL) {
+      entities.add(new Entity(first, line, List.of(), false));
+    } else if (first.kind() == Token.Kind.LOCAL && line.peek(2).is("type")) {
+      types.put(first.text(), line);
+    } else if (first.is("attributes")) {
+      attributeGroups.put(line.peek(1).text(), line);
+    } else if (first.is("target")) {
+      requireTarget(line);
+    } else if (first.is("module")) {
+      assembly.add(line);
+    } else if (!first.is("source_filename") && !first.is("^") && !line.peek(2).is("comdat")) {
+      throw line.unexpected("a declaration of LLVM IR, as `clang -S -emit-llvm` writes it");
+    }
+  }
+
+  private static void requireTarget(Line line) {
+    Token value = line.peek(3);
+    if (line.peek(1).is("triple") && !LINUX_X86_64.matcher(value.text()).matches()) {
+      throw Unsupported.TARGETS.at(value.origin(), value.text());
+    }
+  }
+
+  private static Token functionName(Line header) {
+    return header.tokens().stream()
+        .filter(token -> token.kind() == Token.Kind.GLOBAL)
+        .findFirst()
+        .orElseThrow(() -> new InputException(header.origin(), "this function has no name"));
+  }
+
+  private List<Line> body(Line header) {
+    List<Line> body = new ArrayList<>();
+    while (next < excerpt.lines().size()) {
+      List<Token> tokens = statement();
+      if (tokens.size() > 2 && tokens.get(1).is(":")) {
+        body.add(new Line(tokens.subList(0, 2)));
+        tokens = tokens.subList(2, tokens.size());
+      }
+      if (tokens.size() == 1 && tokens.get(0).is("}")) {
+        return body;
+      } else if (!tokens.isEmpty() && tokens.get(0).is("define")) {
+        break;
+      } else if (!tokens.isEmpty()) {
+        body.add(new Line(tokens));
+      }
+    }
+    throw new InputException(header.origin(), "this function's `{` is never closed");
+  }
+
+  /** The tokens of the next line, and of more while a bracket is open, as in a switch. */
+  private List<Token> statement() {
+    List<Token> tokens = new ArrayList<>();
+    int open = 0;
+    do {
+      for (Token token : Lexer.tokens(excerpt, next++)) {
+        open += token.is("[") || token.is("(") ? 1 : token.is("]") || token.is(")") ? -1 : 0;
+        tokens.add(token);
+      }
+    } while (open > 0 && next < excerpt.lines().size());
+    if (open > 0) {
+      throw new InputException(new Line(tokens).origin(), "a bracket on this line is never closed");
+    }
+    return tokens;
+  }
+}

@@ -1,0 +1,134 @@
+package org.jopt.core.llvm;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jopt.core.source.InputException;
+
+/** Reads types, and each named one when it is first needed. */
+final class TypeReader {
+  private static final Pattern INTEGER = Pattern.compile("i[1-9]\\d{0,6}");
+  private static final int WIDEST_INTEGER = 4096;
+
+  private final Map<String, Line> definitions;
+  private final Map<String, LlvmType> known = new HashMap<>();
+  private final Set<String> underWay = new HashSet<>();
+
+  TypeReader(Map<String, Line> definitions) {
+    this.definitions = definitions;
+  }
+
+  LlvmType read(Line line) {
+    return read(line, line);
+  }
+
+  /** The outermost line counts the depth, also through named types. */
+  private LlvmType read(Line line, Line outermost) {
+    Token first = line.peek();
+    LlvmType type;
+    try {
+      type = outermost.nested(() -> unstarred(line, outermost));
+    } catch (ArithmeticException overflow) {
+      throw new InputException(first.origin(), "this type is larger than all memory");
+    }
+    if (line.peek().is("*")) {
+      throw Unsupported.TYPED_POINTERS.at(first.origin(), first.origin().text() + "*");
+    }
+    return type;
+  }
+
+  private LlvmType unstarred(Line line, Line outermost) {
+    if (line.peek().kind() == Token.Kind.LOCAL) {
+      Token name = line.next();
+      return line.peek().is("*") ? LlvmType.VOID : named(name, outermost);
+    } else if (line.accept("{")) {
+      return LlvmType.Struct.of(line.listUntil("}", () -> read(line, outermost)), false);
+    } else if (line.accept("[")) {
+      return array(line, outermost, "]");
+    } else if (!line.accept("<")) {
+      return word(line);
+    } else if (line.accept("{")) {
+      List<LlvmType> fields = line.listUntil("}", () -> read(line, outermost));
+      line.expect(">");
+      return LlvmType.Struct.of(fields, true);
+    }
+    return vector(array(line, outermost, ">"));
+  }
+
+  private LlvmType.Array array(Line line, Line outermost, String close) {
+    long length = line.count();
+    line.expect("x");
+    LlvmType element = read(line, outermost);
+    line.expect(close);
+    return new LlvmType.Array(
+        length, element, Math.multiplyExact(length, element.size()), element.alignment());
+  }
+
+  private static LlvmType vector(LlvmType.Array lanes) {
+    if (lanes.length() == 2 && lanes.element() == LlvmType.Simple.FLOAT) {
+      return LlvmType.Simple.TWO_FLOATS;
+    }
+    long bytes =
+        lanes.element() instanceof LlvmType.Int lane
+            ? (lanes.length() * lane.width() + 7) / 8
+            : lanes.size();
+    int size = Math.toIntExact(Math.max(1, Long.highestOneBit(2 * bytes - 1)));
+    String name = "<" + lanes.length() + " x " + lanes.element() + ">";
+    return new LlvmType.Refused(Unsupported.VECTORS, name, size, size);
+  }
+
+  private static LlvmType word(Line line) {
+    String word = line.peek().kind() == Token.Kind.WORD ? line.peek().text() : "";
+    LlvmType type =
+        switch (word) {
+          case "ptr" -> LlvmType.Simple.POINTER;
+          case "float" -> LlvmType.Simple.FLOAT;
+          case "double" -> LlvmType.Simple.DOUBLE;
+          case "void", "opaque" -> LlvmType.VOID;
+          case "x86_fp80" -> new LlvmType.Refused(Unsupported.LONG_DOUBLE, word, 16, 16);
+          case "fp128" -> new LlvmType.Refused(Unsupported.OTHER_FLOATS, word, 16, 16);
+          case "half", "bfloat" -> new LlvmType.Refused(Unsupported.OTHER_FLOATS, word, 2, 2);
+          default -> integer(word, line);
+        };
+    line.next();
+    return type;
+  }
+
+  private static LlvmType integer(String word, Line line) {
+    if (!INTEGER.matcher(word).matches()) {
+      throw line.unexpected("a type");
+    }
+    int width = Integer.parseInt(word.substring(1));
+    if (width > WIDEST_INTEGER) {
+      throw Unsupported.WIDE_INTEGERS.at(line.peek().origin(), word);
+    }
+    return new LlvmType.Int(width);
+  }
+
+  private LlvmType named(Token name, Line outermost) {
+    LlvmType type = known.get(name.text());
+    if (type != null) {
+      return type;
+    }
+    Line definition = definitions.get(name.text());
+    if (definition == null || !underWay.add(name.text())) {
+      String problem = definition == null ? " is not defined" : " contains itself";
+      throw new InputException(name.origin(), "the type " + name.origin().text() + problem);
+    }
+    try {
+      Line line = definition.fromStart();
+      line.next();
+      line.expect("=");
+      line.expect("type");
+      type = read(line, outermost);
+      line.expectEnd();
+    } finally {
+      underWay.remove(name.text());
+    }
+    known.put(name.text(), type);
+    return type;
+  }
+}

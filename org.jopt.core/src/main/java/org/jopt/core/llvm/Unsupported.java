@@ -1,0 +1,81 @@
+package org.jopt.core.llvm;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+
+/** What the importer refuses, and how to keep clang from writing it. */
+enum Unsupported {
+  VECTORS(
+      "vectors",
+      "compile with -fno-vectorize -fno-slp-vectorize, and turn off the source's own SIMD code"),
+  EXCEPTIONS("exceptions", "compile with -fno-exceptions"),
+  ATOMICS("atomics", ""),
+  INLINE_ASSEMBLY("inline assembly", ""),
+  LONG_DOUBLE("long double", "-mlong-double-64 avoids it, but the C library then disagrees"),
+  OTHER_FLOATS("floats other than float and double", ""),
+  TYPED_POINTERS("typed pointers", "use clang 15 or later"),
+  ADDRESS_SPACES("address spaces", ""),
+
+  COMPUTED_GOTO("computed goto", ""),
+  RETURNS_TWICE("calls that return twice", ""),
+  COMMON("common symbols", "compile with -fno-common"),
+  LINKAGE("symbols that the linker may merge, replace or leave out", ""),
+  ALIASES("aliases", ""),
+  SECTIONS("named sections", ""),
+  CONSTRUCTORS("constructors and destructors", ""),
+  CONVENTIONS("calling conventions other than C's", ""),
+  WIDE_INTEGERS("this use of so wide an integer", ""),
+  TARGETS("code for other targets", "compile with --target=x86_64-linux-gnu"),
+  INTRINSICS("this intrinsic", ""),
+  CONSTANTS("this kind of constant", "");
+
+  private static final Map<String, Unsupported> BY_KEYWORD = new HashMap<>();
+
+  static {
+    EXCEPTIONS.isShownBy(
+        "personality invoke landingpad resume catchswitch catchpad catchret cleanuppad cleanupret");
+    ATOMICS.isShownBy("atomic atomicrmw cmpxchg fence");
+    INLINE_ASSEMBLY.isShownBy("asm callbr naked");
+    ADDRESS_SPACES.isShownBy("addrspace addrspacecast");
+
+    COMPUTED_GOTO.isShownBy("indirectbr blockaddress");
+    COMMON.isShownBy("common");
+    LINKAGE.isShownBy("weak weak_odr linkonce linkonce_odr extern_weak comdat");
+    ALIASES.isShownBy("alias ifunc");
+    SECTIONS.isShownBy("section");
+    CONSTRUCTORS.isShownBy("appending");
+    CONVENTIONS.isShownBy(
+        "cc musttail inreg inalloca preallocated nest byref swiftself swifterror swiftasync"
+            + " prefix prologue gc");
+  }
+
+  private final String subject;
+  private final String advice;
+
+  Unsupported(String subject, String advice) {
+    this.subject = subject;
+    this.advice = advice;
+  }
+
+  private void isShownBy(String keywords) {
+    List.of(keywords.split(" ")).forEach(keyword -> BY_KEYWORD.put(keyword, this));
+  }
+
+  /** Refuses a line with a keyword that has no place in anything that is supported. */
+  static void screen(Line line) {
+    for (Token token : line.tokens()) {
+      if (token.kind() == Token.Kind.WORD && BY_KEYWORD.containsKey(token.text())) {
+        throw BY_KEYWORD.get(token.text()).at(token.origin(), token.text());
+      }
+    }
+  }
+
+  InputException at(Origin origin, Object name) {
+    return new InputException(
+        origin,
+        "cannot import %s (%s)%s".formatted(subject, name, advice.isEmpty() ? "" : "; " + advice));
+  }
+}

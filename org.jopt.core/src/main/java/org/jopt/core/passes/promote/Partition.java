@@ -1,0 +1,112 @@
+package org.jopt.core.passes.promote;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.TypeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a slot wherever an access starts or ends, so that each covers whole pieces. */
+final class Partition {
+  /** The bytes that become one variable. */
+  record Piece(long offset, Scalar type, String field) {}
+
+  /** Beyond this, copying a struct would take too many instructions. */
+  private static final int MOST_PIECES = 64;
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private @Nullable Obstacle obstacle;
+
+  /** Bytes that are only ever overwritten as part of a block get no piece. */
+  Partition(List<Access> accesses) {
+    TreeMap<Long, Integer> demand = new TreeMap<>();
+    Map<Long, List<Access>> scalars = new HashMap<>();
+    for (Access access : accesses) {
+      int wanted = access.isScalar() || !access.writes() ? 1 : 0;
+      demand.merge(access.start(), wanted, Integer::sum);
+      demand.merge(access.end(), -wanted, Integer::sum);
+      if (access.isScalar()) {
+        scalars.computeIfAbsent(access.start(), key -> new ArrayList<>()).add(access);
+      }
+    }
+    int open = 0;
+    for (Map.Entry<Long, Integer> cut : demand.entrySet()) {
+      open += cut.getValue();
+      if (open > 0) {
+        long end = requireNonNull(demand.higherKey(cut.getKey()));
+        divide(cut.getKey(), end, scalars.getOrDefault(cut.getKey(), List.of()));
+      }
+    }
+    if (pieces.size() > MOST_PIECES) {
+      Access largest =
+          Collections.max(accesses, Comparator.comparing(each -> each.end() - each.start()));
+      obstacle =
+          new Obstacle(
+              "it would take more than " + MOST_PIECES + " variables", largest.instruction());
+    } else {
+      requireUnmixed(accesses);
+    }
+  }
+
+  List<Piece> pieces() {
+    return pieces;
+  }
+
+  @Nullable Obstacle obstacle() {
+    return obstacle;
+  }
+
+  private void divide(long start, long end, List<Access> startingHere) {
+    List<Access> exact = startingHere.stream().filter(each -> each.end() == end).toList();
+    if (!exact.isEmpty()) {
+      Set<Type> types =
+          exact.stream().map(each -> each.instruction().type()).collect(Collectors.toSet());
+      Scalar mixed = types.contains(Scalar.PTR) ? Scalar.PTR : Scalar.integer(end - start);
+      Scalar type = types.size() == 1 ? (Scalar) types.iterator().next() : mixed;
+      String field =
+          exact.stream().map(Access::field).filter(name -> !name.isEmpty()).findFirst().orElse("");
+      pieces.add(new Piece(start, type, field));
+      return;
+    }
+    // Aligned pieces keep a pointer that is only copied in one piece.
+    for (long at = start; at < end && pieces.size() <= MOST_PIECES; ) {
+      long size = Math.min(Long.lowestOneBit(at | Long.BYTES), Long.highestOneBit(end - at));
+      pieces.add(new Piece(at, Scalar.integer(size), ""));
+      at += size;
+    }
+  }
+
+  /** Not all bits are a bool or a char, so neither can stand for bytes, or be made of them. */
+  private void requireUnmixed(List<Access> accesses) {
+    Set<Access> seen =
+        new TreeSet<>(
+            Comparator.comparing(Access::start)
+                .thenComparing(each -> each.instruction().type().toString()));
+    for (Access special : accesses) {
+      Type type = special.instruction().type();
+      if (!special.isScalar() || TypeSet.WORD.contains(type) || !seen.add(special)) {
+        continue;
+      }
+      for (Access other : accesses) {
+        boolean alike = other.start() == special.start() && other.instruction().type() == type;
+        if (!alike && other.start() < special.end() && special.start() < other.end()) {
+          obstacle =
+              new Obstacle(
+                  "a " + type + " in it is also accessed as something else", other.instruction());
+          return;
+        }
+      }
+    }
+  }
+}

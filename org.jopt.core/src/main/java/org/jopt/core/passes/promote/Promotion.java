@@ -1,0 +1,198 @@
+package org.jopt.core.passes.promote;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Rewrite;
+
+/**
+ * Replaces slots by variables, one for each field. It works in rounds: promoting a slot that holds
+ * an address can free the slot that it points to, and tells the other end of a copy its fields.
+ */
+public final class Promotion {
+  private record Candidate(Instruction slot, SlotUses uses, Partition partition) {}
+
+  private final Function function;
+  private final List<Remark> remarks;
+  private final Set<Instruction> remaining;
+  private final Map<Instruction, Obstacle> obstacles = new HashMap<>();
+
+  private Promotion(Rewrite rewrite) {
+    function = rewrite.function();
+    remarks = rewrite.remarks();
+    Analyses analyses = new Analyses(function);
+    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    remaining =
+        function
+            .instructions()
+            .filter(each -> each.opcode() == Opcode.SLOT && inScope.contains(each))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    boolean entryRunsOnce = analyses.cfg().predecessors(function.entry().id()).length == 0;
+    Set<Instruction> runOnce =
+        entryRunsOnce ? new HashSet<>(function.entry().instructions()) : Set.of();
+    for (Instruction slot : List.copyOf(remaining)) {
+      if (!(slot.value(0) instanceof Constant size) || size.bits() < 0) {
+        leave(slot, new Obstacle("its size is not a literal number of bytes", null));
+      } else if (!runOnce.contains(slot)) {
+        leave(slot, new Obstacle("it is not made in an entry block that runs once", null));
+      }
+    }
+  }
+
+  public static void run(Rewrite rewrite) {
+    if (rewrite.function().instructions().noneMatch(each -> each.opcode() == Opcode.SLOT)) {
+      return;
+    }
+    Promotion promotion = new Promotion(rewrite);
+    for (List<Candidate> round = promotion.choose(); !round.isEmpty(); round = promotion.choose()) {
+      promotion.promote(round);
+    }
+    for (Instruction slot : List.copyOf(promotion.remaining)) {
+      promotion.leave(slot, requireNonNull(promotion.obstacles.get(slot)));
+    }
+  }
+
+  private void leave(Instruction slot, Obstacle obstacle) {
+    remaining.remove(slot);
+    String message = slot.result() + " stays in memory: " + obstacle.reason();
+    Origin blame = obstacle.blame() == null ? null : obstacle.blame().origin();
+    remarks.add(new Remark(Remark.Kind.BLOCKED, slot.origin(), message, blame));
+  }
+
+  /** Of the two ends of a copy, the one with more pieces goes first, and the other waits. */
+  private List<Candidate> choose() {
+    Cancellation.check();
+    SlotUses.Index index = SlotUses.Index.of(function);
+    List<Candidate> candidates = new ArrayList<>();
+    for (Instruction slot : remaining) {
+      SlotUses uses = new SlotUses(slot, index);
+      Partition partition = new Partition(uses.obstacle() == null ? uses.accesses() : List.of());
+      Obstacle obstacle = uses.obstacle() == null ? partition.obstacle() : uses.obstacle();
+      if (obstacle == null) {
+        candidates.add(new Candidate(slot, uses, partition));
+      } else {
+        obstacles.put(slot, obstacle);
+      }
+    }
+    Set<Instruction> claimed = new HashSet<>();
+    Set<Instruction> waiting = new HashSet<>();
+    Comparator<Candidate> byPieces =
+        Comparator.comparingInt(each -> each.partition().pieces().size());
+    for (Candidate each : candidates.stream().sorted(byPieces.reversed()).toList()) {
+      List<Instruction> accessors =
+          each.uses().accesses().stream().map(Access::instruction).toList();
+      if (accessors.stream().anyMatch(claimed::contains)) {
+        waiting.add(each.slot());
+      } else {
+        claimed.addAll(accessors);
+      }
+    }
+    candidates.removeIf(each -> waiting.contains(each.slot()));
+    return candidates;
+  }
+
+  private void promote(List<Candidate> round) {
+    Map<Instruction, List<Instruction>> replacements = new HashMap<>();
+    Map<Instruction, Collection<Variable>> heirs = new HashMap<>();
+    for (Candidate each : round) {
+      TreeMap<Long, Variable> variables = variables(each);
+      for (Access access : each.uses().accesses()) {
+        replacements.put(access.instruction(), AccessRewriter.rewrite(function, access, variables));
+      }
+      each.uses().derivations().forEach(derivation -> replacements.put(derivation, List.of()));
+      heirs.put(each.slot(), variables.values());
+      remaining.remove(each.slot());
+      remarks.add(
+          Remark.done(each.slot().origin(), describe(each.slot().result(), variables.values())));
+    }
+    replace(replacements);
+    replace(initializations(heirs));
+  }
+
+  private TreeMap<Long, Variable> variables(Candidate candidate) {
+    Variable slot = candidate.slot().result();
+    List<Partition.Piece> pieces = candidate.partition().pieces();
+    TreeMap<Long, Variable> variables = new TreeMap<>();
+    for (Partition.Piece piece : pieces) {
+      String field = piece.field().isEmpty() ? "at" + piece.offset() : piece.field();
+      variables.put(
+          piece.offset(),
+          pieces.size() == 1
+              ? function.newHeir(slot, piece.type())
+              : function.newVariable(slot.name() + "." + field, piece.type(), slot.origin()));
+    }
+    return variables;
+  }
+
+  private static String describe(Variable slot, Collection<Variable> variables) {
+    return switch (variables.size()) {
+      case 0 -> "removed the slot " + slot + ", which nothing reads";
+      case 1 -> "promoted the slot " + slot + " to a variable";
+      default ->
+          "promoted the slot %s to %s"
+              .formatted(
+                  slot,
+                  variables.stream().map(Variable::toString).collect(Collectors.joining(", ")));
+    };
+  }
+
+  /** Memory may be read before it is written, but a variable that is would get a warning. */
+  private Map<Instruction, List<Instruction>> initializations(
+      Map<Instruction, Collection<Variable>> heirs) {
+    Analyses analyses = new Analyses(function);
+    Set<Variable> assigned =
+        function
+            .instructions()
+            .flatMap(each -> each.results().stream())
+            .collect(Collectors.toSet());
+    Map<Instruction, List<Instruction>> replacements = new HashMap<>();
+    heirs.forEach(
+        (slot, variables) -> {
+          List<Instruction> copies = new ArrayList<>();
+          for (Variable each : variables) {
+            if (!assigned.contains(each)
+                || analyses.liveness().isLiveIn(each, function.entry().id())) {
+              Instruction copy = Instruction.copy(each, Constant.undef(each.type()), slot.origin());
+              copies.add(copies.isEmpty() ? copy.withComments(slot.comments()) : copy);
+            }
+          }
+          replacements.put(slot, copies);
+        });
+    return replacements;
+  }
+
+  private void replace(Map<Instruction, List<Instruction>> replacements) {
+    for (Block block : function.blocks()) {
+      List<Instruction> old = List.copyOf(block.instructions());
+      block.instructions().clear();
+      for (Instruction each : old) {
+        List<Instruction> replacement = replacements.get(each);
+        block
+            .instructions()
+            .addAll(replacement == null || replacement.isEmpty() ? List.of(each) : replacement);
+      }
+      // This way, the comments of a line that just goes pass to the next.
+      block.removeIf(replacements::containsKey);
+    }
+  }
+}

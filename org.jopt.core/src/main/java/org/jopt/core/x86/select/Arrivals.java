@@ -1,0 +1,114 @@
+package org.jopt.core.x86.select;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.VaList;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.CallingConvention;
+import org.jopt.core.x86.machine.Location;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.StackSlot;
+import org.jopt.core.x86.machine.Width;
+import org.jspecify.annotations.Nullable;
+
+/** Selects how a function receives its arguments, those in the place of {@code ...} too. */
+final class Arrivals {
+  private final Code code;
+  private final Pseudos pseudos;
+
+  /** What {@code varargs} writes: the offsets of the first such registers, and two stack items. */
+  private record Rest(int nextInteger, int nextFloat, Pseudo onStack, Pseudo saved) {}
+
+  private @Nullable Rest rest;
+
+  Arrivals(Code code, Pseudos pseudos) {
+    this.code = code;
+    this.pseudos = pseudos;
+  }
+
+  void enter(Function function) {
+    CallingConvention convention = new CallingConvention();
+    List<Access> arrivals = new ArrayList<>();
+    Map<Variable, StackSlot> copies = new LinkedHashMap<>();
+    for (Variable parameter : function.parameters()) {
+      ByValue copy = function.signature().byValue().get(parameter.id());
+      if (copy != null) {
+        copies.put(parameter, convention.next(copy));
+      } else if (Pseudos.carriesData(parameter)) {
+        Width width = Width.of(parameter.type());
+        Location place = convention.next(width.bank());
+        arrivals.add(Access.write(pseudos.parameter(parameter, place), width).in(place));
+      }
+    }
+    if (function.instructions().anyMatch(each -> each.opcode() == Opcode.VARARGS)) {
+      enterWithRest(convention, arrivals);
+    } else {
+      code.add(Operation.ENTER, arrivals);
+    }
+    copies.forEach(
+        (parameter, place) ->
+            code.assign(pseudos.of(parameter), reserved(pseudos.argumentItem(place))));
+  }
+
+  /** Saves every register that no parameter has taken, whatever {@code al} says. */
+  private void enterWithRest(CallingConvention convention, List<Access> arrivals) {
+    int nextInteger = VaList.integerOffset(convention.integerRegisters());
+    int nextFloat = VaList.floatOffset(convention.floatRegisters());
+    Map<Integer, Access> unnamed = new TreeMap<>();
+    for (int i = convention.integerRegisters(); i < VaList.INTEGER_REGISTERS; i++) {
+      unnamed.put(VaList.integerOffset(i), arrival(convention, Width.QUAD));
+    }
+    for (int i = convention.floatRegisters(); i < VaList.FLOAT_REGISTERS; i++) {
+      unnamed.put(VaList.floatOffset(i), arrival(convention, Width.DOUBLE));
+    }
+    arrivals.addAll(unnamed.values());
+    code.add(Operation.ENTER, arrivals);
+    Pseudo saved =
+        reserved(pseudos.stackItem(null, VaList.SAVED_BYTES, CallingConvention.STACK_ALIGNMENT));
+    unnamed.forEach((offset, each) -> code.store(each.pseudo(), each.width(), at(saved, offset)));
+    Pseudo onStack = reserved(pseudos.argumentItem((StackSlot) convention.next(Bank.INTEGER)));
+    rest = new Rest(nextInteger, nextFloat, onStack, saved);
+  }
+
+  private Access arrival(CallingConvention convention, Width width) {
+    return Access.write(code.temporary(width.bank()), width).in(convention.next(width.bank()));
+  }
+
+  void varargs(Instruction instruction) {
+    Rest known = requireNonNull(rest);
+    Pseudo list = code.register(instruction.value(0));
+    code.store(
+        Constant.of(Scalar.I32, known.nextInteger()), Width.LONG, at(list, VaList.NEXT_INTEGER));
+    code.store(Constant.of(Scalar.I32, known.nextFloat()), Width.LONG, at(list, VaList.NEXT_FLOAT));
+    code.store(
+        code.assign(code.temporary(), known.onStack()),
+        Width.QUAD,
+        at(list, VaList.STACK_ARGUMENTS));
+    code.store(
+        code.assign(code.temporary(), known.saved()), Width.QUAD, at(list, VaList.SAVED_REGISTERS));
+  }
+
+  private Pseudo reserved(Pseudo item) {
+    code.add(Operation.RESERVE, Access.write(item, Width.QUAD));
+    return item;
+  }
+
+  private static MachineOperand at(Pseudo base, int offset) {
+    return MachineOperand.Memory.at(Access.read(base, Width.QUAD), offset);
+  }
+}

@@ -1,0 +1,149 @@
+package org.jopt.tests.llvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.jopt.core.ir.LoadedProgram;
+import org.jopt.core.print.Printer;
+import org.jopt.tests.support.Jopt;
+import org.jopt.tests.support.Programs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the imported text looks like. These tests need no clang. */
+class ImportTest {
+  static final String SAMPLE =
+      """
+      source_filename = "a.c"
+      target triple = "x86_64-pc-linux-gnu"
+      %struct.P = type { i8, [2 x i32] }
+      @"été" = internal global %struct.P { i8 1, [2 x i32] [i32 2, i32 -3] }, align 4
+      @end = constant ptr getelementptr inbounds (%struct.P, ptr @"été", i64 1), align 8
+      define internal { i64, i24 } @pair(i8 zeroext %c, ptr byval(%struct.P) align 8 %p) #0 {
+        %wide = zext i8 %c to i128
+        %square = mul nuw i128 %wide, %wide
+        %low = trunc i128 %square to i64
+        %odd = load i24, ptr %p, align 1 ; three bytes
+        %r = insertvalue { i64, i24 } poison, i64 %low, 0
+        %both = insertvalue { i64, i24 } %r, i24 %odd, 1
+        ret { i64, i24 } %both
+      }
+      define i32 @main() !dbg !1 {
+        %1 = alloca i32, align 4
+          #dbg_declare(ptr %1, !3, !DIExpression(), !4)
+        %2 = call { i64, i24 } @pair(i8 zeroext -6, ptr byval(%struct.P) align 8 @"été"), !dbg !4
+        %3 = extractvalue { i64, i24 } %2, 0
+        switch i64 %3, label %done [
+          i64 62500, label %4
+          i64 1, label %4
+        ], !dbg !5
+      4:
+        %5 = phi ptr [ getelementptr (i8, ptr @"été", i64 4), %0 ], [ getelementptr (i8, ptr @"été", i64 4), %0 ]
+        %6 = load i32, ptr %5, align 4, !tbaa !9
+        %7 = call i32 @llvm.fshl.i32(i32 %6, i32 %6, i32 3)
+        ret i32 %7
+      done:
+        unreachable
+      }
+      declare i32 @llvm.fshl.i32(i32, i32, i32)
+      attributes #0 = { nounwind "frame-pointer"="all" }
+      !1 = distinct !DISubprogram(name: "main", scope: !2, file: !2, line: 3, scopeLine: 4)
+      !2 = !DIFile(filename: "a.c", directory: "/home")
+      !3 = !DILocalVariable(name: "count", scope: !1, file: !2, line: 5)
+      !4 = !DILocation(line: 5, column: 7, scope: !1)
+      !5 = !DILocation(line: 9, column: 1, scope: !6)
+      !6 = !DILexicalBlockFile(scope: !1, file: !7, discriminator: 0)
+      !7 = !DIFile(filename: "b\\5C.h", directory: "/home")
+      """;
+
+  @Test
+  void keepsNamesAndLocations() {
+    assertThat(Imports.text(SAMPLE))
+        .isEqualTo(
+            """
+            private data @été = align 4, i8 1, zero 3, i32 2, -3
+            readonly @end = [@été + 12]
+
+            private func @pair(%c.passed: i32, %p: ptr byval 12) -> (i64, i32) {
+            ^entry:
+              %c = trunc i8 %c.passed
+              %wide.part0 = zext i64 %c
+              %square.part0 = mul i64 %wide.part0, %wide.part0
+              %square.part1 = umulh i64 %wide.part0, %wide.part0
+              %low = copy i64 %square.part0
+              %odd.t = load i16 [%p]
+              %odd.t.1 = zext i32 %odd.t
+              %odd.t.2 = load i8 [%p + 2]
+              %odd.t.3 = zext i32 %odd.t.2
+              %odd.t.4 = shl i32 %odd.t.3, 16
+              %odd = or i32 %odd.t.1, %odd.t.4
+              return %low, %odd
+            }
+
+            func @main(%argc: i32, %argv: ptr) -> i32 <"a.c":3> {
+            ^entry:
+              %count = slot 4, 4
+              %2.part0, %2.t = call @pair(250, @été byval 12) <5:7>
+              %2.part1 = and i32 %2.t, 16777215 <5:7>
+              %3 = copy i64 %2.part0
+              %t = addr [@été + 4]
+              switch i64 %3, ^done, [62500: ^4], [1: ^4] <"b\\\\.h":9:1>
+            ^4:
+              %5 = phi ptr [^entry: %t]
+              %6 = load i32 [%5]
+              %7 = rotl i32 %6, 3
+              return %7
+            ^done:
+              unreachable
+            }
+            """);
+  }
+
+  @Test
+  void runsInTheInterpreter(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("a.ll"), SAMPLE);
+    assertThat(Jopt.run("run", file)).isEqualTo(new Jopt.Result(16, "", ""));
+  }
+
+  @Test
+  void saysToCompileWhatNeedsTheLibrary(@TempDir Path folder) throws IOException {
+    String text = "declare i32 @rand()\ndefine i32 @main() {\n%r = call i32 @rand()\nret i32 %r\n}";
+    Jopt.Result result = Jopt.run("run", Files.writeString(folder.resolve("a.ll"), text));
+    assertThat(result.err()).contains("a.ll:3:1", "@rand", "use jopt compile");
+  }
+
+  @Test
+  void readsTextAsEditorsSaveIt() {
+    String saved = "\uFEFF" + SAMPLE.replace("  ", "\t").replace("\n", " \r\n\r\n");
+    assertThat(Imports.text(saved)).isEqualTo(Imports.text(SAMPLE));
+  }
+
+  /** Whatever is made of damaged text, it is a located message or a program that works. */
+  @Test
+  void survivesDamage() {
+    List<String> words = List.of(SAMPLE.split("(?<=[\\s,()\\[\\]])|(?=[\\s,()\\[\\]])"));
+    List<String> spare = words.stream().filter(word -> !word.isBlank()).toList();
+    Random random = new Random(1);
+    int refused = 0;
+    for (int round = 0; round < 3000; round++) {
+      List<String> damaged = new ArrayList<>(words);
+      damaged.set(
+          random.nextInt(words.size()),
+          random.nextInt(4) == 0 ? "" : spare.get(random.nextInt(spare.size())));
+      LoadedProgram loaded = Imports.load(String.join("", damaged));
+      assertThat(loaded.diagnostics())
+          .allMatch(each -> loaded.program().source().contains(each.origin()));
+      if (loaded.hasErrors()) {
+        refused++;
+      } else {
+        Programs.parse(Printer.print(loaded.program()));
+      }
+    }
+    assertThat(refused).isBetween(1000, 2900);
+  }
+}
