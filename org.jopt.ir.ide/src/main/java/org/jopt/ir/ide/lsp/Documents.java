@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Documents {
   /** Work on one version of a document. */
   interface Work<T extends @Nullable Object> {
-    T on(Snapshot snapshot);
+    @Nullable T on(Snapshot snapshot);
   }
 
   private final Map<String, OpenDocument> open = new ConcurrentSkipListMap<>();
