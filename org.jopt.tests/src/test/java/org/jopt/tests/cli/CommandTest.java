@@ -2,6 +2,7 @@ package org.jopt.tests.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,6 +34,38 @@ class CommandTest {
             "%term = mul i64 %square, %weight +%n %k %total %i %term +→ r\\w+ · last use")
         .contains("line 5: Insert phis in @main", "line 14: Hoist %weight");
     assertThat(Jopt.run("explain", COLLATZ).out()).contains("Hoist %two");
+  }
+
+  @Test
+  void fmtRewritesOnlyWhatParsesAndCheckOnlyNamesIt() throws IOException {
+    Path messy = file("messy.jir", "\uFEFFfunc @é( ){\r\n ^a:\r\nreturn//done\r\n}");
+    Path broken = file("broken.jir", "func  @f() {\n^a:\nreturn ]\n}\n");
+    assertThat(Jopt.run("fmt", "--check", messy, SUM))
+        .isEqualTo(new Jopt.Result(1, messy + "\n", ""));
+    Jopt.Result result = Jopt.run("fmt", broken, COLLATZ, messy);
+    assertThat(result.status()).isOne();
+    assertThat(result.err()).contains(broken + ":3:8: error", "it is not .jir");
+    assertThat(Files.readString(broken)).startsWith("func  @f");
+    assertThat(Files.readString(messy))
+        .isEqualTo("\uFEFFfunc @é() {\r\n^a:\r\n  return //done\r\n}\r\n");
+    assertThat(Jopt.run("fmt", "--check", messy)).isEqualTo(new Jopt.Result(0, "", ""));
+  }
+
+  @Test
+  void graphDrawsNamesAsText() throws Exception {
+    String label = "^\"</text><script>&\"";
+    Path odd = file("odd.jir", "func @f() {\n" + label + ":\n  jump " + label + "\n}\n");
+    byte[] svg = Jopt.run("graph", odd).out().getBytes(StandardCharsets.UTF_8);
+    org.w3c.dom.Document picture =
+        javax.xml.parsers.DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(svg));
+    assertThat(picture.getElementsByTagName("script").getLength()).isZero();
+    assertThat(picture.getElementsByTagName("text").item(1).getTextContent()).isEqualTo(label);
+    assertThat(Jopt.run("graph", COLLATZ, "--function", "@main", "--dominators").out())
+        .contains("<polyline")
+        .doesNotContain("class=\"back");
+    assertThat(Jopt.run("graph", SUM, "--function", "mian").err()).contains("did you mean @main?");
   }
 
   @Test

@@ -19,9 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
   /** Work on one version of a document. */
-  interface Work<T extends @Nullable Object> {
-    @Nullable T on(Snapshot snapshot);
-  }
+  interface Work<T extends @Nullable Object> extends java.util.function.Function<Snapshot, T> {}
 
   private final Map<String, OpenDocument> open = new ConcurrentSkipListMap<>();
   private final Worker worker = new Worker();
@@ -92,7 +90,7 @@ final class Documents {
   private static <T extends @Nullable Object> Callable<T> onLatest(
       OpenDocument document, Work<T> work) {
     Text text = document.latest();
-    return () -> work.on(document.snapshot(text));
+    return () -> work.apply(document.snapshot(text));
   }
 
   private static <T extends @Nullable Object> CompletableFuture<T> notOpen(String uri) {
