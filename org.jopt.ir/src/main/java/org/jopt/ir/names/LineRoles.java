@@ -44,7 +44,8 @@ final class LineRoles {
       } else if (isClassName) {
         add(Role.CLASS, Words.bareName(token), true, token);
         named = true;
-      } else if (!named || (inData ? DATA_WORDS.contains(token.text()) : isConnective(i))) {
+      } else if (!named
+          || (inData ? DATA_WORDS.contains(token.text()) : isConnective(i) || isPassingMark(i))) {
         add(Role.KEYWORD, token.text(), false, token);
       } else if (inData && token.text().startsWith("\"")) {
         add(Role.STRING, token.text(), false, token);
@@ -123,7 +124,7 @@ final class LineRoles {
         index + 1 < tokens.size() && tokens.get(index + 1).kind() == Token.Kind.LABEL;
     if (!Words.isWord(token)) {
       addUnworded(token, false);
-    } else if (beforeLabel && (token.is("to") || token.is("unwind"))) {
+    } else if (beforeLabel ? token.is("to") || token.is("unwind") : isPassingMark(index)) {
       add(Role.KEYWORD, token.text(), false, token);
     } else {
       Role role = slot.bareRole();
@@ -133,6 +134,13 @@ final class LineRoles {
         default -> add(role, Words.bareName(token), slot.isInBrackets(), token);
       }
     }
+  }
+
+  /** The words of {@code byval 32 align 16}, which follow an argument. */
+  private boolean isPassingMark(int index) {
+    return (is(index, "byval") || is(index, "align"))
+        && index + 1 < tokens.size()
+        && Character.isDigit(tokens.get(index + 1).text().charAt(0));
   }
 
   private void addMember(Role role, Token token) {

@@ -10,11 +10,12 @@ import org.jopt.core.ir.Program;
 import org.jopt.core.llvm.Llvm;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
+import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.verify.Verifier;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.format.Formatter;
 import org.jopt.tests.support.Native;
-import org.jopt.tests.support.Pipelines;
 import org.junit.jupiter.api.Assumptions;
 
 /** One version of clang at one level of optimization. */
@@ -81,7 +82,12 @@ record Clang(String command, String level) {
   }
 
   static Program optimized(Program program) {
-    return Pipelines.run(program, Pass.optimizing(), remark -> {});
+    Program result = program;
+    for (Pass pass : Pass.optimizing()) {
+      result = pass.run(result, remark -> {});
+    }
+    assertThat(Verifier.verify(result)).noneMatch(Diagnostic::isError);
+    return result;
   }
 
   /** What clang's own build does. A program that is still running after the time gives 124. */
