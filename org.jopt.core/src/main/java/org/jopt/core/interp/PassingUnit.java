@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
 import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
@@ -66,7 +67,7 @@ final class PassingUnit {
       Scalar type = call.types[firstArgument + i];
       ByValue mark = marks.get(i);
       long bits = caller.bits[register];
-      if (type == Scalar.F32 && call.value(0) instanceof SymbolRef) {
+      if (type == Scalar.F32 && call.opcode == Opcode.CALL && call.value(0) instanceof SymbolRef) {
         bits = Bits.of(Bits.toDouble(type, bits));
       }
       Shadow shadow = caller.shadow(register);

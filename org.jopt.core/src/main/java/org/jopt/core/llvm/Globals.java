@@ -27,7 +27,7 @@ final class Globals {
 
   Globals(Outline outline) {
     this.outline = outline;
-    this.terms = new TermReader(new TypeReader(outline.types()));
+    this.terms = new TermReader(new TypeReader(outline));
     for (Outline.Entity entity : outline.entities()) {
       Token name = entity.name();
       if (entities.put(name.text(), entity) != null) {

@@ -22,6 +22,7 @@ final class Outline {
   private final Map<String, Line> types = new HashMap<>();
   private final Map<String, Line> attributeGroups = new HashMap<>();
   private final DebugInfo debug = new DebugInfo();
+  private boolean alignsWideIntegers = true;
   private int next;
 
   /** Throws an {@link InputException} if the file as a whole cannot be read. */
@@ -52,6 +53,11 @@ final class Outline {
 
   Map<String, Line> types() {
     return types;
+  }
+
+  /** Before version 18, LLVM aligned an i128 to 8 bytes and not to 16. */
+  boolean alignsWideIntegers() {
+    return alignsWideIntegers;
   }
 
   DebugInfo debug() {
@@ -87,7 +93,7 @@ final class Outline {
     } else if (first.is("attributes")) {
       attributeGroups.put(line.peek(1).text(), line);
     } else if (first.is("target")) {
-      requireTarget(line);
+      readTarget(line);
     } else if (first.is("module")) {
       assembly.add(line);
     } else if (!first.is("source_filename") && !first.is("^") && !line.peek(2).is("comdat")) {
@@ -95,8 +101,11 @@ final class Outline {
     }
   }
 
-  private static void requireTarget(Line line) {
+  private void readTarget(Line line) {
     Token value = line.peek(3);
+    if (line.peek(1).is("datalayout")) {
+      alignsWideIntegers = value.text().contains("i128:128");
+    }
     if (line.peek(1).is("triple") && !LINUX_X86_64.matcher(value.text()).matches()) {
       throw Unsupported.TARGETS.at(value.origin(), value.text());
     }

@@ -13,12 +13,12 @@ final class TypeReader {
   private static final Pattern INTEGER = Pattern.compile("i[1-9]\\d{0,6}");
   private static final int WIDEST_INTEGER = 4096;
 
-  private final Map<String, Line> definitions;
+  private final Outline outline;
   private final Map<String, LlvmType> known = new HashMap<>();
   private final Set<String> underWay = new HashSet<>();
 
-  TypeReader(Map<String, Line> definitions) {
-    this.definitions = definitions;
+  TypeReader(Outline outline) {
+    this.outline = outline;
   }
 
   LlvmType read(Line line) {
@@ -80,7 +80,7 @@ final class TypeReader {
     return new LlvmType.Refused(Unsupported.VECTORS, name, size, size);
   }
 
-  private static LlvmType word(Line line) {
+  private LlvmType word(Line line) {
     String word = line.peek().kind() == Token.Kind.WORD ? line.peek().text() : "";
     LlvmType type =
         switch (word) {
@@ -97,13 +97,16 @@ final class TypeReader {
     return type;
   }
 
-  private static LlvmType integer(String word, Line line) {
+  private LlvmType integer(String word, Line line) {
     if (!INTEGER.matcher(word).matches()) {
       throw line.unexpected("a type");
     }
     int width = Integer.parseInt(word.substring(1));
     if (width > WIDEST_INTEGER) {
       throw Unsupported.WIDE_INTEGERS.at(line.peek().origin(), word);
+    }
+    if (width > 64 && !outline.alignsWideIntegers()) {
+      throw Unsupported.OLD_LAYOUT.at(line.peek().origin(), word);
     }
     return new LlvmType.Int(width);
   }
@@ -113,7 +116,7 @@ final class TypeReader {
     if (type != null) {
       return type;
     }
-    Line definition = definitions.get(name.text());
+    Line definition = outline.types().get(name.text());
     if (definition == null || !underWay.add(name.text())) {
       String problem = definition == null ? " is not defined" : " contains itself";
       throw new InputException(name.origin(), "the type " + name.origin().text() + problem);

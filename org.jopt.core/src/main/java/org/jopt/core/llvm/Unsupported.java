@@ -28,6 +28,7 @@ enum Unsupported {
   CONSTRUCTORS("constructors and destructors", ""),
   CONVENTIONS("calling conventions other than C's", ""),
   WIDE_INTEGERS("this use of so wide an integer", ""),
+  OLD_LAYOUT("wide integers in the layout of older versions", "use clang 18 or later"),
   TARGETS("code for other targets", "compile with --target=x86_64-linux-gnu"),
   INTRINSICS("this intrinsic", ""),
   CONSTANTS("this kind of constant", "");

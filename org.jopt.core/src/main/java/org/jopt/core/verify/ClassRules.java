@@ -86,7 +86,7 @@ final class ClassRules {
     Signature signature = method.signature();
     findings.requireTypes(signature, method.origin());
     if (signature.variadic()) {
-      findings.error(method.origin(), "only an extern func can take `...`");
+      findings.error(method.origin(), "a method cannot take `...`");
     }
     SymbolRef body = method.body();
     Signature actual = body == null ? null : findings.requireFunction(body, method.origin());

@@ -71,6 +71,9 @@ public final class SyntaxErrors extends SyntaxErrorMessageProvider {
   }
 
   private static String strayMessage(String text) {
+    if (text.startsWith("<")) {
+      return "unexpected `<`; a source location is written <\"main.c\":12:5>, and a comparison `lt`";
+    }
     if (text.contains("\"") || text.contains("'")) {
       return "this quote is never closed";
     }

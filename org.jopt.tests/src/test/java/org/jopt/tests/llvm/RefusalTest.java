@@ -86,6 +86,16 @@ class RefusalTest {
   }
 
   @Test
+  void refusesWideIntegersThatLieElsewhere() {
+    String text = "target datalayout = \"e-i64:64\"\n@g = global { i64, i128 } zeroinitializer";
+    assertThat(Imports.problems(Imports.load(text)))
+        .singleElement()
+        .asString()
+        .startsWith("2: ")
+        .endsWith("use clang 18 or later");
+  }
+
+  @Test
   void refusesTypesThatWouldExhaustTheStack() {
     String deep = "@g = global " + "{".repeat(50_000) + "}".repeat(50_000) + " undef";
     assertThat(Imports.problems(Imports.load(deep)))
