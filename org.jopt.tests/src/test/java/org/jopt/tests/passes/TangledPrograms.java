@@ -45,6 +45,7 @@ final class TangledPrograms {
     lines.add("store i64 %x, [%p]\nreturn %x\n}");
     lines.add("func @main(%a: i64, %b: i64) {\n^entry:\n%fuel = copy i64 24");
     lines.add("%s = slot 32\nmemfill %s, 0, 32\n%h = alloc 32\nmemfill %h, 1, 32");
+    lines.add("%one = slot 16\nmemfill %one, 3, 16\n%two = slot 16\nmemcopy %two, @r, 16");
     lines.add("%c = gt i64 %a, 0\n%q = select ptr %c, %s, null\n%p = copy ptr @g");
     for (int i = 0; i < VARIABLES; i++) {
       lines.add("%v" + i + " = copy i64 " + (i % 3));
@@ -118,7 +119,7 @@ final class TangledPrograms {
           + " = "
           + computed.get(computed.size() - 1 - random.nextInt(Math.min(3, computed.size())));
     }
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(16)) {
       case 0, 1 -> variable() + " = copy i64 " + value();
       case 2, 3 -> computation(pick("div", "rem") + " i64 " + value() + ", " + value());
       case 4, 5, 6 -> computation("load i64 " + address());
@@ -126,8 +127,26 @@ final class TangledPrograms {
       case 8 ->
           pick("print " + value(), variable() + " = call @poke(" + pick("%p", "%s", "%h") + ")");
       case 9 -> pick("%p = addr " + address(), "%p = copy ptr %s", "memfill %h, 2, 8", "free %h");
+      case 10, 11 -> local();
       default -> computation(pick("add", "mul", "sub") + " i64 " + value() + ", " + value());
     };
+  }
+
+  /** Overlapping accesses of two slots whose addresses go nowhere else. */
+  private String local() {
+    String at = pick("[%one", "[%two") + pick("", " + 1", " + 2", " + 4", " + 8") + "]";
+    String narrow = pick("i8", "i16", "i32");
+    String part = "%as." + narrow;
+    return pick(
+        "store i64 " + value() + ", " + at,
+        variable() + " = load i64 " + at,
+        "%s = trunc %s %s\nstore %s %s, %s".formatted(part, narrow, variable(), narrow, part, at),
+        "%s = load %s %s\n%s = sext i64 %s".formatted(part, narrow, at, variable(), part),
+        "%real = itof f64 " + variable() + "\nstore f64 %real, " + at,
+        pick(
+                "memcopy %one, %two, ",
+                "memcopy %two, %one, ", "memcopy %s, %one, ", "memfill %two, -2, ")
+            + pick("3", "8", "16"));
   }
 
   private String computation(String expression) {
