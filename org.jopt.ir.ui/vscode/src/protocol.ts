@@ -1,0 +1,80 @@
+// The parts of docs/protocol.md that this client uses.
+import type { Range, TextEdit } from "vscode-languageclient";
+
+export interface AboutFunction {
+  version: number;
+  function: string;
+  range: Range;
+  problem?: string;
+}
+
+export interface Focus extends AboutFunction {
+  block?: string;
+  variable?: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface GraphNode extends Point, Size {
+  label: string;
+  range: Range;
+  lines: string[];
+  reachable: boolean;
+  loopDepth: number;
+  liveIn: string[];
+  liveOut: string[];
+  live: string[];
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  kind: "forward" | "back" | "unwind";
+  points: Point[];
+  label?: Point & { text: string };
+}
+
+export interface Graph extends AboutFunction, Size {
+  metrics: { characterWidth: number; lineHeight: number; padding: number };
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  loops: { header: string; depth: number; blocks: string[] }[];
+}
+
+export interface Assembly extends AboutFunction {
+  lines: { text: string; sourceLine?: number }[];
+}
+
+export interface Passes extends AboutFunction {
+  original: string;
+  steps: { pass: string; description: string; changed: boolean; text: string; remarks: string[] }[];
+}
+
+export interface Optimization extends AboutFunction {
+  edits: TextEdit[];
+}
+
+export interface FunctionRequests {
+  "jopt/focus": Focus;
+  "jopt/graph": Graph;
+  "jopt/assembly": Assembly;
+  "jopt/passes": Passes;
+  "jopt/optimize": Optimization;
+}
+
+export interface Run {
+  output: string;
+  status: number;
+  instructions: number;
+  problem?: string;
+  range?: Range;
+  parameters: string[];
+}

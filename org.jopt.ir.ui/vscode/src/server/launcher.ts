@@ -1,0 +1,26 @@
+import { dirname } from "node:path";
+import { workspace } from "vscode";
+import { findJava, withUtf8 } from "./java";
+
+export interface Launch {
+  command: string;
+  args: string[];
+  options: { cwd: string; env: NodeJS.ProcessEnv };
+}
+
+/** How to start the jopt command that the extension carries. Rejects with NoJava. */
+export async function launch(jar: string, ...args: string[]): Promise<Launch> {
+  const settings = workspace.getConfiguration("jopt.java");
+  const env = withUtf8(process.env, process.platform);
+  const options = settings.get<string[]>("options", []);
+  // Java refuses to start with two collectors.
+  const collector = options.some((option) => /^-XX:\+Use\w+GC$/.test(option))
+    ? []
+    : ["-XX:+UseSerialGC"];
+  return {
+    command: await findJava(settings.get<string | null>("home") ?? "", env),
+    args: [...collector, ...options, "-jar", jar, ...args],
+    // Not the user's folder, where Windows would look for java first.
+    options: { cwd: dirname(jar), env },
+  };
+}

@@ -1,0 +1,155 @@
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import type { FunctionRequests, Run } from "../protocol";
+import { tell } from "../tell";
+import { launch, type Launch } from "./launcher";
+
+/** The documents that the server reads. The views' own documents are not among them. */
+const SOURCES = ["file", "untitled"].map((scheme) => ({ language: "jir", scheme }));
+
+export function isSource(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(SOURCES, document) > 0;
+}
+
+class Client extends lsp.LanguageClient {
+  /** The extension registers the server's commands itself, so that they work without arguments. */
+  override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
+    const method = "registrationType" in feature && feature.registrationType.method;
+    if (method !== lsp.ExecuteCommandRequest.method) {
+      super.registerFeature(feature);
+    }
+  }
+}
+
+/** The language server, started on first need. The client library restarts it after a crash. */
+export class Server {
+  readonly log = vscode.window.createOutputChannel("jopt", { log: true });
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
+  private starting?: Promise<Client>;
+  private client?: Client;
+
+  constructor(
+    private readonly jar: string,
+    private readonly showsHints: () => boolean,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.client?.isRunning() ?? false;
+  }
+
+  /** A start that failed is tried again, since the user may have installed Java meanwhile. */
+  start(): Promise<Client> {
+    this.starting ??= this.connect().catch((failure: unknown) => {
+      this.starting = undefined;
+      throw failure;
+    });
+    return this.starting;
+  }
+
+  async stop(): Promise<void> {
+    const starting = this.starting;
+    this.starting = undefined;
+    try {
+      await (await starting)?.dispose();
+    } catch (failure) {
+      this.log.warn("The server did not stop cleanly.", failure);
+    }
+  }
+
+  private async connect(): Promise<Client> {
+    const client = this.createClient(await launch(this.jar, "lsp"));
+    this.client = client;
+    client.onNotification(lsp.ShowMessageNotification.type, ({ type, message }) => {
+      const severities = [tell.error, tell.warning];
+      void (severities[type - lsp.MessageType.Error] ?? tell.information)(message);
+    });
+    client.onDidChangeState(({ newState }) => {
+      if (newState === lsp.State.Running) {
+        // The state changes before the open documents are sent.
+        client.start().then(
+          () => this.started.fire(),
+          () => undefined,
+        );
+      }
+    });
+    await client.start();
+    return client;
+  }
+
+  private createClient(executable: Launch): Client {
+    return new Client("jopt", "jopt", executable, {
+      documentSelector: SOURCES,
+      outputChannel: this.log,
+      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      initializationOptions: () => ({ jopt: vscode.workspace.getConfiguration().get("jopt") }),
+      synchronize: { configurationSection: "jopt" },
+      middleware: {
+        provideInlayHints: (document, range, token, next) =>
+          this.showsHints() ? next(document, range, token) : [],
+      },
+    });
+  }
+
+  private async connection(): Promise<Client> {
+    const client = await this.start();
+    if (client.state !== lsp.State.Stopped) {
+      return client;
+    }
+    await this.stop();
+    return this.start();
+  }
+
+  refreshHints(): void {
+    const feature = this.client?.getFeature(lsp.InlayHintRequest.method);
+    for (const { document } of vscode.window.visibleTextEditors) {
+      feature?.getProvider(document)?.onDidChangeInlayHints.fire();
+    }
+  }
+
+  /** Asks about the function at a position, again if an edit overtakes the request. */
+  async about<Method extends keyof FunctionRequests>(
+    method: Method,
+    document: vscode.TextDocument,
+    { line, character }: lsp.Position,
+    more: object = {},
+  ): Promise<FunctionRequests[Method] | undefined> {
+    const client = await this.connection();
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    const parameters = { textDocument, position: { line, character }, ...more };
+    for (;;) {
+      const version = document.version;
+      try {
+        return (
+          (await client.sendRequest<FunctionRequests[Method] | null>(method, parameters)) ??
+          undefined
+        );
+      } catch (failure) {
+        const overtaken =
+          failure instanceof lsp.ResponseError &&
+          failure.code === lsp.LSPErrorCodes.ContentModified;
+        if (!overtaken || document.version === version) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  async run(
+    document: vscode.TextDocument,
+    args: string[],
+    token: vscode.CancellationToken,
+  ): Promise<Run> {
+    const client = await this.connection();
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return client.sendRequest<Run>("jopt/run", { textDocument, arguments: args }, token);
+  }
+
+  async lower(document: vscode.TextDocument): Promise<void> {
+    const client = await this.connection();
+    await client.sendRequest(lsp.ExecuteCommandRequest.type, {
+      command: "jopt.lower",
+      arguments: [client.code2ProtocolConverter.asUri(document.uri)],
+    });
+  }
+}

@@ -1,0 +1,14 @@
+// Every message to the user goes through here, since most quote names from a file.
+import { window } from "vscode";
+import { withoutIcons, withoutLinks } from "./text";
+
+const STATUS_MILLISECONDS = 6000;
+
+export const tell = {
+  error: (text: string, ...choices: string[]) =>
+    window.showErrorMessage(withoutLinks(text), ...choices),
+  warning: (text: string, ...choices: string[]) =>
+    window.showWarningMessage(withoutLinks(text), ...choices),
+  information: (text: string) => window.showInformationMessage(withoutLinks(text)),
+  status: (text: string) => window.setStatusBarMessage(withoutIcons(text), STATUS_MILLISECONDS),
+};

@@ -1,0 +1,50 @@
+import * as vscode from "vscode";
+import { allTabs } from "../editors";
+
+/** One diff editor over two read-only texts. Showing another pair replaces it. */
+export class Comparison implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  private readonly registration: vscode.Disposable;
+  private texts = new Map<string, string>();
+  // VS Code remembers a document by its address, across reloads too, so none is used twice.
+  private serial = Date.now();
+
+  constructor(private readonly scheme: string) {
+    this.registration = vscode.workspace.registerTextDocumentContentProvider(scheme, this);
+    // A window that was reloaded brings back tabs whose texts are gone.
+    void this.close();
+  }
+
+  private get tabs(): vscode.Tab[] {
+    return allTabs().filter(
+      ({ input }) =>
+        input instanceof vscode.TabInputTextDiff && input.modified.scheme === this.scheme,
+    );
+  }
+
+  provideTextDocumentContent(uri: vscode.Uri): string | undefined {
+    return this.texts.get(uri.toString());
+  }
+
+  async show(title: string, before: string, after: string): Promise<void> {
+    const query = String(this.serial++);
+    const side = (path: string) => vscode.Uri.from({ scheme: this.scheme, path, query });
+    const [left, right] = [side("/before.jir"), side("/after.jir")];
+    this.texts = new Map([
+      [left.toString(), before],
+      [right.toString(), after],
+    ]);
+    await vscode.commands.executeCommand("vscode.diff", left, right, title, { preview: false });
+    await this.close(right);
+  }
+
+  async close(except?: vscode.Uri): Promise<void> {
+    const tabs = this.tabs.filter(
+      ({ input }) => (input as vscode.TabInputTextDiff).modified.query !== except?.query,
+    );
+    await vscode.window.tabGroups.close(tabs, true);
+  }
+
+  dispose(): void {
+    this.registration.dispose();
+  }
+}

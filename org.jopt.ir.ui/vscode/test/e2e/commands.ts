@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import type { Scenarios } from "./scenario";
+import { expectCount, expectText } from "./workbench";
+
+export const commands: Scenarios = {
+  "an optimization is previewed, applied, and undone in one step": async (code) => {
+    const original = code.files.read("windows.jir");
+    const editor = await code.open("windows.jir");
+    await code.contextMenu(editor.word("branch", "branch"), "jopt", "Preview Optimization");
+    await code.diff("modified").shows(/= phi i64/);
+    await code.diff("original").shows(/^(?!.*= phi).*%total = add/s);
+    await expectCount(code.page.locator(".tab.dirty"), 0);
+    await code.screenshot("preview");
+    await code.titleButton("Apply Optimization").click();
+    await editor.shows(/= phi i64/);
+    await code.expectSaved("windows.jir", (text) => {
+      assert.match(text, /= phi i64/);
+      assert.doesNotMatch(text, /[^\r]\n/);
+    });
+    await code.press("Control+z");
+    await code.expectSaved("windows.jir", (text) => assert.equal(text, original));
+  },
+
+  "Optimize applies at once, and a preview that it overtook is refused": async (code) => {
+    const editor = await code.open("sum.jir");
+    await code.command("jopt: Preview Optimization");
+    await code.diff("modified").shows(/= phi i64/);
+    await code.page.locator(".tab", { hasText: "sum.jir" }).click();
+    await code.titleButton("Optimize Function").click();
+    await editor.shows(/= phi i64/);
+    await code.press("Control+z");
+    await expectCount(code.page.locator(".tab.dirty"), 0);
+    await code.page.locator(".tab", { hasText: "preview" }).click();
+    await code.titleButton("Apply Optimization").click();
+    await expectText(code.notifications, /has changed/);
+    await expectCount(code.page.locator(".tab.dirty"), 0);
+
+    await code.open("typo.jir");
+    await code.titleButton("Optimize Function").click();
+    await expectText(code.notifications, /Cannot optimize @main/);
+  },
+
+  "Run asks for arguments, shows the output, and locates a trap": async (code) => {
+    await code.open("divide.jir");
+    await code.titleButton("Run").click();
+    await code.answer(/@main\(%n: i64\)/, "4");
+    await code.output.shows(/divide\.jir 4\]\n7\n\[Exited with status 3 after 3 instructions/);
+    await code.command("jopt: Run with Arguments...");
+    await code.answer(/Arguments of @main/, "'0'");
+    await code.output.shows(/\n7\n\[Stopped at line 4.*zero/);
+    await code.screenshot("run");
+    await code.notifications.getByRole("button", { name: "Go to Line" }).click();
+    await code.expectCursor(4);
+  },
+
+  "an endless run can be cancelled": async (code) => {
+    code.files.configure({ "jopt.run.steps": 1e15, "editor.lineNumbers": "off" });
+    try {
+      const editor = await code.open("forever.jir");
+      // That the line numbers go shows that the settings have arrived.
+      await expectText(editor.root.locator(".margin-view-overlays"), /^$/);
+      await editor.root.locator(".codelens-decoration a", { hasText: /run/i }).click();
+      await code.notifications.getByRole("button", { name: "Cancel" }).click();
+      await code.output.shows(/\[Cancelled\]/);
+    } finally {
+      code.files.configure({});
+    }
+  },
+
+  "Import opens the translation, asks before replacing, and reports errors": async (code) => {
+    await code.open("answer.bril");
+    await code.titleButton("Import to .jir").click();
+    await code.editor("answer.jir").shows(/func @main.*41/s);
+
+    code.files.write("answer.jir", "// mine\n");
+    const bril = await code.open("answer.bril");
+    await code.press("Control+End");
+    await code.page.keyboard.type("# unsaved");
+    const dialog = code.page.locator(".monaco-dialog-box");
+    await code.command("jopt: Import to .jir");
+    await dialog.getByRole("button", { name: "Save and Import" }).click();
+    await expectText(dialog, /answer\.jir already exists/);
+    await dialog.getByRole("button", { name: "Cancel" }).click();
+    await code.contextMenu(bril.word("print", "print"), "Import to .jir");
+    await expectText(dialog, /answer\.jir already exists/);
+    assert.equal(code.files.read("answer.jir"), "// mine\n");
+    assert.match(code.files.read("answer.bril"), /# unsaved/);
+    await dialog.getByRole("button", { name: "Replace" }).click();
+    await code.editor("answer.jir").shows(/func @main/);
+
+    await code.open("wrong.bril");
+    await code.titleButton("Import to .jir").click();
+    await expectText(code.notifications, /(?<!\/)wrong\.bril:2:\d+: error: /m);
+    assert.ok(!code.files.has("wrong.jir"));
+  },
+};

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import type { Scenarios } from "./scenario";
+import { eventually } from "./tools";
+import { expectCount, expectText } from "./workbench";
+
+export const editing: Scenarios = {
+  "an error is underlined and explained, until it is mended": async (code) => {
+    const editor = await code.open("typo.jir");
+    await editor.root.locator(".squiggly-error").first().waitFor({ state: "attached" });
+    await code.goTo(6, 10);
+    await code.press("Control+k", "Control+i");
+    await expectText(code.page.locator(".monaco-hover:visible"), /\^tset does not exist/);
+    await code.press("Escape", "End", "Backspace", "Backspace", "Backspace");
+    await code.page.keyboard.type("est ");
+    await expectCount(editor.root.locator(".squiggly-error"), 0);
+  },
+
+  "lines have colours, register hints and a liveness hover": async (code) => {
+    const editor = await code.open("sum.jir");
+    await editor.shows(/%term = mul i64 %square, %weight\s*→ r\w+.*last use/);
+    const colours = new Set<string>();
+    for (const word of ["%more", "branch", "^step"]) {
+      colours.add(
+        await editor.word("branch", word).evaluate((span) => getComputedStyle(span).color),
+      );
+    }
+    assert.equal(colours.size, 3);
+    await editor.word("%term = mul", "mul").hover();
+    await expectText(code.page.locator(".monaco-hover:visible"), /live.*%square.*%term/is);
+    await code.screenshot("hover");
+  },
+
+  "the light bulb hoists, inserts phis and lowers": async (code) => {
+    const editor = await code.open("actions.jir");
+    await code.lightBulb(11, "Hoist %weight");
+    await editor.shows(/%weight = add.*\n\s*jump \^test.*\n\^test:/);
+    await code.lightBulb(9, "Insert phis in @main");
+    await editor.shows(/\^test:.*\n.*= phi i64.*\n.*= phi i64/);
+    await code.lightBulb(4, "Lower to x86-64");
+    await code.editor("actions.s").shows(/pushq %rbp/);
+    assert.match(code.files.read("actions.s"), /imulq/);
+    await expectText(code.page.locator('[id="status.editor.mode"]'), /jopt x86-64/);
+  },
+
+  "the light bulb removes a tau, and one undo brings it back": async (code) => {
+    const editor = await code.open("claim.jir");
+    await code.lightBulb(9, "Remove tau %claim");
+    await editor.lacks(/tau\.hastype/);
+    await code.press("Control+z");
+    await editor.shows(/%claim = tau\.hastype.*\n.*%present, %claim/);
+  },
+
+  "snippets, indentation, brackets and comments help with typing": async (code) => {
+    await code.open("empty.jir");
+    await code.page.keyboard.type("main");
+    await code.press("Control+Space");
+    await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "Program" }).click();
+    await code.press("Escape");
+    await code.page.keyboard.type("jump ^b \n^b:\ncall @main(");
+    await code.press("Escape", "Control+/");
+    await code.expectSaved("empty.jir", (text) =>
+      assert.equal(
+        text,
+        "func @main() {\n^entry:\n  jump ^b \n^b:\n  // call @main()\n  return\n}",
+      ),
+    );
+  },
+
+  "register state is toggled from the title, and chosen in the settings": async (code) => {
+    const editor = await code.open("sum.jir");
+    await editor.shows(/→ r/);
+    await code.titleButton("Toggle Register State").click();
+    await editor.lacks(/→|last use|exports/);
+    await code.command("jopt: Toggle Register State");
+    await editor.shows(/→ r.*last use/);
+    try {
+      code.files.configure({ "jopt.hints.lastUses": false });
+      await eventually(async () =>
+        assert.match((await editor.lines()).join(), /^(?!.*last use).*→ r/),
+      );
+    } finally {
+      code.files.configure({});
+    }
+    await editor.shows(/last use/);
+  },
+};

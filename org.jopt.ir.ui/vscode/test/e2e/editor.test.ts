@@ -1,0 +1,31 @@
+// Starting VS Code is the slow part, so all scenarios share one.
+import { after, before, suite, test } from "node:test";
+import { commands } from "./commands";
+import { editing } from "./editing";
+import { SAMPLES } from "./samples";
+import { server } from "./server";
+import { lacking } from "./tools";
+import { views } from "./views";
+import { Workbench } from "./workbench";
+
+suite("the packaged extension in VS Code", { skip: lacking("code-server", "chromium") }, () => {
+  const code = new Workbench();
+  before(async () => {
+    Object.entries(SAMPLES).forEach(([name, text]) => code.files.write(name, text));
+    await code.start();
+    await code.press("Control+b");
+  });
+  after(() => code.stop());
+
+  for (const [name, scenario] of Object.entries({ ...editing, ...views, ...commands, ...server })) {
+    test(name, async () => {
+      await code.tidy();
+      try {
+        await scenario(code);
+      } catch (failure) {
+        await code.screenshot(`failed ${name}`);
+        throw failure;
+      }
+    });
+  }
+});

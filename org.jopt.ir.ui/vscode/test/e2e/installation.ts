@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { vsix } from "../../build/paths";
+import { findJava } from "../../src/server/java";
+import { eventually, onPath } from "./tools";
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.activityBar.location": "hidden",
+  "workbench.reduceMotion": "on",
+  "workbench.tips.enabled": false,
+  "window.autoDetectColorScheme": true,
+  "chat.disableAIFeatures": true,
+  "git.enabled": false,
+  "breadcrumbs.enabled": false,
+  "files.autoSave": "off",
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "editor.cursorBlinking": "solid",
+  "editor.fontFamily": "DejaVu Sans Mono, monospace",
+  "editor.fontSize": 13,
+  // Hidden copies of the text would match the tests' searches.
+  "editor.accessibilitySupport": "off",
+};
+const FLAGS = ["telemetry", "update-check", "workspace-trust", "getting-started-override", "proxy"];
+
+/** A code-server of its own in a temporary folder, with the packaged extension installed. */
+export class Installation {
+  private readonly root = fs.mkdtempSync(join(tmpdir(), "jopt-vscode-"));
+  /** Its name would trip up a shell, a URI and an ASCII locale. */
+  readonly folder = join(this.root, "wörk $HOME #1");
+  private process?: ChildProcess;
+
+  write(name: string, text: string): void {
+    fs.mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    fs.writeFileSync(join(this.folder, name), text);
+  }
+
+  read(name: string): string {
+    return fs.readFileSync(join(this.folder, name), "utf8");
+  }
+
+  has(name: string): boolean {
+    return fs.existsSync(join(this.folder, name));
+  }
+
+  configure(settings: object): void {
+    this.write(".vscode/settings.json", JSON.stringify(settings));
+  }
+
+  /** The process id of the language server that was started last. */
+  get languageServer(): number {
+    const id = Number(fs.readFileSync(join(this.root, "server.pid"), "utf8"));
+    assert.ok(id > 0);
+    return id;
+  }
+
+  /** Gives the address of the workbench. */
+  async start(): Promise<string> {
+    const program = onPath("code-server") ?? "code-server";
+    const env = {
+      HOME: this.root,
+      // The extension host needs the Node that code-server came with.
+      PATH: dirname(program) + delimiter + (process.env.PATH ?? ""),
+      JAVA_HOME: await this.recordingJava(),
+      EXTENSIONS_GALLERY: "{}",
+    };
+    const data = ["--user-data-dir", join(this.root, "data")];
+    fs.mkdirSync(join(this.root, "data/User"), { recursive: true });
+    fs.writeFileSync(join(this.root, "data/User/settings.json"), JSON.stringify(SETTINGS));
+    this.configure({});
+    execFileSync(program, [...data, "--install-extension", vsix], { env });
+
+    const options = [
+      "--bind-addr",
+      "127.0.0.1:0",
+      "--auth",
+      "none",
+      ...FLAGS.map((flag) => `--disable-${flag}`),
+    ];
+    const server = spawn(program, [...data, ...options], { env, detached: true });
+    this.process = server;
+    process.once("exit", () => this.kill());
+    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+    let output = "";
+    for (const stream of [server.stdout, server.stderr]) {
+      stream.on("data", (chunk) => (output += String(chunk)));
+    }
+    const address = await eventually(
+      () => /http:\/\/127\.0\.0\.1:\d+/.exec(output)?.[0] ?? assert.fail(output),
+    );
+    return `${address}/?folder=${encodeURIComponent(this.folder)}`;
+  }
+
+  /** A JAVA_HOME whose java notes the server's process id and then becomes the real one. */
+  private async recordingJava(): Promise<string> {
+    const home = join(this.root, "java");
+    const script = `#!/bin/sh
+case "$*" in *lsp) echo $$ >'${this.root}/server.pid' ;; esac
+exec '${await findJava("", process.env)}' -XX:TieredStopAtLevel=1 "$@"
+`;
+    fs.mkdirSync(join(home, "bin"), { recursive: true });
+    fs.writeFileSync(join(home, "bin/java"), script, { mode: 0o755 });
+    return home;
+  }
+
+  /** Ends code-server's process group, which has the extension host and the language server. */
+  private kill(): void {
+    if (this.process?.pid && this.process.exitCode === null) {
+      process.kill(-this.process.pid, "SIGKILL");
+    }
+    this.process = undefined;
+  }
+
+  async remove(): Promise<void> {
+    const exited = this.process?.exitCode === null && once(this.process, "exit");
+    this.kill();
+    await exited;
+    fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

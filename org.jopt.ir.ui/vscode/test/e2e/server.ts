@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import type { Scenarios } from "./scenario";
+import { eventually } from "./tools";
+import { expectText } from "./workbench";
+
+export const server: Scenarios = {
+  "a server that crashed comes back, with the unsaved text and the views": async (code) => {
+    const editor = await code.open("sum.jir");
+    await code.command("jopt: Show Assembly");
+    await code.editor("Assembly").shows(/imulq/);
+    const crashed = code.files.languageServer;
+    process.kill(crashed, "SIGKILL");
+    await code.goTo(11, 26);
+    await code.page.keyboard.type("77\n%fresh = mul i64 %k, %weight \nprint %fresh ");
+    await editor.shows(/%fresh = mul.*→ r/);
+    await code.editor("Assembly").shows(/177/);
+    assert.notEqual(code.files.languageServer, crashed);
+    await code.screenshot("restarted");
+  },
+
+  "without Java the message says what to do, and mending the setting is enough": async (code) => {
+    const editor = await code.open("typo.jir");
+    const squiggle = editor.root.locator(".squiggly-error").first();
+    await squiggle.waitFor({ state: "attached" });
+    const stopped = code.files.languageServer;
+    try {
+      code.files.configure({ "jopt.java.home": code.files.folder });
+      await expectText(
+        code.notifications,
+        /needs Java 17 or later.*has no Java.*Install it, or set jopt\.java\.home/,
+      );
+      await code.screenshot("no java");
+      await code.notifications.getByRole("button", { name: "Open Setting" }).waitFor();
+      await squiggle.waitFor({ state: "detached" });
+      await eventually(() =>
+        assert.throws(() => process.kill(stopped, 0), "the old server lives on"),
+      );
+    } finally {
+      code.files.configure({});
+    }
+    await squiggle.waitFor({ state: "attached" });
+  },
+};

@@ -1,0 +1,247 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import {
+  chromium,
+  type Browser,
+  type FrameLocator,
+  type Locator,
+  type Page,
+} from "playwright-core";
+import { target } from "../../build/paths";
+import { Installation } from "./installation";
+import { eventually, onPath, PATIENCE } from "./tools";
+
+/** The editor draws spaces as no-break spaces, and puts zero-width ones into hints. */
+const plain = (text: string) => text.replaceAll("\u00A0", " ").replace(/[\u200A-\u200C]/g, "");
+
+export async function expectText(locator: Locator, pattern: RegExp): Promise<void> {
+  await eventually(async () =>
+    assert.match(plain((await locator.allTextContents()).join("\n")), pattern),
+  );
+}
+
+export async function expectCount(locator: Locator, count: number): Promise<void> {
+  await eventually(async () => assert.equal(await locator.count(), count));
+}
+
+/** One text editor on the screen. */
+export class Editor {
+  constructor(readonly root: Locator) {}
+
+  /** The lines in sight from top to bottom, with their hints; or only those with a background. */
+  async lines(only: "all" | "marked" = "all"): Promise<string[]> {
+    const lines = await this.root.evaluate((root, only) => {
+      const marks = [...root.querySelectorAll(".view-overlays [class*=TextEditorDecorationType]")];
+      const marked = marks
+        .filter((mark) => getComputedStyle(mark).backgroundColor !== "rgba(0, 0, 0, 0)")
+        .map((mark) => mark.parentElement?.offsetTop);
+      return [...root.querySelectorAll<HTMLElement>(".view-lines:not(.line-delete) > .view-line")]
+        .filter((line) => only === "all" || marked.includes(line.offsetTop))
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => line.textContent);
+    }, only);
+    return lines.map(plain);
+  }
+
+  async shows(pattern: RegExp): Promise<void> {
+    await eventually(async () => assert.match((await this.lines()).join("\n"), pattern));
+  }
+
+  async lacks(pattern: RegExp): Promise<void> {
+    await eventually(async () => assert.doesNotMatch((await this.lines()).join("\n"), pattern));
+  }
+
+  async marks(pattern: RegExp): Promise<void> {
+    await eventually(async () => assert.match((await this.lines("marked")).join("\n"), pattern));
+  }
+
+  /** A word in the first line that holds some text. */
+  word(line: string, word: string): Locator {
+    return this.root
+      .locator(".view-line", { hasText: line })
+      .first()
+      .locator("span > span", { hasText: word })
+      .first();
+  }
+}
+
+/** VS Code in a browser, used as a person would. */
+export class Workbench {
+  readonly files = new Installation();
+  private browser?: Browser;
+  page!: Page;
+
+  async start(): Promise<void> {
+    const address = await this.files.start();
+    this.browser = await chromium.launch({
+      executablePath: onPath("chromium"),
+      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    this.page = await this.browser.newPage({
+      viewport: { width: 1360, height: 760 },
+      colorScheme: "dark",
+    });
+    this.page.setDefaultTimeout(PATIENCE);
+    await this.page.goto(address);
+    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  }
+
+  async stop(): Promise<void> {
+    await this.browser?.close();
+    await this.files.remove();
+  }
+
+  /** The editor whose address ends in this. */
+  editor(ending: string): Editor {
+    return new Editor(
+      this.page
+        .locator(`.monaco-editor[data-uri$="${encodeURIComponent(ending)}"]:visible`)
+        .first(),
+    );
+  }
+
+  diff(side: "original" | "modified"): Editor {
+    return new Editor(this.page.locator(`.monaco-diff-editor .editor.${side} > .monaco-editor`));
+  }
+
+  get graph(): FrameLocator {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  get output(): Editor {
+    return new Editor(this.page.locator(".part.panel .monaco-editor"));
+  }
+
+  get activeTab(): Locator {
+    return this.page.locator(".editor-group-container.active .tab.active");
+  }
+
+  get notifications(): Locator {
+    return this.page.locator(".notification-toast .notification-list-item");
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  /** Types into the quick input, and takes the row that has some text. */
+  private async pick(key: string, typed: string, row: string): Promise<void> {
+    const input = this.page.locator(".quick-input-box input");
+    await this.press(key);
+    await input.fill(typed);
+    await this.page
+      .locator(".quick-input-list .monaco-list-row")
+      .filter({ has: this.page.getByText(row, { exact: true }) })
+      .first()
+      .click();
+  }
+
+  command(title: string): Promise<void> {
+    return this.pick("F1", `>${title}`, title);
+  }
+
+  async answer(prompt: RegExp, text: string): Promise<void> {
+    await expectText(this.page.locator(".quick-input-message:visible"), prompt);
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.press("Enter");
+  }
+
+  async open(name: string): Promise<Editor> {
+    await this.pick("F1", name, name);
+    await expectText(this.activeTab, new RegExp(name));
+    const editor = this.editor(name);
+    await editor.root.locator(".view-line").first().waitFor();
+    return editor;
+  }
+
+  async goTo(line: number, column = 3): Promise<void> {
+    await this.press("Control+g");
+    await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+    await this.press("Enter");
+    await this.expectCursor(line);
+  }
+
+  expectCursor(line: number): Promise<void> {
+    return expectText(
+      this.page.locator('[id="status.editor.selection"]'),
+      new RegExp(`Ln ${line},`),
+    );
+  }
+
+  titleButton(label: string): Locator {
+    return this.page.locator(`.editor-actions .action-label[aria-label^="${label}"]`);
+  }
+
+  /** A menu ignores a click that comes at once, so the item is chosen with the keyboard. */
+  async contextMenu(on: Locator, ...path: string[]): Promise<void> {
+    await on.click({ button: "right" });
+    for (const item of path) {
+      await this.page.getByRole("menuitem", { name: item }).first().hover();
+      await this.press("Enter");
+    }
+  }
+
+  async lightBulb(line: number, action: string): Promise<void> {
+    await this.goTo(line);
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: action }).first();
+    // Until the server has answered, the bulb still has the actions of the line before.
+    await eventually(async () => {
+      await this.press("Escape");
+      await this.page
+        .locator(".lightBulbWidget:visible, .glyph-margin-widgets [class*=lightbulb]:visible")
+        .first()
+        .click({ timeout: 2000 });
+      await row.waitFor({ timeout: 2000 });
+    });
+    const box = await row.boundingBox();
+    assert.ok(box);
+    // The list takes no click until the pointer has moved over it.
+    await this.page.mouse.move(box.x + 60, box.y + box.height / 2, { steps: 2 });
+    await row.click();
+  }
+
+  /** Saves the active editor until its file passes a check. */
+  async expectSaved(name: string, check: (text: string) => void): Promise<void> {
+    await eventually(async () => {
+      await this.press("Control+s");
+      check(this.files.read(name));
+    });
+  }
+
+  async theme(colorScheme: "light" | "dark"): Promise<void> {
+    await this.page.emulateMedia({ colorScheme });
+    await this.page
+      .locator(`.monaco-workbench.${colorScheme === "dark" ? "vs-dark" : "vs"}`)
+      .waitFor();
+  }
+
+  async screenshot(name: string): Promise<void> {
+    await this.page.screenshot({
+      path: join(target, "screenshots", `${name.replace(/\W+/g, "-")}.png`),
+    });
+  }
+
+  /** Closes all editors without saving, and all messages. */
+  async tidy(): Promise<void> {
+    await this.page.locator(".part.statusbar").click();
+    await this.press("Escape");
+    const tabs = this.page.locator(".tabs-container .tab");
+    await eventually(async () => {
+      const discard = this.page.getByRole("button", { name: "Don't Save" });
+      if (await discard.isVisible()) {
+        await discard.click();
+      } else if ((await tabs.count()) > 0) {
+        await this.press("Control+k", "Control+w");
+      }
+      assert.equal(await tabs.count(), 0);
+    });
+    if (await this.page.locator(".part.panel").isVisible()) {
+      await this.press("Control+j");
+    }
+    if ((await this.notifications.count()) > 0) {
+      await this.command("Notifications: Clear All Notifications");
+    }
+  }
+}

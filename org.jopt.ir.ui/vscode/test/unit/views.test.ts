@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { coalesce } from "../../src/views/coalesce";
+import { Listing } from "../../src/views/listing";
+import { changingSteps } from "../../src/views/steps";
+import { fitted, opening, showing, zoomed } from "../../webview/camera";
+
+const position = { line: 0, character: 0 };
+const about = { version: 1, function: "@f", range: { start: position, end: position } };
+
+const listing = Listing.of({
+  ...about,
+  lines: [
+    { text: "f:" },
+    { text: "mov", sourceLine: 0 },
+    { text: "add", sourceLine: 3 },
+    { text: "mov", sourceLine: 0 },
+  ],
+});
+
+test("a listing maps lines both ways, line 0 included", () => {
+  assert.deepEqual(listing.madeFrom([0]), [1, 3]);
+  assert.deepEqual(listing.sourcesOf(0, 0), []);
+  assert.deepEqual(listing.sourcesOf(1, 3), [0, 3]);
+  assert.deepEqual(listing.sourcesWithin(1, 9), [3]);
+});
+
+test("through several errors a listing keeps its last code, but no links", () => {
+  const broken = (problem: string, earlier: Listing) =>
+    Listing.of({ ...about, problem, lines: [] }, earlier);
+  const twice = broken("two\nlines", broken("first", listing));
+  assert.equal(twice.text, `# @f: two\n# lines\n${listing.text}`);
+  assert.equal(twice.firstOutdatedLine, 2);
+  assert.deepEqual(twice.sourcesOf(0, 9), []);
+});
+
+test("steps leave out idle passes, and remarks stay comments", () => {
+  const step = (pass: string, changed: boolean, text: string, remarks: string[] = []) => ({
+    pass,
+    description: "Does.",
+    changed,
+    text,
+    remarks,
+  });
+  const steps = changingSteps({
+    ...about,
+    original: "A",
+    steps: [
+      step("a", true, "B", ["x\n}"]),
+      step("b", false, "B"),
+      step("c", true, "C", Array<string>(20).fill("r")),
+    ],
+  });
+  assert.deepEqual(
+    steps.map(({ pass, before, after }) => [pass, before.at(-1), after.at(-1)]),
+    [
+      ["a", "A", "B"],
+      ["c", "B", "C"],
+    ],
+  );
+  assert.equal(steps[0]?.before, "// a: Does.\n// - x\n// }\n\nA");
+  assert.match(steps[1]?.after ?? "", /and 12 more\n\nC$/);
+});
+
+test("calls during a run lead to one more, even if it fails", async () => {
+  let runs = 0;
+  const failures: unknown[] = [];
+  const call = coalesce(
+    () => (++runs === 1 ? Promise.reject(new Error("first")) : Promise.resolve()),
+    (failure) => failures.push(failure),
+  );
+  call();
+  call();
+  call();
+  assert.equal(runs, 1);
+  await setImmediate();
+  assert.deepEqual([runs, failures.length], [2, 1]);
+});
+
+const window = { width: 432, height: 432 };
+
+test("a tall graph opens readable, and Fit shows all of it", () => {
+  const tall = { width: 200, height: 4000 };
+  assert.equal(opening(tall, window).scale, 0.7);
+  assert.deepEqual(fitted(tall, window), { scale: 0.1, x: 206, y: 16 });
+  assert.equal(opening({ width: 50, height: 50 }, window).scale, 1);
+});
+
+test("zooming keeps the point under the pointer, even at the limit", () => {
+  assert.deepEqual(zoomed({ x: 10, y: 0, scale: 2 }, 100, { x: 30, y: 50 }), {
+    x: -10,
+    y: -50,
+    scale: 4,
+  });
+});
+
+test("the camera moves only for a block out of sight, and prefers the top of a tall one", () => {
+  const camera = { x: 0, y: 0, scale: 1 };
+  const box = (y: number, height: number) => ({ x: 100, width: 100, y, height });
+  assert.deepEqual(showing(camera, box(100, 100), window), camera);
+  assert.equal(showing(camera, box(1000, 100), window).y, -684);
+  assert.equal(showing(camera, box(1000, 900), window).y, -984);
+});

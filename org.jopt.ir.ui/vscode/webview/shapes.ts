@@ -1,0 +1,112 @@
+// Turns nodes and edges into SVG elements. Names only ever become text nodes.
+import type { Graph, GraphEdge, GraphNode, Point } from "../src/protocol";
+
+const CORNER = 8;
+const ARROW = 7;
+const NAME = /([%^@](?:"(?:\\.|[^\\"])*"|[^\s,:()[\]*+-]+))/;
+const ROLES: Partial<Record<string, string>> = { "%": "variable", "^": "label", "@": "symbol" };
+
+function element(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    made.setAttribute(name, String(value));
+  }
+  made.append(...children);
+  return made;
+}
+
+function withNamesMarked(line: string): (Node | string)[] {
+  // Splitting at a group puts the names at the odd places.
+  return line
+    .split(NAME)
+    .map((part, index) =>
+      index % 2 ? element("tspan", { class: ROLES[part.charAt(0)] ?? "" }, part) : part,
+    );
+}
+
+function summary(node: GraphNode): string {
+  const list = (names: string[]) => names.join(" ") || "nothing";
+  return [
+    node.reachable ? node.label : `${node.label} is unreachable`,
+    ...(node.loopDepth > 0 ? [`Loop depth: ${node.loopDepth}`] : []),
+    `Live in: ${list(node.liveIn)}`,
+    `Live out: ${list(node.liveOut)}`,
+  ].join("\n");
+}
+
+export function drawNode(node: GraphNode, { lineHeight, padding }: Graph["metrics"]): SVGElement {
+  const { x, y, width, height } = node;
+  const row = (index: number) => ({ x: padding, y: padding + (index + 0.5) * lineHeight });
+  return element(
+    "g",
+    {
+      class: node.reachable ? "node" : "node unreachable",
+      transform: `translate(${x} ${y})`,
+      tabindex: 0,
+      role: "link",
+      "aria-label": node.label,
+    },
+    element("title", {}, summary(node)),
+    element("rect", { class: "box", width, height, rx: 4 }),
+    element("rect", { class: "shade", width, height, rx: 4 }),
+    // A nested picture clips text that is wider than the server reckoned, such as Chinese.
+    element(
+      "svg",
+      { width, height },
+      element("text", { class: "heading label", ...row(0) }, node.label),
+      ...node.lines.map((line, index) => element("text", row(index + 1), ...withNamesMarked(line))),
+    ),
+  );
+}
+
+/** The point a given way along a segment, but no further than its middle. */
+function toward(from: Point, to: Point, distance: number): string {
+  const part = Math.min(0.5, distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+  return `${from.x + (to.x - from.x) * part} ${from.y + (to.y - from.y) * part}`;
+}
+
+function rounded(points: Point[]): string {
+  const steps = points.map((point, index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    const here = `${point.x} ${point.y}`;
+    if (before && after) {
+      return `L${toward(point, before, CORNER)} Q${here} ${toward(point, after, CORNER)}`;
+    }
+    return `${before ? "L" : "M"}${here}`;
+  });
+  return steps.join(" ");
+}
+
+function arrowhead(points: Point[]): SVGElement[] {
+  const tip = points.at(-1);
+  const tail = points.findLast(({ x, y }) => x !== tip?.x || y !== tip.y);
+  if (!tip || !tail) {
+    return [];
+  }
+  const degrees = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
+  const d = `M0 0 L${-ARROW} ${ARROW / 2} L${-ARROW} ${-ARROW / 2} Z`;
+  return [
+    element("path", {
+      class: "arrow",
+      d,
+      transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})`,
+    }),
+  ];
+}
+
+export function drawEdge(
+  { kind, points, label }: GraphEdge,
+  { lineHeight }: Graph["metrics"],
+): SVGElement {
+  return element(
+    "g",
+    { class: `edge ${kind}` },
+    element("path", { class: "line", d: rounded(points) }),
+    ...arrowhead(points),
+    ...(label ? [element("text", { x: label.x, y: label.y + lineHeight / 2 }, label.text)] : []),
+  );
+}
