@@ -26,10 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, Command> = {
     ...functionCommands(context, server),
     import: (uri) => importFile(jar, server.log, uri),
-    restart: async () => {
-      await server.stop();
-      await server.start();
-    },
+    restart: () => server.restart(),
     toggleRegisterState: async () => {
       await context.globalState.update(HINTS_HIDDEN, showsHints());
       server.refreshHints();
@@ -42,11 +39,13 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("jopt.java")) {
-        void vscode.commands.executeCommand("jopt.restart");
+        server.restart().catch(report);
+      } else if (change.affectsConfiguration("jopt")) {
+        server.sendSettings().catch(report);
       }
     }),
   );
-  server.start().catch(report);
+  server.connection().catch(report);
 }
 
 export async function deactivate(): Promise<void> {
@@ -69,7 +68,7 @@ function functionCommands(
     (action: (editor: vscode.TextEditor) => unknown): Command =>
     async (uri, line) => {
       const editor = await sourceEditor(uri, line);
-      await server.start();
+      await server.connection();
       await action(editor);
     };
   return {

@@ -19,7 +19,7 @@ let shown: { drawing: Drawing; subject: string; summary: string; block?: string 
 
 function caption(text: string, style: "plain" | "live" | "problem" = "plain"): void {
   part("caption").textContent = text;
-  part("caption").className = style;
+  part("caption").setAttribute("class", style);
 }
 
 function clear(): void {

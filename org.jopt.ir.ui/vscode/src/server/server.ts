@@ -7,9 +7,13 @@ import { launch, type Launch } from "./launcher";
 /** The documents that the server reads. The views' own documents are not among them. */
 const SOURCES = ["file", "untitled"].map((scheme) => ({ language: "jir", scheme }));
 
+const ATTEMPTS_WITHOUT_EDIT = 3;
+
 export function isSource(document: vscode.TextDocument): boolean {
   return vscode.languages.match(SOURCES, document) > 0;
 }
+
+const settings = () => ({ jopt: vscode.workspace.getConfiguration().get("jopt") });
 
 class Client extends lsp.LanguageClient {
   /** The extension registers the server's commands itself, so that they work without arguments. */
@@ -39,7 +43,7 @@ export class Server {
   }
 
   /** A start that failed is tried again, since the user may have installed Java meanwhile. */
-  start(): Promise<Client> {
+  private start(): Promise<Client> {
     this.starting ??= this.connect().catch((failure: unknown) => {
       this.starting = undefined;
       throw failure;
@@ -82,8 +86,7 @@ export class Server {
       documentSelector: SOURCES,
       outputChannel: this.log,
       revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
-      initializationOptions: () => ({ jopt: vscode.workspace.getConfiguration().get("jopt") }),
-      synchronize: { configurationSection: "jopt" },
+      initializationOptions: settings,
       middleware: {
         provideInlayHints: (document, range, token, next) =>
           this.showsHints() ? next(document, range, token) : [],
@@ -91,13 +94,24 @@ export class Server {
     });
   }
 
-  private async connection(): Promise<Client> {
+  /** Also revives a server that crashed too often to be restarted unasked. */
+  async connection(): Promise<Client> {
     const client = await this.start();
-    if (client.state !== lsp.State.Stopped) {
-      return client;
-    }
+    return client.state === lsp.State.Stopped ? this.restart() : client;
+  }
+
+  async restart(): Promise<Client> {
     await this.stop();
     return this.start();
+  }
+
+  async sendSettings(): Promise<void> {
+    const client = await this.starting?.catch(() => undefined);
+    if (client?.isRunning()) {
+      await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {
+        settings: settings(),
+      });
+    }
   }
 
   refreshHints(): void {
@@ -117,7 +131,7 @@ export class Server {
     const client = await this.connection();
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
     const parameters = { textDocument, position: { line, character }, ...more };
-    for (;;) {
+    for (let attempt = 1; ; attempt++) {
       const version = document.version;
       try {
         return (
@@ -128,7 +142,7 @@ export class Server {
         const overtaken =
           failure instanceof lsp.ResponseError &&
           failure.code === lsp.LSPErrorCodes.ContentModified;
-        if (!overtaken || document.version === version) {
+        if (!overtaken || (document.version === version && attempt >= ATTEMPTS_WITHOUT_EDIT)) {
           throw failure;
         }
       }

@@ -18,7 +18,7 @@ export class AssemblyView implements View, vscode.TextDocumentContentProvider, v
     overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.rangeHighlightForeground"),
   });
   private readonly outdated = vscode.window.createTextEditorDecorationType({ opacity: "0.45" });
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: { dispose(): void }[];
   private listing = Listing.note("Waiting for the jopt server.");
   private shown?: Place;
 

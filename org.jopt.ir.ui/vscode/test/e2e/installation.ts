@@ -15,6 +15,7 @@ const SETTINGS = {
   "workbench.reduceMotion": "on",
   "workbench.tips.enabled": false,
   "window.autoDetectColorScheme": true,
+  "window.commandCenter": false,
   "chat.disableAIFeatures": true,
   "git.enabled": false,
   "breadcrumbs.enabled": false,

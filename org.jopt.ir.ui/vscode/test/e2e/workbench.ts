@@ -219,6 +219,7 @@ export class Workbench {
 
   async screenshot(name: string): Promise<void> {
     await this.page.screenshot({
+      animations: "disabled",
       path: join(target, "screenshots", `${name.replace(/\W+/g, "-")}.png`),
     });
   }
