@@ -5,13 +5,11 @@ import { allTabs } from "../editors";
 export class Comparison implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly registration: vscode.Disposable;
   private texts = new Map<string, string>();
-  // VS Code remembers a document by its address, across reloads too, so none is used twice.
-  private serial = Date.now();
+  // VS Code remembers a document by its address, so none is used twice.
+  private serial = 0;
 
   constructor(private readonly scheme: string) {
     this.registration = vscode.workspace.registerTextDocumentContentProvider(scheme, this);
-    // A window that was reloaded brings back tabs whose texts are gone.
-    void this.close();
   }
 
   private get tabs(): vscode.Tab[] {

@@ -6,8 +6,11 @@ import type { Cursor, Place, View } from "./cursor";
 import { graphPage } from "./graphPage";
 import type { FromPage, GraphKind, ToPage } from "./messages";
 
+const VIEW_TYPE = "jopt.graph";
+
 /** The panel with the graph of the function at the cursor. The drawing is done in webview/. */
-export class GraphView implements View, vscode.Disposable {
+export class GraphView implements View, vscode.WebviewPanelSerializer, vscode.Disposable {
+  private readonly registration = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, this);
   private panel?: vscode.WebviewPanel;
   private pageIsReady = false;
   private kind: GraphKind = "flow";
@@ -31,12 +34,23 @@ export class GraphView implements View, vscode.Disposable {
       this.panel.reveal(isOverSource ? vscode.ViewColumn.Beside : undefined, true);
       return;
     }
-    const panel = vscode.window.createWebviewPanel(
-      "jopt.graph",
-      "Graph",
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [this.resources] },
+    const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    this.fill(
+      vscode.window.createWebviewPanel(VIEW_TYPE, "Graph", beside, {
+        retainContextWhenHidden: true,
+      }),
     );
+  }
+
+  /** VS Code brings the panel back with the window, but only once its tab is shown. */
+  deserializeWebviewPanel(panel: vscode.WebviewPanel): Promise<void> {
+    this.panel?.dispose();
+    this.fill(panel);
+    return Promise.resolve();
+  }
+
+  private fill(panel: vscode.WebviewPanel): void {
+    panel.webview.options = { enableScripts: true, localResourceRoots: [this.resources] };
     this.panel = panel;
     const address = (file: string) =>
       panel.webview.asWebviewUri(vscode.Uri.joinPath(this.resources, file)).toString();
@@ -100,6 +114,6 @@ export class GraphView implements View, vscode.Disposable {
   }
 
   dispose(): void {
-    this.panel?.dispose();
+    this.registration.dispose();
   }
 }

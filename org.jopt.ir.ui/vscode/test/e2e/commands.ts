@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Scenarios } from "./scenario";
-import { expectCount, expectText } from "./workbench";
+import { expectCount, expectText } from "./screen";
 
 export const commands: Scenarios = {
   "an optimization is previewed, applied, and undone in one step": async (code) => {

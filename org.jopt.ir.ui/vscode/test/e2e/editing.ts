@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Scenarios } from "./scenario";
 import { eventually } from "./tools";
-import { expectCount, expectText } from "./workbench";
+import { expectCount, expectText } from "./screen";
 
 export const editing: Scenarios = {
   "an error is underlined and explained, until it is mended": async (code) => {
@@ -64,6 +64,38 @@ export const editing: Scenarios = {
         "func @main() {\n^entry:\n  jump ^b \n^b:\n  // call @main()\n  return\n}",
       ),
     );
+  },
+
+  "definitions, renaming, completion and formatting come from the server": async (code) => {
+    const editor = await code.open("sum.jir");
+    await editor.shows(/→ r/);
+    await code.goTo(13, 30);
+    await code.press("F12");
+    await code.expectCursor(11);
+    await code.press("F2");
+    await code.page.locator(".rename-box input:focus").fill("%w");
+    await code.press("Enter");
+    await editor.shows(/%w = add.*%square, %w(?!eight)/s);
+    await code.goTo(11, 80);
+    await code.page.keyboard.type("\nprint    %to");
+    await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "%total" }).click();
+    await editor.shows(/\n {2}print {4}%total/);
+    await code.command("Format Document");
+    await editor.shows(/%w = add.*\n {2}print %total/);
+  },
+
+  "a document that was never saved has hints, and runs": async (code) => {
+    await code.command("File: New Untitled Text File");
+    await code.editor("Untitled-1").root.waitFor();
+    await code.command("Change Language Mode");
+    await code.page.getByPlaceholder("Select Language Mode").waitFor();
+    await code.choose("jopt IR");
+    await code.page.keyboard.insertText(
+      "func @main() {\n^a:\n%x = add i64 40, 2\nprint %x\nreturn\n}",
+    );
+    await code.editor("Untitled-1").shows(/last use %x|→ r/);
+    await code.titleButton("Run").click();
+    await code.output.shows(/\n42\n\[Exited with status 0/);
   },
 
   "register state is toggled from the title, and chosen in the settings": async (code) => {

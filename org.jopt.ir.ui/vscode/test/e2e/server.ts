@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Scenarios } from "./scenario";
 import { eventually } from "./tools";
-import { expectText } from "./workbench";
+import { expectText } from "./screen";
 
 export const server: Scenarios = {
   "a server that crashed comes back, with the unsaved text and the views": async (code) => {
@@ -16,6 +16,14 @@ export const server: Scenarios = {
     await code.editor("Assembly").shows(/177/);
     assert.notEqual(code.files.languageServer, crashed);
     await code.screenshot("restarted");
+  },
+
+  "the graph comes back with the window": async (code) => {
+    await code.open("sum.jir");
+    await code.command("jopt: Show Graph");
+    await expectText(code.graph.locator("#function"), /@main/);
+    await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
+    await expectText(code.graph.locator("#caption"), /blocks/);
   },
 
   "without Java the message says what to do, and mending the setting is enough": async (code) => {

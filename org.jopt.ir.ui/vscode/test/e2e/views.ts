@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { MARKUP } from "./samples";
 import type { Scenarios } from "./scenario";
 import { eventually } from "./tools";
-import { expectCount, expectText, type Workbench } from "./workbench";
+import { expectCount, expectText } from "./screen";
+import type { Workbench } from "./workbench";
 
 const block = (code: Workbench, label: string) =>
   code.graph.getByRole("link", { name: label, exact: true });

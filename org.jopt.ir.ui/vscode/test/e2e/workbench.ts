@@ -9,61 +9,8 @@ import {
 } from "playwright-core";
 import { target } from "../../build/paths";
 import { Installation } from "./installation";
+import { Editor, expectText } from "./screen";
 import { eventually, onPath, PATIENCE } from "./tools";
-
-/** The editor draws spaces as no-break spaces, and puts zero-width ones into hints. */
-const plain = (text: string) => text.replaceAll("\u00A0", " ").replace(/[\u200A-\u200C]/g, "");
-
-export async function expectText(locator: Locator, pattern: RegExp): Promise<void> {
-  await eventually(async () =>
-    assert.match(plain((await locator.allTextContents()).join("\n")), pattern),
-  );
-}
-
-export async function expectCount(locator: Locator, count: number): Promise<void> {
-  await eventually(async () => assert.equal(await locator.count(), count));
-}
-
-/** One text editor on the screen. */
-export class Editor {
-  constructor(readonly root: Locator) {}
-
-  /** The lines in sight from top to bottom, with their hints; or only those with a background. */
-  async lines(only: "all" | "marked" = "all"): Promise<string[]> {
-    const lines = await this.root.evaluate((root, only) => {
-      const marks = [...root.querySelectorAll(".view-overlays [class*=TextEditorDecorationType]")];
-      const marked = marks
-        .filter((mark) => getComputedStyle(mark).backgroundColor !== "rgba(0, 0, 0, 0)")
-        .map((mark) => mark.parentElement?.offsetTop);
-      return [...root.querySelectorAll<HTMLElement>(".view-lines:not(.line-delete) > .view-line")]
-        .filter((line) => only === "all" || marked.includes(line.offsetTop))
-        .sort((a, b) => a.offsetTop - b.offsetTop)
-        .map((line) => line.textContent);
-    }, only);
-    return lines.map(plain);
-  }
-
-  async shows(pattern: RegExp): Promise<void> {
-    await eventually(async () => assert.match((await this.lines()).join("\n"), pattern));
-  }
-
-  async lacks(pattern: RegExp): Promise<void> {
-    await eventually(async () => assert.doesNotMatch((await this.lines()).join("\n"), pattern));
-  }
-
-  async marks(pattern: RegExp): Promise<void> {
-    await eventually(async () => assert.match((await this.lines("marked")).join("\n"), pattern));
-  }
-
-  /** A word in the first line that holds some text. */
-  word(line: string, word: string): Locator {
-    return this.root
-      .locator(".view-line", { hasText: line })
-      .first()
-      .locator("span > span", { hasText: word })
-      .first();
-  }
-}
 
 /** VS Code in a browser, used as a person would. */
 export class Workbench {
@@ -127,10 +74,8 @@ export class Workbench {
   }
 
   /** Types into the quick input, and takes the row that has some text. */
-  private async pick(key: string, typed: string, row: string): Promise<void> {
-    const input = this.page.locator(".quick-input-box input");
-    await this.press(key);
-    await input.fill(typed);
+  async choose(row: string, typed = row): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed);
     await this.page
       .locator(".quick-input-list .monaco-list-row")
       .filter({ has: this.page.getByText(row, { exact: true }) })
@@ -138,8 +83,9 @@ export class Workbench {
       .click();
   }
 
-  command(title: string): Promise<void> {
-    return this.pick("F1", `>${title}`, title);
+  async command(title: string): Promise<void> {
+    await this.press("F1");
+    await this.choose(title, `>${title}`);
   }
 
   async answer(prompt: RegExp, text: string): Promise<void> {
@@ -149,7 +95,8 @@ export class Workbench {
   }
 
   async open(name: string): Promise<Editor> {
-    await this.pick("F1", name, name);
+    await this.press("F1");
+    await this.choose(name);
     await expectText(this.activeTab, new RegExp(name));
     const editor = this.editor(name);
     await editor.root.locator(".view-line").first().waitFor();
