@@ -30,6 +30,7 @@ export function textMateGrammar(keywords: string[]) {
     scopeName: "source.jir",
     patterns: [
       { name: "comment.line.double-slash.jir", match: "//.*" },
+      { name: "comment.other.place.jir", match: `<(?:${quoted('"')}:)?[0-9:]+>` },
       { name: "variable.other.jir", match: sigiled("%") },
       // Most themes leave entity.name.label plain, and labels are what the eye steers by.
       { name: "entity.name.label.jir keyword.control.label.jir", match: sigiled("\\^") },

@@ -47,7 +47,7 @@ export function usable<Answer extends AboutFunction>(answer: Answer | undefined)
     throw new Error("This file has no function.");
   }
   if (answer.problem !== undefined) {
-    throw new Error(`Cannot optimize ${answer.function}: ${answer.problem}`);
+    throw new Error(`Cannot optimize: ${answer.problem}`);
   }
   return answer;
 }

@@ -29,6 +29,8 @@ export class Drawing {
     }));
     for (const node of graph.nodes) {
       const shape = shapes.appendChild(drawNode(node, graph.metrics));
+      // A click is about to focus the source, and the page must not take the focus back.
+      shape.addEventListener("mousedown", (event) => event.preventDefault());
       shape.addEventListener("click", () => on.choose(node));
       shape.addEventListener("keyup", ({ key }) => {
         if (key === "Enter") {

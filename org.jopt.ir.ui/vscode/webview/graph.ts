@@ -30,16 +30,12 @@ function clear(): void {
 function showGraph(graph: Graph, kind: GraphKind, subject: string): void {
   part("function").textContent = graph.function;
   KINDS.forEach((each) => part(each).setAttribute("aria-pressed", String(each === kind)));
-  scene.classList.toggle("outdated", graph.problem !== undefined);
-  const earlier = subject === shown?.subject ? shown : undefined;
   if (graph.problem !== undefined) {
-    // Half-typed lines are errors, so the function's last graph stays in sight.
-    if (!earlier) {
-      clear();
-    }
+    clear();
     caption(graph.problem, "problem");
     return;
   }
+  const earlier = subject === shown?.subject ? shown : undefined;
   const drawing = new Drawing(scene, graph, kind === "flow", {
     choose: ({ label }) => post({ type: "reveal", block: label }),
     tabTo: (node) => viewport.show(node),
@@ -50,7 +46,7 @@ function showGraph(graph: Graph, kind: GraphKind, subject: string): void {
 }
 
 function showFocus(block?: string, variable?: string): void {
-  if (!shown || scene.classList.contains("outdated")) {
+  if (!shown) {
     return;
   }
   const node = shown.drawing.outline(block);

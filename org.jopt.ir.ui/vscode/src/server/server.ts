@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { contributes } from "../../package.json";
 import type { FunctionRequests, Run } from "../protocol";
 import { tell } from "../tell";
 import { launch, type Launch } from "./launcher";
@@ -15,13 +16,22 @@ export function isSource(document: vscode.TextDocument): boolean {
 
 const settings = () => ({ jopt: vscode.workspace.getConfiguration().get("jopt") });
 
+const isOwn = (id: string) => contributes.commands.some(({ command }) => command === id);
+
 class Client extends lsp.LanguageClient {
-  /** The extension registers the server's commands itself, so that they work without arguments. */
+  /** The library registers each of the server's commands, but some the extension takes for itself. */
   override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
-    const method = "registrationType" in feature && feature.registrationType.method;
-    if (method !== lsp.ExecuteCommandRequest.method) {
-      super.registerFeature(feature);
+    if (
+      "registrationType" in feature &&
+      feature.registrationType.method === lsp.ExecuteCommandRequest.method
+    ) {
+      const initialize = feature.initialize.bind(feature);
+      feature.initialize = ({ executeCommandProvider }, selector) => {
+        const commands = executeCommandProvider?.commands.filter((id) => !isOwn(id)) ?? [];
+        initialize({ executeCommandProvider: { commands } }, selector);
+      };
     }
+    super.registerFeature(feature);
   }
 }
 

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { allTabs } from "../editors";
 
+const LINES_ON_SCREEN = 30;
+
 /** One diff editor over two read-only texts. Showing another pair replaces it. */
 export class Comparison implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly registration: vscode.Disposable;
@@ -31,7 +33,14 @@ export class Comparison implements vscode.TextDocumentContentProvider, vscode.Di
       [left.toString(), before],
       [right.toString(), after],
     ]);
-    await vscode.commands.executeCommand("vscode.diff", left, right, title, { preview: false });
+    // The diff editor centres the first change, which needlessly scrolls a heading out of sight.
+    const firstScreen = (text: string) => text.split("\n", LINES_ON_SCREEN).join("\n");
+    const selection =
+      firstScreen(before) === firstScreen(after) ? undefined : new vscode.Range(0, 0, 0, 0);
+    await vscode.commands.executeCommand("vscode.diff", left, right, title, {
+      preview: false,
+      selection,
+    });
     await this.close(right);
   }
 

@@ -22,7 +22,7 @@ export class Listing {
     if (assembly.problem === undefined) {
       return new Listing(assembly.lines, assembly.lines);
     }
-    const note = Listing.note(`${assembly.function}: ${assembly.problem}`).lines;
+    const note = Listing.note(assembly.problem).lines;
     const lastGood = earlier?.lastGood ?? [];
     return new Listing([...note, ...lastGood.map(({ text }) => ({ text }))], lastGood, note.length);
   }

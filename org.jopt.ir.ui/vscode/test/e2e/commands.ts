@@ -37,7 +37,7 @@ export const commands: Scenarios = {
 
     await code.open("typo.jir");
     await code.titleButton("Optimize Function").click();
-    await expectText(code.notifications, /Cannot optimize @main/);
+    await expectText(code.notifications, /Cannot optimize: .*error/);
   },
 
   "Run asks for arguments, shows the output, and locates a trap": async (code) => {

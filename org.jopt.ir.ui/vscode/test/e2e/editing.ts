@@ -51,12 +51,25 @@ export const editing: Scenarios = {
   },
 
   "snippets, indentation, brackets and comments help with typing": async (code) => {
-    await code.open("empty.jir");
+    const editor = await code.open("empty.jir");
     await code.page.keyboard.type("main");
     await code.press("Control+Space");
     await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "Program" }).click();
     await code.press("Escape");
-    await code.page.keyboard.type("jump ^b \n^b:\ncall @main(");
+    // VS Code indents and closes brackets only in lines that it has coloured.
+    const typeUntilColoured = async (text: string, alike: RegExp, count: number) => {
+      await code.page.keyboard.type(text);
+      const words = editor.root.locator(".view-line span > span", { hasText: alike });
+      await eventually(async () => {
+        const colours = await words.evaluateAll((spans) =>
+          spans.map((span) => getComputedStyle(span).color),
+        );
+        assert.deepEqual([colours.length, new Set(colours).size], [count, 1]);
+      });
+    };
+    await typeUntilColoured("jump ^b \n^b", /\^(entry|b)/, 3);
+    await typeUntilColoured(":\ncall @main", /^@main$/, 2);
+    await code.page.keyboard.type("(");
     await code.press("Escape", "Control+/");
     await code.expectSaved("empty.jir", (text) =>
       assert.equal(
@@ -90,8 +103,9 @@ export const editing: Scenarios = {
     await code.command("Change Language Mode");
     await code.page.getByPlaceholder("Select Language Mode").waitFor();
     await code.choose("jopt IR");
+    await expectText(code.page.locator('[id="status.editor.mode"]'), /jopt IR/);
     await code.page.keyboard.insertText(
-      "func @main() {\n^a:\n%x = add i64 40, 2\nprint %x\nreturn\n}",
+      "func @main() {\n^a:\n%x = add i64 40, 2\nprint %x\nreturn",
     );
     await code.editor("Untitled-1").shows(/last use %x|→ r/);
     await code.titleButton("Run").click();

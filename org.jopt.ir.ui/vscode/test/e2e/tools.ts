@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 /** How long any one condition may take. It is generous, for machines under load. */
-export const PATIENCE = Number(process.env.JOPT_PATIENCE ?? 60_000);
+export const PATIENCE = Number(process.env.JOPT_PATIENCE ?? 90_000);
 
 export function onPath(program: string): string | undefined {
   return (process.env.PATH ?? "")

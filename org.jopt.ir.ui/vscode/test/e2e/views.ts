@@ -32,7 +32,7 @@ export const views: Scenarios = {
     await code.page.keyboard.type("23");
     await assembly.marks(/123/);
     await code.page.keyboard.type(",");
-    await assembly.shows(/^# @main: .*123/s);
+    await assembly.shows(/^# .*error.*123/s);
     await assembly.marks(/^$/);
     await code.screenshot("assembly with an error");
     await code.press("Escape");
@@ -65,12 +65,12 @@ export const views: Scenarios = {
     await block(code, "^done").click();
     await code.expectCursor(17);
     await expectText(headings(".current"), /^\^done$/);
-    await code.page.keyboard.type("! ");
-    await expectCount(code.graph.locator("#scene.outdated .node"), 4);
-    await expectText(code.graph.locator("#caption.problem"), /\w/);
+    await expectText(code.activeTab, /sum\.jir/);
+    await code.page.keyboard.type("^spare: \n");
+    await expectText(headings(".unreachable"), /\^spare/);
     await code.goTo(24);
     await expectText(code.graph.locator("#function"), /@twice/);
-    await expectCount(code.graph.locator("#scene:not(.outdated) .node"), 1);
+    await expectCount(code.graph.locator(".node"), 1);
   },
 
   "the graph opens from a lens, zooms, pans and shows dominators": async (code) => {
@@ -96,10 +96,11 @@ export const views: Scenarios = {
     await eventually(async () =>
       assert.ok((await boxOf(code, "^test")).width > smaller.width * 1.1),
     );
-    assert.match(await code.activeTab.innerText(), /Graph/, "a drag is no click");
 
     await code.graph.getByRole("button", { name: "Dominators" }).click();
     await expectCount(code.graph.locator(".edge"), 3);
+    // The drag began on ^test, but was no click.
+    await expectCount(code.graph.locator(".node.current[aria-label='^test']"), 0);
     await code.screenshot("dominators");
     await code.graph.getByRole("button", { name: "Control flow" }).click();
     await expectCount(code.graph.locator(".edge.back"), 1);
@@ -138,9 +139,8 @@ export const views: Scenarios = {
   "pass by pass steps through the passes that change something": async (code) => {
     await code.open("sum.jir");
     await code.command("jopt: Show Pass by Pass");
-    await expectText(code.activeTab, /@main: ssa \(1 of \d+\)/);
-    await code.diff("modified").shows(/^\/\/ ssa: .*= phi i64/s);
-    await code.diff("original").shows(/^(?!.*= phi).*%total = add/s);
+    await expectText(code.activeTab, /@main: \w+ \(1 of \d+\)/);
+    await code.diff("original").shows(/^\/\/ \w+: .*%weight = add i64 %k, 1\n *%square/s);
     await code.screenshot("passes");
     const count = Number(/of (\d+)/.exec(await code.activeTab.innerText())?.[1]);
     const titles = [];
@@ -153,6 +153,7 @@ export const views: Scenarios = {
         .waitFor({ state: "attached" });
       titles.push(await code.activeTab.innerText());
     }
+    await code.diff("modified").shows(/= phi i64/);
     assert.match(titles.join(), /hoist/);
     assert.doesNotMatch(titles.join(), /taus|aliases/);
     await expectCount(code.titleButton("Next Pass").and(code.page.locator(".disabled")), 1);

@@ -100,6 +100,8 @@ export class Workbench {
     await expectText(this.activeTab, new RegExp(name));
     const editor = this.editor(name);
     await editor.root.locator(".view-line").first().waitFor();
+    // VS Code remembers where an earlier test left the cursor.
+    await this.press("Control+Home");
     return editor;
   }
 

@@ -118,6 +118,7 @@ test("quotes hide comments, and half-typed lines keep their colours to themselve
   assertScope("  print '\"', -1.5e-3", "-1.5e-3", "constant.numeric");
   assertScope('data @s = "a\\u{1F600}', "\\u{1F600}", "constant.character.escape");
   assertScope("  %x // = add", "// = add", "comment");
+  assertScope('  return 1 <"a>.c":3:4>', '<"a>.c":3:4>', "comment");
   assertScope("  print -inf, null", "null", "constant.language");
   assertScope("  method area() -> i64 = @area", "area", "entity.name.function");
 });

@@ -17,15 +17,6 @@ test("the extension has the version of the product", () => {
   assert.equal(manifest.version, /<version>(.*?)</.exec(pom)?.[1]);
 });
 
-test("the extension has each command that the server's lenses and actions can name", () => {
-  const named = page("protocol.md").match(/(?<=^\| `)jopt\.\w+/gm) ?? ([] as string[]);
-  assert.ok(named.includes("jopt.lower"));
-  assert.deepEqual(
-    named.filter((command) => !commands.includes(command)),
-    [],
-  );
-});
-
 test("the manual names every command and setting", () => {
   const names = [...commands, ...Object.keys(manifest.contributes.configuration.properties)];
   assert.deepEqual(

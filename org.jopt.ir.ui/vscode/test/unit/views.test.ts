@@ -30,7 +30,7 @@ test("through several errors a listing keeps its last code, but no links", () =>
   const broken = (problem: string, earlier: Listing) =>
     Listing.of({ ...about, problem, lines: [] }, earlier);
   const twice = broken("two\nlines", broken("first", listing));
-  assert.equal(twice.text, `# @f: two\n# lines\n${listing.text}`);
+  assert.equal(twice.text, `# two\n# lines\n${listing.text}`);
   assert.equal(twice.firstOutdatedLine, 2);
   assert.deepEqual(twice.sourcesOf(0, 9), []);
 });
