@@ -11,9 +11,10 @@ export interface Camera extends Point {
   scale: number;
 }
 
-/** How far a stretch must move to lie within a window; its start wins if it is too long. */
+/** How far to move a stretch that leaves the window: to the middle, or to its start if too long. */
 function shift(start: number, length: number, window: number): number {
-  return Math.max(MARGIN - start, Math.min(0, window - MARGIN - start - length));
+  const isInSight = start >= 0 && start + length <= window;
+  return isInSight ? 0 : Math.max(MARGIN, (window - length) / 2) - start;
 }
 
 function centred(graph: Size, window: Size, scale: number): Camera {
@@ -30,7 +31,11 @@ export function fitted(graph: Size, window: Size): Camera {
 }
 
 export function opening(graph: Size, window: Size): Camera {
-  return centred(graph, window, Math.max(READABLE, fitted(graph, window).scale));
+  const whole = fitted(graph, window);
+  const byWidth = fitted(graph, { width: window.width, height: Infinity });
+  return whole.scale >= READABLE
+    ? whole
+    : centred(graph, window, Math.max(READABLE, byWidth.scale));
 }
 
 export function panned(camera: Camera, right: number, down: number): Camera {
@@ -44,7 +49,7 @@ export function zoomed(camera: Camera, factor: number, at: Point): Camera {
   return { scale, x: at.x - (at.x - camera.x) * ratio, y: at.y - (at.y - camera.y) * ratio };
 }
 
-/** Pans as little as brings a box of the graph into sight. */
+/** Brings a box of the graph into sight. */
 export function showing(camera: Camera, box: Point & Size, window: Size): Camera {
   const { x, y, scale } = camera;
   return panned(

@@ -82,7 +82,8 @@ const window = { width: 432, height: 432 };
 
 test("a tall graph opens readable, and Fit shows all of it", () => {
   const tall = { width: 200, height: 4000 };
-  assert.equal(opening(tall, window).scale, 0.7);
+  assert.equal(opening(tall, window).scale, 1);
+  assert.equal(opening({ width: 4000, height: 4000 }, window).scale, 0.7);
   assert.deepEqual(fitted(tall, window), { scale: 0.1, x: 206, y: 16 });
   assert.equal(opening({ width: 50, height: 50 }, window).scale, 1);
 });
@@ -99,6 +100,6 @@ test("the camera moves only for a block out of sight, and prefers the top of a t
   const camera = { x: 0, y: 0, scale: 1 };
   const box = (y: number, height: number) => ({ x: 100, width: 100, y, height });
   assert.deepEqual(showing(camera, box(100, 100), window), camera);
-  assert.equal(showing(camera, box(1000, 100), window).y, -684);
+  assert.equal(showing(camera, box(1000, 100), window).y, -834);
   assert.equal(showing(camera, box(1000, 900), window).y, -984);
 });
