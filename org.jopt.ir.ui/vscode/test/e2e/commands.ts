@@ -93,4 +93,10 @@ export const commands: Scenarios = {
     await expectText(code.notifications, /(?<!\/)wrong\.bril:2:\d+: error: /m);
     assert.ok(!code.files.has("wrong.jir"));
   },
+
+  "with no file open, Import asks for one": async (code) => {
+    await code.command("jopt: Import to .jir");
+    await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "seven.ll" }).click();
+    await code.editor("seven.jir").shows(/func @seven\(\) -> i32.*return 7/s);
+  },
 };

@@ -57,7 +57,7 @@ const FOREVER = `func @main() {
 `;
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
-export const LINK = "[x](command:workbench.action.newWindow)";
+const LINK = "[x](command:workbench.action.newWindow)";
 
 const NAMES = `func @"$(bug) ${LINK}"(%"<b>&amp;</b>": i64) -> i64 {
 ^"${MARKUP}":
@@ -72,7 +72,7 @@ func @"${LINK}"() {
 }
 `;
 
-export const BRIL = "@main {\n  v: int = const 41;\n  print v;\n}\n";
+const BRIL = "@main {\n  v: int = const 41;\n  print v;\n}\n";
 
 export const SAMPLES: Record<string, string> = {
   "sum.jir": SUM,
@@ -86,5 +86,6 @@ export const SAMPLES: Record<string, string> = {
   "names.jir": NAMES,
   "empty.jir": "",
   "answer.bril": BRIL,
+  "seven.ll": "define i32 @seven() {\n  ret i32 7\n}\n",
   "wrong.bril": "@main {\n  v: int = const;\n}\n",
 };

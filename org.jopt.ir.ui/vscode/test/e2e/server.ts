@@ -47,5 +47,10 @@ export const server: Scenarios = {
       code.files.configure({});
     }
     await squiggle.waitFor({ state: "attached" });
+
+    const mended = code.files.languageServer;
+    await code.command("jopt: Restart Server");
+    await eventually(() => assert.notEqual(code.files.languageServer, mended));
+    await squiggle.waitFor({ state: "attached" });
   },
 };
