@@ -9,6 +9,10 @@
   <artifactId>org.jopt.core</artifactId>
   <description>The IR with its verifier, analyses, passes, interpreter, x86-64 back end and importers.</description>
 
+  <properties>
+    <asm.version>9.9.1</asm.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -23,6 +27,16 @@
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
       <version>5.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>${asm.version}</version>
     </dependency>
   </dependencies>
 </project>

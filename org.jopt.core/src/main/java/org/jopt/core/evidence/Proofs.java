@@ -120,8 +120,8 @@ public final class Proofs {
       case COPY, COMPRESS, UNCOMPRESS -> follow(proof, Proof.Step.FORWARD, instruction, 0, 1);
       case CAST -> {
         proof.passesCast = true;
-        if (claim.kind() == Claim.Kind.HAS_TYPE
-            && hierarchy.isAssignable(Claim.namedType(instruction), claim.type())) {
+        if (claim.kind() != Claim.Kind.EXACT_TYPE
+            && Known.declared(Claim.namedType(instruction), false).proves(claim, hierarchy)) {
           proof.step = Proof.Step.CAST;
           proof.mayHold = true;
         } else {

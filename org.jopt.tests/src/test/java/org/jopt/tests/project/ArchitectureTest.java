@@ -70,7 +70,16 @@ class ArchitectureTest {
 
   @Test
   void noStaticFieldIsReassigned() {
-    fields().that().areStatic().should().beFinal().check(PRODUCT);
+    // The stand-ins are input for the importer, and are never loaded.
+    fields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat()
+        .resideOutsideOfPackage("..standin")
+        .should()
+        .beFinal()
+        .check(PRODUCT);
   }
 
   /** NullAway checks only marked packages, so an unmarked one would pass unseen. */

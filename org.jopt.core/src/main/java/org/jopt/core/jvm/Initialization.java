@@ -1,0 +1,116 @@
+package org.jopt.core.jvm;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
+
+/** Runs a class's static initializer on first use, as section 5.5 of the JVM specification says. */
+record Initialization(Linker linker) {
+  private static final String STARTED = "$started";
+
+  /** Code of the class or of a subclass cannot run before its initialization has started. */
+  void ensure(Emitter out, JavaClass type, @Nullable JavaClass current) {
+    if ((current == null || !linker.world().chain(current).contains(type)) && hasWork(type)) {
+      out.call(guard(type), List.of());
+    }
+  }
+
+  private boolean hasWork(JavaClass type) {
+    return Stream.concat(Stream.of(type), before(type).stream())
+        .anyMatch(each -> initializer(each).isPresent());
+  }
+
+  private static Optional<JavaMethod> initializer(JavaClass type) {
+    return type.method(JavaMethod.INITIALIZER, "()V");
+  }
+
+  /** A class's superclasses and its interfaces that have default methods, the farthest first. */
+  private Set<JavaClass> before(JavaClass type) {
+    Set<JavaClass> earlier = new LinkedHashSet<>();
+    List<JavaClass> chain = type.isInterface() ? List.of() : linker.world().chain(type);
+    for (int i = chain.size() - 1; i >= 0; i--) {
+      addInterfaces(chain.get(i), new HashSet<>(), earlier);
+      earlier.add(chain.get(i));
+    }
+    earlier.remove(type);
+    return earlier;
+  }
+
+  private void addInterfaces(JavaClass type, Set<JavaClass> seen, Set<JavaClass> earlier) {
+    for (String name : type.node().interfaces) {
+      JavaClass parent = linker.world().named(name);
+      if (seen.add(parent)) {
+        addInterfaces(parent, seen, earlier);
+        if (initializer(parent).isPresent()
+            && parent.methods().stream()
+                .anyMatch(method -> !method.isStatic() && method.hasCode())) {
+          earlier.add(parent);
+        }
+      }
+    }
+  }
+
+  private Linker.Callee guard(JavaClass type) {
+    return linker.generated(
+        type.name() + ".ready",
+        linker.world().signature("()V"),
+        List.of(),
+        out -> {
+          FieldNode flag =
+              (FieldNode) type.node().visitField(Opcodes.ACC_STATIC, STARTED, "Z", null, null);
+          Operand started = linker.field(new Resolution.JavaField(type, flag));
+          Block first =
+              out.when(
+                  out.compute(
+                      "started", Scalar.BOOL, Opcode.GETSTATIC, Scalar.VOID, List.of(started)),
+                  "done",
+                  "first");
+          out.perform(Opcode.RETURN);
+          out.enter(first);
+          out.perform(Opcode.SETSTATIC, started, Constant.ofBool(true));
+          // Each guard runs those above it, so only the nearest superclass needs a call.
+          List<JavaClass> chain = linker.world().chain(type);
+          Set<JavaClass> earlier = before(type);
+          if (!type.isInterface() && chain.size() > 1) {
+            ensure(out, chain.get(1), null);
+            earlier.removeAll(before(chain.get(1)));
+            earlier.remove(chain.get(1));
+          }
+          earlier.forEach(each -> ensure(out, each, null));
+          initializer(type)
+              .ifPresentOrElse(method -> run(out, method), () -> out.perform(Opcode.RETURN));
+        });
+  }
+
+  /** Java wraps what an initializer throws, and then refuses the class; here that stops the run. */
+  private void run(Emitter out, JavaMethod initializer) {
+    Block failed = out.blockBelow("failed");
+    out.within(() -> failed, Origin.NONE);
+    out.call(linker.function(initializer), List.of());
+    out.perform(Opcode.RETURN);
+    out.within(() -> null, Origin.NONE);
+    out.enter(failed);
+    Variable caught = Handlers.catchAny(out);
+    out.call(
+        linker.opaque(
+            "jvm.exceptionInInitializer",
+            new Signature(List.of(Reference.OBJECT), Scalar.VOID, false)),
+        List.of(caught));
+    out.perform(Opcode.THROW, caught);
+  }
+}

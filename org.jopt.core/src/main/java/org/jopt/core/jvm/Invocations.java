@@ -1,0 +1,151 @@
+package org.jopt.core.jvm;
+
+import java.util.List;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Translates calls. One that can have only one target is direct. */
+record Invocations(Linker linker, JavaClass current, Emitter out, OperandStack stack) {
+  private Evidence evidence() {
+    return new Evidence(linker.world(), out);
+  }
+
+  /** Named after its bootstrap method, and opaque. */
+  void translate(InvokeDynamicInsnNode call) {
+    call(
+        linker.opaque(
+            "jvm.dynamic." + call.bsm.getName() + "." + call.name,
+            linker.world().signature(call.desc)));
+  }
+
+  void translate(MethodInsnNode call) {
+    if (isBuiltIn(call)) {
+      return;
+    }
+    boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
+    boolean special = call.getOpcode() == Opcodes.INVOKESPECIAL;
+    // A call of super starts its search at the superclass, whichever ancestor it names.
+    List<JavaClass> chain = linker.world().chain(current);
+    boolean ofSuper =
+        special
+            && !call.itf
+            && !call.name.equals(JavaMethod.CONSTRUCTOR)
+            && !call.owner.equals(current.internalName())
+            && chain.size() > 1;
+    JavaMethod method =
+        linker
+            .resolution()
+            .method(
+                ofSuper ? chain.get(1).internalName() : call.owner, call.name, call.desc, isStatic);
+    if (method.isStatic() != isStatic) {
+      throw new InputException(
+          Origin.NONE,
+          current.name()
+              + " calls "
+              + method
+              + " as if it were "
+              + (isStatic ? "" : "not ")
+              + "static");
+    }
+    if (isStatic) {
+      new Initialization(linker).ensure(out, method.owner(), current);
+    }
+    boolean ofRoot =
+        Resolution.overridesRoot(method.node())
+            && (method.owner().isRoot() || method.owner().isInterface());
+    if (!isStatic && !special && ofRoot) {
+      call(
+          new Glue(linker)
+              .dispatcher(
+                  linker
+                      .resolution()
+                      .declaredOrAssumed(linker.world().root(), call.name, call.desc, false)));
+    } else if (special
+        || !method.isVirtual()
+        || method.has(Opcodes.ACC_FINAL)
+        || method.owner().has(Opcodes.ACC_FINAL)
+        || method.owner().isRoot()) {
+      call(linker.function(method));
+    } else {
+      callVirtual(method);
+    }
+  }
+
+  private void call(Linker.Callee callee) {
+    List<Type> parameters = callee.signature().parameters();
+    out.call(callee, evidence().as(parameters, stack.pop(parameters.size())))
+        .ifPresent(stack::push);
+  }
+
+  private void callVirtual(JavaMethod method) {
+    Signature signature =
+        linker.world().signature(method.node().desc).withReceiver(Reference.OBJECT);
+    List<Value> arguments =
+        evidence().as(signature.parameters(), stack.pop(signature.parameters().size()));
+    Value receiver = arguments.get(0);
+    List<Operand> operands =
+        List.of(
+            new Operand.Applied(linker.virtual(method), arguments),
+            evidence().nonNull(receiver),
+            evidence().hasType(receiver, method.owner().type()));
+    out.invoke(Opcode.CALLVIRT, method.node().name, signature.result(), operands)
+        .ifPresent(stack::push);
+  }
+
+  /** Translates a call that needs no function of that name, and says whether it is one. */
+  private boolean isBuiltIn(MethodInsnNode call) {
+    if (call.owner.equals(StandIns.MACHINE) && current.source() == JavaClass.Source.STAND_IN) {
+      machine(call.name, stack.pop());
+    } else if (call.owner.equals(JavaClass.OBJECT) && call.name.equals(JavaMethod.CONSTRUCTOR)) {
+      stack.pop();
+    } else if ((call.owner + "." + call.name + call.desc)
+        .equals("java/util/Objects.requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;")) {
+      // javac writes this for a null check.
+      evidence().nonNull(stack.values().get(stack.values().size() - 1));
+    } else if (call.name.equals("clone")
+        && call.owner.startsWith("[")
+        && hasNoSubtype(linker.world().referenceTo(call.owner))) {
+      call(linker.function(ArrayRoutines.copier(linker.world(), call.owner)));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** The classes of an enum's constants cannot be named, so there is no array of one. */
+  private boolean hasNoSubtype(Reference array) {
+    return Scalar.named(array.base()) != null
+        || linker
+            .world()
+            .baseOf(array)
+            .filter(base -> base.has(Opcodes.ACC_FINAL | Opcodes.ACC_ENUM))
+            .isPresent();
+  }
+
+  private void machine(String name, Value argument) {
+    switch (name) {
+      case "byteAt" -> {
+        Operand address = Operand.Address.of(out.compute(Opcode.BITCAST, Scalar.PTR, argument));
+        stack.push(
+            out.compute(Opcode.ZEXT, Scalar.I32, out.compute(Opcode.LOAD, Scalar.I8, address)));
+      }
+      case "writeCodePoint" ->
+          out.perform(
+              Opcode.WRITE,
+              out.compute("char", Scalar.CHAR, Opcode.TOCHAR, Scalar.VOID, List.of(argument)));
+      case "writeNumber" -> out.perform(Opcode.WRITE, argument);
+      default ->
+          stack.push(out.compute(Opcode.BITCAST, Scalar.integer(argument.type().size()), argument));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package org.jopt.core.jvm;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jopt.core.ir.ClassDeclaration;
+import org.jopt.core.ir.Data;
+import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Function;
+
+/** Translates the picked methods, then whatever they need, until nothing more is asked for. */
+final class ProgramBuilder {
+  private static final String MAIN_DESCRIPTOR = "([Ljava/lang/String;)V";
+
+  private final ClassFiles files;
+  private final World world;
+  private final Set<JavaMethod> picked = new LinkedHashSet<>();
+  private final Set<JavaClass> whole = new LinkedHashSet<>();
+  private final Linker linker;
+
+  ProgramBuilder(ClassFiles files, Selection selection) {
+    this.files = files;
+    world = new World(files.classes());
+    for (String name : files.classes().keySet()) {
+      JavaClass type = world.named(name);
+      if (type.methods().isEmpty() && selection.isEverything()) {
+        whole.add(type);
+      }
+      type.methods().stream().filter(selection::picks).forEach(picked::add);
+    }
+    picked.forEach(method -> whole.add(method.owner()));
+    selection.requireAllMatched(files.classes().keySet());
+    linker = new Linker(world, picked);
+  }
+
+  /** The input's classes and functions come first. */
+  List<Declaration> build(Jvm.Progress progress) {
+    List<JavaMethod> withCode = picked.stream().filter(JavaMethod::hasCode).toList();
+    withCode.forEach(linker::function);
+    List<Function> functions = new ArrayList<>();
+    main().ifPresent(main -> functions.add(new Glue(linker).main(main)));
+    ClassDeclarations classes = new ClassDeclarations(linker, whole);
+    functions.forEach(classes::mentionAllIn);
+    Map<JavaClass, ClassDeclaration> declared = Map.of();
+    int supportSeen = 0;
+    for (boolean settled = false; !settled; ) {
+      int before = functions.size() + supportSeen + declared.size();
+      for (JavaMethod method = linker.nextToTranslate();
+          method != null;
+          method = linker.nextToTranslate()) {
+        Function function = MethodTranslator.translate(linker, method);
+        functions.add(function);
+        classes.mentionAllIn(function);
+        if (!method.node().tryCatchBlocks.isEmpty()) {
+          StandIns.TRAPS.keySet().forEach(name -> classes.mention(world.named(name)));
+        }
+        progress.report(Math.min(functions.size(), withCode.size()), withCode.size());
+      }
+      for (; supportSeen < linker.support().size(); supportSeen++) {
+        classes.mentionAllIn(linker.support().get(supportSeen));
+      }
+      declared = classes.declare();
+      settled =
+          before == functions.size() + linker.support().size() + classes.count() && linker.isIdle();
+    }
+    List<Declaration> all = new ArrayList<>();
+    declared.forEach(
+        (type, declaration) -> all.addAll(whole.contains(type) ? List.of(declaration) : List.of()));
+    all.addAll(functions);
+    linker.support().stream().filter(Function.class::isInstance).forEach(all::add);
+    declared.forEach(
+        (type, declaration) -> all.addAll(whole.contains(type) ? List.of() : List.of(declaration)));
+    linker.support().stream()
+        .filter(each -> !(each instanceof Function))
+        .sorted(Comparator.comparing(each -> each instanceof Data))
+        .forEach(all::add);
+    return all;
+  }
+
+  /** The manifest's, or else the only one. */
+  private Optional<JavaMethod> main() {
+    Stream<JavaClass> owners =
+        files.classes().containsKey(files.mainClass())
+            ? world.chain(world.named(files.mainClass())).stream()
+            : whole.stream();
+    List<JavaMethod> mains =
+        owners
+            .flatMap(type -> type.method("main", MAIN_DESCRIPTOR).stream())
+            .filter(method -> method.isStatic() && picked.contains(method))
+            .toList();
+    return mains.stream()
+        .findFirst()
+        .filter(first -> mains.size() == 1 || files.classes().containsKey(files.mainClass()));
+  }
+}

@@ -1,0 +1,135 @@
+package org.jopt.core.jvm;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Finds the member that an instruction names, as section 5.4.3 of the JVM specification does. */
+final class Resolution {
+  /** A field, with the class that declares it. */
+  record JavaField(JavaClass owner, FieldNode node) {}
+
+  /** The virtual methods of the root, which need not be in the input. */
+  private static final Set<String> OF_ROOT =
+      Set.of(
+          "equals(Ljava/lang/Object;)Z",
+          "hashCode()I",
+          "toString()Ljava/lang/String;",
+          "clone()Ljava/lang/Object;",
+          "finalize()V");
+
+  private static final Set<String> FINAL_IN_ROOT =
+      Set.of(
+          "getClass()Ljava/lang/Class;",
+          "notify()V",
+          "notifyAll()V",
+          "wait()V",
+          "wait(J)V",
+          "wait(JI)V");
+
+  private final World world;
+
+  Resolution(World world) {
+    this.world = world;
+  }
+
+  static boolean overridesRoot(MethodNode method) {
+    return OF_ROOT.contains(method.name + method.desc);
+  }
+
+  /** One that is not found is assumed where it could be, or else in the class that was named. */
+  JavaMethod method(String className, String name, String descriptor, boolean isStatic) {
+    JavaClass named = className.startsWith("[") ? world.root() : world.named(className);
+    if (name.equals(JavaMethod.CONSTRUCTOR)) {
+      return declaredOrAssumed(named, name, descriptor, false);
+    }
+    List<JavaClass> chain = world.chain(named);
+    Optional<JavaMethod> inClass =
+        chain.stream().flatMap(type -> type.method(name, descriptor).stream()).findFirst();
+    if (inClass.isPresent()) {
+      return inClass.get();
+    }
+    boolean extendsExternal =
+        !named.isInterface()
+            && chain.stream().anyMatch(type -> type.source() == JavaClass.Source.EXTERNAL);
+    if (FINAL_IN_ROOT.contains(name + descriptor)
+        || (OF_ROOT.contains(name + descriptor) && !extendsExternal)) {
+      return declaredOrAssumed(world.root(), name, descriptor, false);
+    }
+    return inInterfaces(named, name, descriptor)
+        .filter(found -> !isStatic)
+        .orElseGet(
+            () -> declaredOrAssumed(incomplete(named).orElse(named), name, descriptor, isStatic));
+  }
+
+  JavaMethod declaredOrAssumed(JavaClass type, String name, String descriptor, boolean isStatic) {
+    return type.method(name, descriptor).orElseGet(() -> type.assume(name, descriptor, isStatic));
+  }
+
+  /** One that no other overrides, with a body if there is such a one. */
+  private Optional<JavaMethod> inInterfaces(JavaClass named, String name, String descriptor) {
+    List<JavaMethod> all =
+        world.ancestors(named).stream()
+            .flatMap(type -> type.method(name, descriptor).stream())
+            .filter(JavaMethod::isVirtual)
+            .toList();
+    return all.stream()
+        .filter(
+            each ->
+                all.stream()
+                    .noneMatch(
+                        other ->
+                            other.owner() != each.owner()
+                                && world.ancestors(other.owner()).contains(each.owner())))
+        .min(Comparator.comparing(each -> !each.hasCode()));
+  }
+
+  /** The nearest ancestor of which not all members are known. */
+  private Optional<JavaClass> incomplete(JavaClass named) {
+    return world.ancestors(named).stream()
+        .filter(type -> type.source() != JavaClass.Source.INPUT)
+        .findFirst();
+  }
+
+  /** One that is not found is assumed in the nearest external ancestor, if there is one. */
+  Optional<JavaField> field(FieldInsnNode access) {
+    boolean isStatic =
+        access.getOpcode() == Opcodes.GETSTATIC || access.getOpcode() == Opcodes.PUTSTATIC;
+    JavaClass named = world.named(access.owner);
+    for (JavaClass type : world.chain(named)) {
+      Set<JavaClass> searched = new LinkedHashSet<>(List.of(type));
+      type.node().interfaces.forEach(name -> searched.addAll(world.ancestors(world.named(name))));
+      for (JavaClass owner : searched) {
+        for (FieldNode field : owner.node().fields) {
+          if (field.name.equals(access.name) && field.desc.equals(access.desc)) {
+            return Optional.of(new JavaField(owner, field))
+                .filter(found -> ((field.access & Opcodes.ACC_STATIC) != 0) == isStatic);
+          }
+        }
+      }
+    }
+    return world.ancestors(named).stream()
+        .filter(
+            type -> type.source() == JavaClass.Source.EXTERNAL && (isStatic || !type.isInterface()))
+        .findFirst()
+        .map(
+            owner ->
+                new JavaField(
+                    owner,
+                    (FieldNode)
+                        owner
+                            .node()
+                            .visitField(
+                                isStatic ? Opcodes.ACC_STATIC : 0,
+                                access.name,
+                                access.desc,
+                                null,
+                                null)));
+  }
+}

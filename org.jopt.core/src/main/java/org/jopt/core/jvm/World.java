@@ -1,0 +1,203 @@
+package org.jopt.core.jvm;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Type;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Every class that is mentioned, and how they inherit. An external class inherits from nothing. */
+final class World {
+  private final Map<String, ClassNode> input;
+  private final Set<String> interfaces = new HashSet<>();
+  private final Map<String, JavaClass> classes = new HashMap<>();
+  private final Map<String, JavaClass> byName = new HashMap<>();
+  private final Map<JavaClass, Set<JavaClass>> ancestors = new HashMap<>();
+
+  World(Map<String, ClassNode> input) {
+    this.input = input;
+    for (ClassNode type : input.values()) {
+      interfaces.addAll(type.interfaces);
+      for (MethodNode method : type.methods) {
+        for (AbstractInsnNode instruction : method.instructions) {
+          if (instruction instanceof MethodInsnNode call && call.itf) {
+            interfaces.add(call.owner);
+          }
+        }
+      }
+    }
+  }
+
+  JavaClass named(String internalName) {
+    return classes.computeIfAbsent(internalName, this::load);
+  }
+
+  JavaClass root() {
+    return named(JavaClass.OBJECT);
+  }
+
+  private JavaClass load(String name) {
+    ClassNode own = input.get(name);
+    JavaClass type =
+        own != null
+            ? new JavaClass(own, JavaClass.Source.INPUT)
+            : StandIns.named(name)
+                .map(node -> new JavaClass(node, JavaClass.Source.STAND_IN))
+                .orElseGet(() -> external(name));
+    byName.put(type.name(), type);
+    return type;
+  }
+
+  private JavaClass external(String name) {
+    ClassNode node = StandIns.empty(name, JavaClass.OBJECT);
+    node.access |= interfaces.contains(name) ? Opcodes.ACC_INTERFACE : 0;
+    return new JavaClass(node, JavaClass.Source.EXTERNAL);
+  }
+
+  /** The class and its superclasses, nearest first and without the root. */
+  List<JavaClass> chain(JavaClass type) {
+    List<JavaClass> chain = new ArrayList<>();
+    for (JavaClass each = type;
+        !each.isRoot();
+        each = named(Objects.requireNonNullElse(each.node().superName, JavaClass.OBJECT))) {
+      if (chain.contains(each)) {
+        throw new InputException(Origin.NONE, each.name() + " inherits from itself");
+      }
+      chain.add(each);
+    }
+    return chain;
+  }
+
+  /** The {@link #chain}, then all interfaces, nearest first. */
+  Set<JavaClass> ancestors(JavaClass type) {
+    return ancestors.computeIfAbsent(
+        type,
+        key -> {
+          Set<JavaClass> found = new LinkedHashSet<>(chain(type));
+          Deque<JavaClass> pending = new ArrayDeque<>(found);
+          while (!pending.isEmpty()) {
+            pending.remove().node().interfaces.stream()
+                .map(this::named)
+                .filter(found::add)
+                .forEach(pending::add);
+          }
+          return found;
+        });
+  }
+
+  /** The class that a type of the IR is built on, unless that is a scalar or the root. */
+  Optional<JavaClass> baseOf(Reference type) {
+    return Optional.ofNullable(byName.get(type.base()));
+  }
+
+  /** As the verifier will judge it once the classes are declared, but for null. */
+  boolean isSubtype(Reference from, Reference to) {
+    if (to.base().equals(Reference.OBJECT.base())) {
+      return to.dimensions() <= from.dimensions() - (Scalar.named(from.base()) == null ? 0 : 1);
+    }
+    return from.dimensions() == to.dimensions()
+        && (from.base().equals(to.base())
+            || baseOf(from)
+                .map(type -> ancestors(type).contains(byName.get(to.base())))
+                .orElse(false));
+  }
+
+  boolean isFullyKnown(Reference type) {
+    return baseOf(type).stream()
+        .flatMap(base -> ancestors(base).stream())
+        .allMatch(each -> each.source() == JavaClass.Source.INPUT);
+  }
+
+  /** The type of a value on the JVM's stack, where all small integers are ints. */
+  Type valueType(org.objectweb.asm.Type type) {
+    return type.getSort() >= org.objectweb.asm.Type.BOOLEAN
+            && type.getSort() <= org.objectweb.asm.Type.INT
+        ? Scalar.I32
+        : storedType(type);
+  }
+
+  /** The type of a field or an element. */
+  Type storedType(org.objectweb.asm.Type type) {
+    return switch (type.getSort()) {
+      case org.objectweb.asm.Type.VOID -> Scalar.VOID;
+      case org.objectweb.asm.Type.BOOLEAN -> Scalar.BOOL;
+      case org.objectweb.asm.Type.BYTE -> Scalar.I8;
+      case org.objectweb.asm.Type.CHAR, org.objectweb.asm.Type.SHORT -> Scalar.I16;
+      case org.objectweb.asm.Type.INT -> Scalar.I32;
+      case org.objectweb.asm.Type.LONG -> Scalar.I64;
+      case org.objectweb.asm.Type.FLOAT -> Scalar.F32;
+      case org.objectweb.asm.Type.DOUBLE -> Scalar.F64;
+      case org.objectweb.asm.Type.ARRAY ->
+          new Reference(
+              base(storedType(type.getElementType())), type.getDimensions(), false, false);
+      default -> named(type.getInternalName()).type();
+    };
+  }
+
+  private static String base(Type element) {
+    return element instanceof Reference reference ? reference.base() : element.toString();
+  }
+
+  /** For an internal name, which is an array's descriptor for an array. */
+  Reference referenceTo(String internalName) {
+    return (Reference) storedType(org.objectweb.asm.Type.getObjectType(internalName));
+  }
+
+  Signature signature(String descriptor) {
+    return new Signature(
+        Arrays.stream(org.objectweb.asm.Type.getArgumentTypes(descriptor))
+            .map(this::valueType)
+            .toList(),
+        valueType(org.objectweb.asm.Type.getReturnType(descriptor)),
+        false);
+  }
+
+  /** An instance method takes its object first, which is never null. */
+  Signature signature(JavaMethod method) {
+    Signature declared = signature(method.node().desc);
+    return method.isStatic()
+        ? declared
+        : declared.withReceiver(method.owner().type().withNonNull(true));
+  }
+
+  /** The nearest type that is known to cover both. */
+  Reference join(Reference one, Reference other) {
+    boolean nonNull = one.nonNull() && other.nonNull();
+    if (isSubtype(one, other)) {
+      return other.withNonNull(nonNull);
+    }
+    Stream<Reference> classes =
+        baseOf(one).stream()
+            .flatMap(base -> chain(base).stream())
+            .map(type -> new Reference(type.name(), one.dimensions(), false, false));
+    Stream<Reference> roots =
+        IntStream.iterate(one.dimensions(), depth -> depth - 1)
+            .mapToObj(depth -> new Reference(Reference.OBJECT.base(), depth, false, false));
+    return Stream.of(Stream.of(one), classes, roots.limit(one.dimensions() + 1L))
+        .flatMap(each -> each)
+        .filter(candidate -> isSubtype(one, candidate) && isSubtype(other, candidate))
+        .findFirst()
+        .orElseThrow()
+        .withNonNull(nonNull);
+  }
+}

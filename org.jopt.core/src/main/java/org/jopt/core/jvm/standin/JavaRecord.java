@@ -1,0 +1,3 @@
+package org.jopt.core.jvm.standin;
+
+abstract class JavaRecord {}
