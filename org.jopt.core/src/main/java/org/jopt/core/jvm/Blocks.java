@@ -40,6 +40,7 @@ final class Blocks {
   private final World world;
   private final InsnList code;
   private final List<@Nullable Frame<Fact>> frames;
+  private final Locals locals;
   private final Emitter out;
 
   /** For each instruction, how many jumps and handlers lead there. */
@@ -49,7 +50,13 @@ final class Blocks {
   private final NavigableMap<Integer, Start> pending = new TreeMap<>();
   private @Nullable Block firstAtEnd;
 
-  Blocks(World world, MethodNode method, List<@Nullable Frame<Fact>> frames, Emitter out) {
+  Blocks(
+      World world,
+      MethodNode method,
+      List<@Nullable Frame<Fact>> frames,
+      Locals locals,
+      Emitter out) {
+    this.locals = locals;
     this.world = world;
     this.code = method.instructions;
     this.frames = frames;
@@ -97,12 +104,15 @@ final class Blocks {
   void jump(AbstractInsnNode target, List<? extends Value> stack) {
     Start start = start(code.indexOf(target), stack);
     List<Value> sources = new ArrayList<>(stack);
-    // On the way round a loop, one entry may be needed for another.
-    sources.replaceAll(
-        value ->
-            start.stack().contains(value) && !stack.equals(start.stack())
-                ? out.compute(Opcode.COPY, value.type(), value)
-                : value);
+    for (int i = 0; i < sources.size(); i++) {
+      Value value = sources.get(i);
+      // On the way round a loop, one entry may be needed for another.
+      if (!value.equals(start.stack().get(i))
+          && value instanceof Variable
+          && start.stack().contains(value)) {
+        sources.set(i, out.compute(Opcode.COPY, value.type(), value));
+      }
+    }
     for (int i = 0; i < sources.size(); i++) {
       if (start.stack().get(i) instanceof Variable shared && !shared.equals(sources.get(i))) {
         out.assign(shared, new Evidence(world, out).as(shared.type(), sources.get(i)));
@@ -131,10 +141,11 @@ final class Blocks {
       boolean fallsIn = index == 0 || fallsThrough(code.get(index - 1));
       List<Value> entries = new ArrayList<>(stack);
       for (int i = 0; i < entries.size() && arrivals[index] + (fallsIn ? 1 : 0) > 1; i++) {
-        entries.set(
-            i,
-            out.temporary(
-                "stack", Fact.declarable(requireNonNull(frames.get(index)).getStack(i).type())));
+        Fact fact = requireNonNull(frames.get(index)).getStack(i);
+        // What one instruction pushed before the paths parted is the same on all of them.
+        if (fact.makers().size() != 1 || locals.isReassigned(entries.get(i))) {
+          entries.set(i, out.temporary("stack", Fact.declarable(fact.type())));
+        }
       }
       Map.Entry<Integer, Start> above = starts.higherEntry(index);
       Block below = above == null ? firstAtEnd : above.getValue().block();

@@ -9,10 +9,9 @@ import org.jopt.core.ir.Type;
  * What the verifier would know of a local or a stack entry.
  *
  * @param type {@link Scalar#UNKNOWN} where it cannot be used, and {@link Scalar#PTR} for null
- * @param stores for a local, the instructions that may have stored it; a parameter is -1 less its
- *     slot
+ * @param makers the instructions that may have stored or pushed it; a parameter is -1 less its slot
  */
-record Fact(Type type, Set<Integer> stores) implements org.objectweb.asm.tree.analysis.Value {
+record Fact(Type type, Set<Integer> makers) implements org.objectweb.asm.tree.analysis.Value {
   static final Type NULL = Scalar.PTR;
 
   Fact(Type type) {

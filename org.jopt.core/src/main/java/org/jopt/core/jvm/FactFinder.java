@@ -13,6 +13,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
@@ -55,21 +56,22 @@ final class FactFinder extends Interpreter<Fact> {
     return type == null ? Reference.OBJECT : world.referenceTo(type);
   }
 
-  private Fact fact(@Nullable BasicValue result) {
+  private Type typeOf(@Nullable BasicValue result) {
     org.objectweb.asm.Type type = result == null ? null : result.getType();
-    return new Fact(
-        BasicInterpreter.NULL_TYPE.equals(type)
-            ? Fact.NULL
-            : type == null ? Scalar.UNKNOWN : world.valueType(type));
+    return (BasicInterpreter.NULL_TYPE.equals(type)
+        ? Fact.NULL
+        : type == null ? Scalar.UNKNOWN : world.valueType(type));
   }
 
-  private Set<Integer> storedBy(AbstractInsnNode instruction) {
-    return Set.of(method.node().instructions.indexOf(instruction));
+  private Fact madeBy(AbstractInsnNode instruction, Type type) {
+    return new Fact(type, Set.of(method.node().instructions.indexOf(instruction)));
   }
 
   @Override
   public @Nullable Fact newValue(org.objectweb.asm.@Nullable Type type) {
-    return org.objectweb.asm.Type.VOID_TYPE.equals(type) ? null : fact(new BasicValue(type));
+    return org.objectweb.asm.Type.VOID_TYPE.equals(type)
+        ? null
+        : new Fact(typeOf(new BasicValue(type)));
   }
 
   @Override
@@ -88,9 +90,11 @@ final class FactFinder extends Interpreter<Fact> {
 
   @Override
   public Fact newOperation(AbstractInsnNode instruction) throws AnalyzerException {
-    return instruction.getOpcode() == Opcodes.NEW
-        ? new Fact(world.referenceTo(((TypeInsnNode) instruction).desc).withNonNull(true))
-        : fact(results.newOperation(instruction));
+    return madeBy(
+        instruction,
+        instruction.getOpcode() == Opcodes.NEW
+            ? world.referenceTo(((TypeInsnNode) instruction).desc).withNonNull(true)
+            : typeOf(results.newOperation(instruction)));
   }
 
   @Override
@@ -98,37 +102,39 @@ final class FactFinder extends Interpreter<Fact> {
     if (value.type() == Scalar.UNKNOWN) {
       throw new AnalyzerException(instruction, "it reads a local that may be unassigned");
     }
-    return new Fact(value.type(), Locals.isStore(instruction) ? storedBy(instruction) : Set.of());
+    if (Locals.isStore(instruction) && value.type() instanceof Reference type) {
+      return madeBy(instruction, type.withNonNull(false));
+    }
+    return instruction instanceof VarInsnNode ? madeBy(instruction, value.type()) : value;
   }
 
   @Override
   public Fact unaryOperation(AbstractInsnNode instruction, Fact value) throws AnalyzerException {
-    return instruction.getOpcode() == Opcodes.IINC
-        ? new Fact(Scalar.I32, storedBy(instruction))
-        : fact(results.unaryOperation(instruction, null));
+    return madeBy(instruction, typeOf(results.unaryOperation(instruction, null)));
   }
 
   @Override
   public Fact binaryOperation(AbstractInsnNode instruction, Fact first, Fact second)
       throws AnalyzerException {
     if (instruction.getOpcode() == Opcodes.AALOAD) {
-      return new Fact(
+      return madeBy(
+          instruction,
           first.type() instanceof Reference array && array.isArray()
               ? Layout.element(array)
               : Fact.NULL);
     }
-    return fact(results.binaryOperation(instruction, null, null));
+    return madeBy(instruction, typeOf(results.binaryOperation(instruction, null, null)));
   }
 
   @Override
   public Fact ternaryOperation(AbstractInsnNode instruction, Fact first, Fact second, Fact third) {
-    return fact(null);
+    return new Fact(Scalar.UNKNOWN);
   }
 
   @Override
   public Fact naryOperation(AbstractInsnNode instruction, List<? extends Fact> values)
       throws AnalyzerException {
-    return fact(results.naryOperation(instruction, List.of()));
+    return madeBy(instruction, typeOf(results.naryOperation(instruction, List.of())));
   }
 
   @Override
@@ -142,8 +148,8 @@ final class FactFinder extends Interpreter<Fact> {
       return known;
     }
     Type type = Fact.join(world, known.type(), arriving.type());
-    Set<Integer> stores = new HashSet<>(known.stores());
-    stores.addAll(arriving.stores());
-    return new Fact(type, type == Scalar.UNKNOWN ? Set.of() : stores);
+    Set<Integer> makers = new HashSet<>(known.makers());
+    makers.addAll(arriving.makers());
+    return new Fact(type, type == Scalar.UNKNOWN ? Set.of() : makers);
   }
 }

@@ -42,11 +42,12 @@ final class Locals {
   private final InsnList code;
   private final List<@Nullable Frame<Fact>> frames;
 
-  /** A union-find forest over stores, in the terms of {@link Fact#stores}. */
+  /** A union-find forest over stores, in the terms of {@link Fact#makers}. */
   private final Map<Integer, Integer> parents = new HashMap<>();
 
   private final Map<Integer, Type> storedTypes = new TreeMap<>();
   private final Map<Integer, Variable> variables = new HashMap<>();
+  private final Map<Value, Integer> storeCounts = new HashMap<>();
 
   Locals(World world, JavaMethod method, List<@Nullable Frame<Fact>> frames, Emitter out) {
     this.world = world;
@@ -82,6 +83,7 @@ final class Locals {
             out.assign(variable, new Evidence(world, out).as(variable.type(), parameter));
           }
           variables.put(web, variable);
+          storeCounts.merge(variable, stores.size(), Integer::sum);
         });
   }
 
@@ -128,7 +130,7 @@ final class Locals {
       storedTypes.put(index, frame.getStack(frame.getStackSize() - 1).type());
       return;
     }
-    Set<Integer> reaching = new HashSet<>(frame.getLocal(slotOf(instruction)).stores());
+    Set<Integer> reaching = new HashSet<>(frame.getLocal(slotOf(instruction)).makers());
     if (instruction instanceof IincInsnNode) {
       storedTypes.put(index, Scalar.I32);
       reaching.add(index);
@@ -199,13 +201,17 @@ final class Locals {
             ? index
             : requireNonNull(frames.get(index))
                 .getLocal(slotOf(instruction))
-                .stores()
+                .makers()
                 .iterator()
                 .next();
     return requireNonNull(variables.get(web(store)));
   }
 
   boolean isLocal(Value value) {
-    return variables.containsValue(value);
+    return storeCounts.containsKey(value);
+  }
+
+  boolean isReassigned(Value value) {
+    return storeCounts.getOrDefault(value, 0) > 1;
   }
 }

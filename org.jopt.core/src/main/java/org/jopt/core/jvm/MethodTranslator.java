@@ -67,7 +67,7 @@ final class MethodTranslator {
                 place(Blocks.lineAt(code.getFirst())),
                 Comments.NONE));
     locals = new Locals(world, method, frames, out);
-    blocks = new Blocks(world, method.node(), frames, out);
+    blocks = new Blocks(world, method.node(), frames, locals, out);
     // There is no object for a class, so null stands for it.
     lock =
         !method.has(Opcodes.ACC_SYNCHRONIZED)

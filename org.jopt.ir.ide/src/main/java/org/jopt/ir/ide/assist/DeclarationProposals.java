@@ -17,6 +17,8 @@ final class DeclarationProposals {
           template("interface", "interface ", "Name", " {\n  ", "", "\n}"),
           template("data", "data @", "name", " = ", "i64 0"),
           template("readonly", "readonly @", "name", " = \"", "text", "\""),
+          template("threadlocal", "threadlocal @", "name", " = ", "i64 0"),
+          template("private", "private "),
           template("const", "const @", "name", " = ", "block 0 ()"),
           template("extern", "extern func @", "name", "(", "", ")"));
 
@@ -35,10 +37,15 @@ final class DeclarationProposals {
     if (cursor.before().isEmpty()) {
       return DECLARATIONS.stream();
     }
+    if (cursor.follows("private")) {
+      return DECLARATIONS.stream()
+          .filter(
+              each -> List.of("func", "data", "readonly", "threadlocal").contains(each.label()));
+    }
     if (cursor.follows("extern", "final")) {
       return cursor.follows("final")
           ? keywords("class")
-          : keywords("func", "data", "class", "interface");
+          : keywords("func", "data", "threadlocal", "class", "interface");
     }
     List<String> texts = cursor.before().stream().map(Token::text).toList();
     if (texts.get(0).equals("const") && cursor.isAtOpcode()) {

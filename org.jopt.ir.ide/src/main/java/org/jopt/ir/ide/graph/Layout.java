@@ -40,7 +40,7 @@ public final class Layout {
     root.setProperty(CoreOptions.SEPARATE_CONNECTED_COMPONENTS, false);
     root.setProperty(CoreOptions.SPACING_NODE_NODE, 28.0);
     root.setProperty(CoreOptions.SPACING_EDGE_LABEL, 4.0);
-    root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 14.0);
+    root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 22.0);
     root.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 14.0);
     root.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
     List<ElkNode> boxes = sketch.nodes().stream().map(this::box).toList();
