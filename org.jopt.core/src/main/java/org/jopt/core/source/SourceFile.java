@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** One version of a file: its excerpts in order, which places every origin on a line. */
 public final class SourceFile {
@@ -51,10 +52,13 @@ public final class SourceFile {
     return firstLine(origin.excerpt()) + origin.line();
   }
 
-  /** {@code FILE:LINE:COLUMN} as people count, or just the file for an origin with no text. */
+  /**
+   * {@code FILE:LINE:COLUMN} as people count, or for an origin with no text its place, or else the
+   * file.
+   */
   public String locate(Origin origin) {
     if (!contains(origin)) {
-      return name;
+      return Objects.toString(origin.place(), name);
     }
     String before = origin.lineText().substring(0, origin.column()).replace("\uFEFF", "");
     return name + ":" + (line(origin) + 1) + ":" + (before.codePointCount(0, before.length()) + 1);

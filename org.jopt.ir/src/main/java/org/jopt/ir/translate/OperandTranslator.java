@@ -103,7 +103,7 @@ final class OperandTranslator {
     return switch (opcode.form().kindAt(position)) {
       case CLASS -> {
         if (Types.type(word, origin) instanceof Reference type
-            && !type.nonNull()
+            && (!type.nonNull() || opcode == Opcode.CAST)
             && !type.compressed()) {
           yield new Operand.TypeName(type);
         }

@@ -22,14 +22,25 @@ public final class Console {
 
   private final OutputStream out;
   private final PrintWriter err;
+  private final boolean isTerminal;
 
   public Console(OutputStream out, OutputStream err) {
+    this(out, err, false);
+  }
+
+  /** Progress is shown only if standard error is a terminal. */
+  public Console(OutputStream out, OutputStream err, boolean isTerminal) {
+    this.isTerminal = isTerminal;
     this.out = out;
     this.err = new PrintWriter(err, true, StandardCharsets.UTF_8);
   }
 
   OutputStream out() {
     return out;
+  }
+
+  boolean isTerminal() {
+    return isTerminal;
   }
 
   PrintWriter err() {

@@ -8,17 +8,19 @@ import java.util.Locale;
 import org.jopt.core.bril.Bril;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
+import org.jopt.core.jvm.Jvm;
 import org.jopt.core.llvm.Llvm;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A file named on the command line, in any format that jopt reads. */
-record Input(Path path, Console console, boolean keepGoing) {
-  static final String DESCRIPTION = "A .jir, .ll, .bril or Bril .json file.";
+record Input(Path path, Console console, boolean keepGoing, List<String> only) {
+  static final String DESCRIPTION =
+      "A .jir, .ll, .class, .jar, .bril or Bril .json file, or a folder of classes.";
 
   Input(Path path, Console console) {
-    this(path, console, false);
+    this(path, console, false, List.of());
   }
 
   private String extension() {
@@ -27,7 +29,11 @@ record Input(Path path, Console console, boolean keepGoing) {
   }
 
   boolean isImported() {
-    return List.of("bril", "json", "ll").contains(extension());
+    return isJava() || List.of("bril", "json", "ll").contains(extension());
+  }
+
+  private boolean isJava() {
+    return List.of("class", "jar").contains(extension()) || Files.isDirectory(path);
   }
 
   String text() {
@@ -37,17 +43,32 @@ record Input(Path path, Console console, boolean keepGoing) {
               + path
               + ": it is bitcode; get LLVM's text with `clang -S -emit-llvm` or llvm-dis");
     }
-    if (List.of("class", "jar").contains(extension())) {
-      throw new Failure("cannot read " + path + ": this version imports only LLVM IR and Bril");
-    }
     try {
       return Files.readString(path);
     } catch (IOException failure) {
-      throw new Failure("cannot read " + path + ": " + TextFiles.reason(failure));
+      throw unreadable(failure);
+    }
+  }
+
+  private Failure unreadable(IOException failure) {
+    return new Failure("cannot read " + path + ": " + TextFiles.reason(failure));
+  }
+
+  private LoadedProgram readJava() {
+    try (ProgressLine progress = new ProgressLine(console, "importing methods")) {
+      return Jvm.read(path, only, progress::show);
+    } catch (IOException failure) {
+      throw unreadable(failure);
     }
   }
 
   LoadedProgram read() {
+    if (isJava()) {
+      return readJava();
+    }
+    if (!only.isEmpty()) {
+      throw new Failure("--only picks from class files, and " + path + " is not one");
+    }
     String name = path.toString();
     return switch (extension()) {
       case "bril" -> Bril.fromText(name, text());
@@ -80,7 +101,7 @@ record Input(Path path, Console console, boolean keepGoing) {
         throw new Failure("cannot write " + output + ": it is the input");
       }
     } catch (IOException failure) {
-      throw new Failure("cannot read " + path + ": " + TextFiles.reason(failure));
+      throw unreadable(failure);
     }
   }
 }
