@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jopt.core.source.InputException;
@@ -35,6 +36,9 @@ import org.objectweb.asm.tree.ClassNode;
  */
 record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
   private static final int MAGIC = 0xCAFEBABE;
+  private static final String TYPE = "\\[*+(?:[BCDFIJSZ]|L[^;\\[]++;)";
+  private static final Pattern METHOD =
+      Pattern.compile("\\((?:" + TYPE + ")*+\\)(?:V|" + TYPE + ")");
 
   static ClassFiles read(Path input) throws IOException {
     if (Files.isDirectory(input)) {
@@ -84,6 +88,21 @@ record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
     }
   }
 
+  /** Throws unless the names and types that declare the class can be read. */
+  private static void requireWellFormed(ClassNode type) {
+    boolean sound =
+        !type.name.isEmpty()
+            && type.interfaces.stream().noneMatch(String::isEmpty)
+            && type.fields.stream()
+                .allMatch(field -> !field.name.isEmpty() && field.desc.matches(TYPE))
+            && type.methods.stream()
+                .allMatch(
+                    method -> !method.name.isEmpty() && METHOD.matcher(method.desc).matches());
+    if (!sound) {
+      throw new IllegalArgumentException();
+    }
+  }
+
   private static ClassNode parse(byte[] bytes, String name) {
     if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getInt() != MAGIC) {
       throw new InputException(Origin.NONE, name + " is not a class file");
@@ -102,7 +121,7 @@ record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
         };
     try {
       new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
-      requireNonNull(type.name);
+      requireWellFormed(type);
       return type;
     } catch (RuntimeException malformed) {
       // ASM checks nothing, and fails wherever the bytes lead it.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -84,9 +85,16 @@ final class MethodTranslator {
   static Function translate(Linker linker, JavaMethod method) {
     try {
       return new MethodTranslator(linker, method).run();
-    } catch (AnalyzerException invalid) {
+    } catch (InputException | CancellationException passedOn) {
+      throw passedOn;
+    } catch (AnalyzerException | RuntimeException invalid) {
+      // The JVM's verifier checks more than ASM does, and the translation relies on all of it.
       throw new InputException(
-          Origin.NONE, "the bytecode of " + method + " is not valid: " + invalid.getMessage());
+          Origin.NONE,
+          "cannot import "
+              + method
+              + ", whose bytecode seems not to be valid: "
+              + invalid.getMessage());
     }
   }
 

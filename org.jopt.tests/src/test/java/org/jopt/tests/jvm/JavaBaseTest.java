@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,8 +46,7 @@ class JavaBaseTest {
   @Test
   void everyMethodStillVerifiesAfterThePassesAndMostClaimsGo() throws IOException {
     boolean all = "all".equals(System.getProperty("jopt.java.base"));
-    Path base =
-        java.nio.file.FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
+    Path base = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
     Program program = Javac.imported(base, all ? new String[0] : SAMPLE);
     long claims = count(program, Claim::isClaim);
     long checks = count(program, JavaBaseTest::isCheck);

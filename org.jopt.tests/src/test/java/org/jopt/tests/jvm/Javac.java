@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.tools.ToolProvider;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
 import org.jopt.core.jvm.Jvm;
@@ -23,7 +24,7 @@ final class Javac {
     arguments.addAll(List.of(options));
     sources.forEach(source -> arguments.add(source.toString()));
     assertThat(
-            javax.tools.ToolProvider.getSystemJavaCompiler()
+            ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, arguments.toArray(String[]::new)))
         .isZero();
     return folder;
