@@ -110,9 +110,12 @@ final class Decoder {
       }
     }
     targets.addAll(cases.values());
+    Instruction.Unwind unwind = terminator.unwind();
     return new Step.Exits(
         targets.stream().map(target -> edge(block.label(), target)).toArray(Step.Edge[]::new),
-        cases.keySet().stream().mapToLong(Long::longValue).toArray());
+        cases.keySet().stream().mapToLong(Long::longValue).toArray(),
+        unwind == null || unwind.next() == null ? null : edge(block.label(), unwind.next()),
+        unwind == null ? null : edge(block.label(), unwind.handler()));
   }
 
   private Step.Edge edge(Label from, Label to) {

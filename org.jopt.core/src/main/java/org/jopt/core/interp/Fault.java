@@ -6,26 +6,36 @@ import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the run at the current instruction, which the machine adds as the location. */
+/**
+ * Ends the run at the current instruction, which the machine adds as the location, unless it is a
+ * trap that a handler takes.
+ */
 final class Fault extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String problem;
   private final @Nullable Trap trap;
+  private final boolean defined;
 
   /** Undefined behaviour, a limit, or something that the interpreter cannot do. */
   Fault(String problem) {
-    this(problem, null);
+    this(problem, null, false);
   }
 
   Fault(Trap trap) {
-    this(trap.message(), trap);
+    this(trap.message(), trap, true);
   }
 
-  private Fault(String problem, @Nullable Trap trap) {
+  private Fault(String problem, @Nullable Trap trap, boolean defined) {
     super(problem, null, false, false);
     this.problem = problem;
     this.trap = trap;
+    this.defined = defined;
+  }
+
+  /** One of the {@link org.jopt.core.objects.Stops}. */
+  static Fault stop(String message) {
+    return new Fault(message, null, true);
   }
 
   /** A guarded operation's condition does not hold. The words go on from "this getfield". */
@@ -37,10 +47,17 @@ final class Fault extends RuntimeException {
     return problem;
   }
 
+  @Nullable Trap trap() {
+    return trap;
+  }
+
   Outcome at(Origin origin, long instructions) {
-    return trap == null
-        ? new Outcome.Failed(Diagnostic.error(origin, problem), instructions)
-        : new Outcome.Trapped(trap, origin, instructions);
+    if (trap != null) {
+      return new Outcome.Trapped(trap, origin, instructions);
+    }
+    return defined
+        ? new Outcome.Stopped(problem, origin, instructions)
+        : new Outcome.Failed(Diagnostic.error(origin, problem), instructions);
   }
 
   /** Words such as " on line 7" for a message, or nothing if the origin has no text. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Reference;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class Heap {
   private final Observer observer;
   private final SourceFile source;
   private final Hierarchy hierarchy;
+  private final Stops stops;
   private final List<HeapObject> objects = new ArrayList<>();
   private final Map<Reference, RuntimeType> types = new HashMap<>();
 
@@ -28,12 +30,14 @@ final class Heap {
     this.observer = observer;
     this.source = program.source();
     this.hierarchy = new Hierarchy(program.symbols());
+    this.stops = new Stops(program.symbols());
   }
 
   /** Makes an object whose bytes are zero, and gives the reference to it. */
   long allocate(Reference type, long length, long bytes, Origin origin) {
     memory.reserve(bytes + Memory.OVERHEAD);
-    RuntimeType made = types.computeIfAbsent(type, unused -> new RuntimeType(type, hierarchy));
+    RuntimeType made =
+        types.computeIfAbsent(type, unused -> new RuntimeType(type, hierarchy, stops));
     objects.add(new HeapObject(made, length, new Contents(bytes, true), origin));
     return objects.size();
   }
@@ -58,7 +62,7 @@ final class Heap {
 
   /** Reports false evidence unless the first operand, which is this object, has the type. */
   void requireType(Step step, HeapObject object, Reference type) {
-    if (!object.type().isA(type)) {
+    if (!object.type().mayBe(type)) {
       throw mismatch(step, object, "an instance of " + type);
     }
   }

@@ -19,9 +19,9 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Value;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
-import org.jopt.core.verify.Executability;
 import org.jspecify.annotations.Nullable;
 
 /** A program laid out in memory: the address of each symbol, and the code at each function's. */
@@ -133,7 +133,7 @@ final class Image {
     return routineAt(Allocation.numberAt(address), address);
   }
 
-  /** The function that a pointer points to, which is checked and decoded on its first call. */
+  /** The function that a pointer points to, which is decoded on its first call. */
   Routine routineAt(int home, long address) {
     if (home > 0 && home < routines.length && address == Allocation.baseOf(home)) {
       Routine routine = routines[home];
@@ -141,15 +141,18 @@ final class Image {
         return routine;
       }
       if (declarations[home] instanceof Function function) {
-        Executability.require(function, program.symbols());
+
         routine = Decoder.decode(function, symbol -> address(symbol.name()));
         routines[home] = routine;
         return routine;
       }
       if (declarations[home] instanceof External external && external.signature() != null) {
-        throw new Fault(
-            Names.spell('@', external.name())
-                + " is an extern func, which the interpreter cannot call; use jopt compile");
+        String stop = Stops.atCall(external);
+        throw stop != null
+            ? Fault.stop(stop)
+            : new Fault(
+                Names.spell('@', external.name())
+                    + " is an extern func, which the interpreter cannot call; use jopt compile");
       }
     }
     throw new Fault(

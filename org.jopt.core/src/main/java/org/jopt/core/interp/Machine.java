@@ -1,5 +1,7 @@
 package org.jopt.core.interp;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -39,6 +41,7 @@ final class Machine {
   private final ObjectUnit objects;
   private final TypeUnit types;
   private final ImmutableUnit immutables;
+  private final ExceptionUnit exceptions;
 
   /** The innermost call; null unless an initializer or {@code @main} is running. */
   private @Nullable Frame top;
@@ -60,6 +63,7 @@ final class Machine {
     this.heap = new Heap(program, memory, observer);
     this.objects = new ObjectUnit(program.symbols(), heap, observer);
     this.types = new TypeUnit(heap);
+    this.exceptions = new ExceptionUnit(program.symbols(), heap, objects);
     this.immutables = new ImmutableUnit(memory, observer, program.source());
   }
 
@@ -99,15 +103,27 @@ final class Machine {
 
   private void runUntilReturn(Image image) {
     while (top != null) {
-      execute(top, image);
+      Frame frame = top;
+      try {
+        execute(frame, image);
+      } catch (Fault fault) {
+        unwindTo(exceptions.throwTrap(fault, frame));
+      }
     }
+  }
+
+  private void unwindTo(Frame catcher) {
+    while (top != catcher) {
+      pop(requireNonNull(top));
+    }
+    follow(requireNonNull(catcher.current().exits.handler()), catcher);
   }
 
   private Origin place(Function main) {
     return top == null || top.next == 0 ? main.origin() : top.current().origin();
   }
 
-  /** Runs the frame until it calls or returns. */
+  /** Runs the frame until it calls, returns or throws. */
   private void execute(Frame frame, Image image) {
     Step[] steps = frame.routine.steps();
     while (true) {
@@ -119,28 +135,8 @@ final class Machine {
       switch (step.opcode) {
         case COPY, COMPRESS, UNCOMPRESS -> frame.copy(step.result, frame, step.first);
         case SELECT -> scalars.select(step, frame);
-        case ADD,
-            SUB,
-            MUL,
-            NEG,
-            AND,
-            OR,
-            XOR,
-            NOT,
-            SHL,
-            SHR,
-            USHR,
-            EQ,
-            NE,
-            LT,
-            LE,
-            GT,
-            GE,
-            ULT,
-            ULE,
-            UGT,
-            UGE ->
-            scalars.compute(step, frame);
+        case ADD, SUB, MUL, NEG, AND, OR, XOR, NOT, SHL, SHR, USHR -> scalars.compute(step, frame);
+        case EQ, NE, LT, LE, GT, GE, ULT, ULE, UGT, UGE -> scalars.compute(step, frame);
         case UMULH, SQRT, ROTL, BSWAP, CLZ, CTZ -> scalars.compute(step, frame);
         case DIV, REM, UDIV, UREM -> scalars.divide(step, frame);
         case SEXT, ZEXT, TRUNC, ITOF, UTOF, FTOI, FTOU, FCONV, BITCAST ->
@@ -171,9 +167,23 @@ final class Machine {
           leave(step, frame);
           return;
         }
+        case THROW -> {
+          unwindTo(exceptions.throwObject(step, frame));
+          return;
+        }
+        case CATCH -> exceptions.catchThrown(step, frame);
         case UNREACHABLE -> throw new Fault("control reached unreachable");
         default -> executeOnObjects(step, frame);
       }
+      goOnAfter(step, frame);
+    }
+  }
+
+  /** A call or check that has a handler ends its block. */
+  private void goOnAfter(Step step, Frame frame) {
+    Step.Edge next = step.exits.next();
+    if (next != null) {
+      follow(next, frame);
     }
   }
 
@@ -320,12 +330,17 @@ final class Machine {
     if (caller != null) {
       caller.copy(caller.current().result, frame, step.first);
       caller.copy(caller.current().secondResult, frame, step.second);
+      goOnAfter(caller.current(), caller);
     } else if (frame.routine.function().signature().result().isInteger()) {
       status = (int) observer.read(frame, step.first, 0xFF, "the exit status");
     }
+    pop(frame);
+  }
+
+  private void pop(Frame frame) {
     frame.releaseSlots(memory);
     memory.unreserve(frame.routine.frameBytes());
-    top = caller;
+    top = frame.caller;
   }
 
   private void print(Step step, Frame frame, String separator, String end) {

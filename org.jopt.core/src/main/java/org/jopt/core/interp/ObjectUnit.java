@@ -12,6 +12,7 @@ import org.jopt.core.objects.DeclaredField;
 import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.objects.Stops;
 import org.jspecify.annotations.Nullable;
 
 /** Executes the instructions that make instances and arrays, or reach into them. */
@@ -26,6 +27,8 @@ final class ObjectUnit {
   private final Observer observer;
   private final Members members;
   private final Layout layout;
+  private final Stops stops;
+  private final Map<Reference, Integer> instanceBytes = new HashMap<>();
   private final Map<Step, Access> accesses = new HashMap<>();
   private final Map<Dispatch, SymbolRef> bodies = new HashMap<>();
 
@@ -39,12 +42,27 @@ final class ObjectUnit {
     this.observer = observer;
     this.members = new Members(symbols);
     this.layout = new Layout(members);
+    this.stops = new Stops(symbols);
   }
 
   void newInstance(Step step, Frame frame) {
-    Reference type = ObjectOperands.type(step.instruction);
-    long bytes = layout.instanceBytes(type.base());
+    newInstance(ObjectOperands.type(step.instruction), step, frame);
+  }
+
+  void newInstance(Reference type, Step step, Frame frame) {
+    long bytes = instanceBytes.computeIfAbsent(type, this::measure);
     frame.set(step.result, heap.allocate(type, 0, bytes, step.origin()), null);
+  }
+
+  private int measure(Reference type) {
+    stopFor(stops.atNew(type.base()));
+    return layout.instanceBytes(type.base());
+  }
+
+  private static void stopFor(@Nullable String reason) {
+    if (reason != null) {
+      throw Fault.stop(reason);
+    }
   }
 
   void getField(Step step, Frame frame) {
@@ -121,10 +139,10 @@ final class ObjectUnit {
 
   /** The written type is only the value's; the array's own element type decides. */
   private void requireAdmitted(Step step, HeapObject array, @Nullable HeapObject element) {
-    if (!(array.type().element instanceof Reference)) {
+    if (!(array.type().element instanceof Reference admitted)) {
       throw heap.mismatch(step, array, "an array of references");
     }
-    if (element != null && !array.type().admits(element.type())) {
+    if (element != null && !element.type().mayBe(admitted)) {
       throw heap.mismatch(step, array, "an array that admits " + heap.describe(element));
     }
   }
@@ -155,6 +173,7 @@ final class ObjectUnit {
   }
 
   private Access resolve(Step step) {
+    stopFor(stops.at(step.instruction));
     Operand.Member name = ObjectOperands.member(step.instruction);
     DeclaredField declared = members.field(name);
     int offset = declared.field().isStatic() ? 0 : layout.offset(declared);

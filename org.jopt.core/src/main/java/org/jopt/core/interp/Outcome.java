@@ -23,6 +23,14 @@ public sealed interface Outcome {
     }
   }
 
+  /** An uncaught exception, or something extern, ended the program, as it would native code. */
+  record Stopped(String message, Origin origin, long instructions) implements Outcome {
+    @Override
+    public int status() {
+      return Trap.STATUS;
+    }
+  }
+
   /** The program did something undefined, passed a limit, or cannot be interpreted. */
   record Failed(Diagnostic diagnostic, long instructions) implements Outcome {
     @Override

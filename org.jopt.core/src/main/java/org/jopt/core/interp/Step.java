@@ -6,6 +6,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instruction decoded for speed: every value is a register of the frame, literals included, and
@@ -29,9 +30,10 @@ final class Step {
    * Where a terminator may go.
    *
    * @param cases the values of a switch in ascending order; case {@code i} takes edge {@code i + 1}
+   * @param next where a call or check that has a handler goes normally
    */
-  record Exits(Edge[] edges, long[] cases) {
-    static final Exits NONE = new Exits(new Edge[0], new long[0]);
+  record Exits(Edge[] edges, long[] cases, @Nullable Edge next, @Nullable Edge handler) {
+    static final Exits NONE = new Exits(new Edge[0], new long[0], null, null);
 
     Edge forCase(long value) {
       return edges[Math.max(0, Arrays.binarySearch(cases, value) + 1)];

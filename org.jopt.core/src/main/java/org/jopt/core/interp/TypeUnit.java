@@ -35,8 +35,9 @@ final class TypeUnit {
 
   void cast(Step step, Frame frame) {
     HeapObject object = heap.read(frame, step.first);
-    if (object != null) {
-      heap.requireType(step, object, ObjectOperands.type(step.instruction));
+    Reference type = ObjectOperands.type(step.instruction);
+    if (object != null || type.nonNull()) {
+      heap.requireType(step, heap.guarded(step, frame), type.withNonNull(false));
     }
     frame.copy(step.result, frame, step.first);
   }
@@ -59,7 +60,8 @@ final class TypeUnit {
       throw new Fault(Trap.NULL_REFERENCE);
     }
     HeapObject element = heap.read(frame, step.second);
-    if (element != null && !array.type().admits(element.type())) {
+    if (element != null
+        && !(array.type().element instanceof Reference admitted && element.type().isA(admitted))) {
       throw new Fault(Trap.BAD_ELEMENT);
     }
   }
@@ -77,7 +79,7 @@ final class TypeUnit {
     }
     Reference type = ObjectOperands.type(step.instruction);
     boolean exact = step.opcode == Opcode.TAU_EXACTTYPE;
-    if (!(exact ? object.type().reference.equals(type) : object.type().isA(type))) {
+    if (!(exact ? object.type().reference.equals(type) : object.type().mayBe(type))) {
       throw new Fault(
           "false claim: %s is %s, which is not %s %s"
               .formatted(

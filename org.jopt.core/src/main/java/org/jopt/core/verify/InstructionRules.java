@@ -94,6 +94,11 @@ final class InstructionRules {
     Origin origin = instruction.origin();
     if (operand instanceof Operand.TypeName name) {
       findings.requireType(name.type(), origin);
+      if (name.type().compressed()) {
+        error(instruction, instruction.opcode() + " cannot name a compressed type");
+      } else if (name.type().nonNull() && instruction.opcode() != Opcode.CAST) {
+        error(instruction, "only cast can name a type with `!`");
+      }
     } else if (operand instanceof Operand.Member member) {
       checkMember(member, kind, origin);
     } else if (operand instanceof Operand.Applied call) {

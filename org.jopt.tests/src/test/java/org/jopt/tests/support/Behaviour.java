@@ -21,6 +21,8 @@ public record Behaviour(String out, int status, String failure) {
     String failure = "";
     if (outcome instanceof Outcome.Trapped trapped) {
       failure = "trap: " + trapped.trap().message();
+    } else if (outcome instanceof Outcome.Stopped stopped) {
+      failure = "trap: " + stopped.message();
     } else if (outcome instanceof Outcome.Failed failed) {
       int line = program.source().line(failed.diagnostic().origin()) + 1;
       failure = "undefined: " + line + ": " + failed.diagnostic().message();

@@ -1,0 +1,65 @@
+package org.jopt.core.interp;
+
+import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Trap;
+import org.jopt.core.objects.Stops;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the handler for an exception or a trap, and keeps what was thrown until its catch. */
+final class ExceptionUnit {
+  private final Symbols symbols;
+  private final Heap heap;
+  private final ObjectUnit objects;
+
+  private long thrown;
+
+  /** Null if an object was thrown. */
+  private @Nullable Trap trap;
+
+  ExceptionUnit(Symbols symbols, Heap heap, ObjectUnit objects) {
+    this.symbols = symbols;
+    this.heap = heap;
+    this.objects = objects;
+  }
+
+  /** Gives the frame whose current step has the handler. */
+  Frame throwObject(Step step, Frame frame) {
+    HeapObject object = heap.read(frame, step.first);
+    if (object == null) {
+      throw new Fault(Trap.NULL_REFERENCE);
+    }
+    Frame catcher = catcher(frame);
+    if (catcher == null) {
+      throw Fault.stop(Stops.UNCAUGHT + object.type());
+    }
+    thrown = frame.bits[step.first];
+    trap = null;
+    return catcher;
+  }
+
+  /** The same for a fault, which goes on unless it is a trap with a handler. */
+  Frame throwTrap(Fault fault, Frame frame) {
+    trap = fault.trap();
+    Frame catcher = trap == null ? null : catcher(frame);
+    if (catcher == null) {
+      throw fault;
+    }
+    return catcher;
+  }
+
+  private static @Nullable Frame catcher(Frame innermost) {
+    Frame frame = innermost;
+    while (frame != null && frame.current().exits.handler() == null) {
+      frame = frame.caller;
+    }
+    return frame;
+  }
+
+  void catchThrown(Step step, Frame frame) {
+    if (trap == null) {
+      frame.set(step.result, thrown, null);
+    } else {
+      objects.newInstance(trap.caughtAs(symbols), step, frame);
+    }
+  }
+}
