@@ -1,0 +1,163 @@
+package org.jopt.ir.ui.assist;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.Code;
+import org.commonmark.node.Emphasis;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HardLineBreak;
+import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.StrongEmphasis;
+import org.commonmark.node.Text;
+import org.commonmark.parser.Parser;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Color;
+import org.jopt.ir.ui.support.Colour;
+import org.jopt.ir.ui.support.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Markdown as text with styles, so that hovers need no browser. A link's target is its data. */
+final class Markdown extends AbstractVisitor {
+  private final StringBuilder text = new StringBuilder();
+  private final List<StyleRange> styles = new ArrayList<>();
+  private int fontStyle = SWT.NORMAL;
+  private @Nullable String link;
+
+  private Markdown() {}
+
+  static void show(String source, StyledText widget) {
+    Markdown markdown = new Markdown();
+    Parser.builder().build().parse(source).accept(markdown);
+    widget.setText(markdown.text.toString());
+    widget.setStyleRanges(markdown.styles.toArray(StyleRange[]::new));
+  }
+
+  /** A block of code that nothing in it can end. */
+  static String codeBlock(String language, String code) {
+    String fence = "```";
+    while (code.contains(fence)) {
+      fence += "`";
+    }
+    return fence + language + "\n" + code + "\n" + fence;
+  }
+
+  private StyleRange append(String piece) {
+    StyleRange style = new StyleRange(text.length(), piece.length(), null, null, fontStyle);
+    if (link != null) {
+      style.underline = true;
+      style.underlineStyle = SWT.UNDERLINE_LINK;
+      style.foreground = Colour.ACCENT.get();
+      style.data = link;
+    }
+    text.append(piece);
+    if (!piece.isEmpty()) {
+      styles.add(style);
+    }
+    return style;
+  }
+
+  private StyleRange appendCode(String piece) {
+    StyleRange style = append(piece);
+    style.font = JFaceResources.getTextFont();
+    return style;
+  }
+
+  private void appendColoured(String code) {
+    int done = 0;
+    for (Token token : Token.in(code)) {
+      appendCode(code.substring(done, token.start()));
+      appendCode(token.text()).foreground = token.colour().get();
+      done = token.end();
+    }
+    appendCode(code.substring(done));
+  }
+
+  private void startLine() {
+    if (!text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
+      text.append('\n');
+    }
+  }
+
+  private void styled(Node node, int style) {
+    int outer = fontStyle;
+    fontStyle |= style;
+    visitChildren(node);
+    fontStyle = outer;
+  }
+
+  @Override
+  public void visit(Text plain) {
+    append(plain.getLiteral());
+  }
+
+  @Override
+  public void visit(HtmlInline html) {
+    append(html.getLiteral());
+  }
+
+  @Override
+  public void visit(Code code) {
+    appendColoured(code.getLiteral());
+  }
+
+  @Override
+  public void visit(FencedCodeBlock block) {
+    for (String line : block.getLiteral().lines().toList()) {
+      startLine();
+      int first = styles.size();
+      appendColoured(line.isEmpty() ? " " : line);
+      if ("diff".equals(block.getInfo()) && (line.startsWith("+") || line.startsWith("-"))) {
+        Color tint = (line.startsWith("+") ? Colour.COMMENT : Colour.SPILL).faded(0.2);
+        styles.subList(first, styles.size()).forEach(style -> style.background = tint);
+      }
+    }
+  }
+
+  @Override
+  public void visit(Paragraph paragraph) {
+    startLine();
+    visitChildren(paragraph);
+  }
+
+  @Override
+  public void visit(Heading heading) {
+    startLine();
+    styled(heading, SWT.BOLD);
+  }
+
+  @Override
+  public void visit(StrongEmphasis strong) {
+    styled(strong, SWT.BOLD);
+  }
+
+  @Override
+  public void visit(Emphasis emphasis) {
+    styled(emphasis, SWT.ITALIC);
+  }
+
+  @Override
+  public void visit(Link node) {
+    link = node.getDestination();
+    visitChildren(node);
+    link = null;
+  }
+
+  @Override
+  public void visit(SoftLineBreak lineBreak) {
+    append(" ");
+  }
+
+  @Override
+  public void visit(HardLineBreak lineBreak) {
+    startLine();
+  }
+}

@@ -1,0 +1,113 @@
+package org.jopt.ir.ui.assist;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.jface.text.AbstractInformationControl;
+import org.eclipse.jface.text.IInformationControlCreator;
+import org.eclipse.jface.text.IInformationControlExtension2;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Shell;
+import org.jopt.ir.ui.editor.Editors;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** A popup that shows Markdown. Its links lead to lines of the editor. */
+final class MarkdownControl extends AbstractInformationControl
+    implements IInformationControlExtension2 {
+  private static final int MARGIN = 6;
+  private static final int WIDEST = 680;
+  private static final Pattern LINE_LINK = Pattern.compile("#L(\\d{1,9})$");
+
+  private final boolean isSticky;
+  private @Nullable StyledText widget;
+
+  private MarkdownControl(Shell parent, boolean isSticky) {
+    super(parent, isSticky);
+    this.isSticky = isSticky;
+    create();
+  }
+
+  static IInformationControlCreator creator() {
+    return parent -> new MarkdownControl(parent, false);
+  }
+
+  private StyledText widget() {
+    return requireNonNull(widget);
+  }
+
+  @Override
+  protected void createContent(Composite parent) {
+    StyledText text =
+        new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | (isSticky ? SWT.V_SCROLL : SWT.NONE));
+    widget = text;
+    text.setAlwaysShowScrollBars(false);
+    text.setCaret(null);
+    text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
+    text.setLineSpacing(2);
+    text.setWrapIndent(4 * MARGIN);
+    text.setFont(JFaceResources.getDialogFont());
+    text.setForeground(parent.getForeground());
+    text.setBackground(parent.getBackground());
+    text.addListener(
+        SWT.MouseUp, event -> follow(text.getOffsetAtPoint(new Point(event.x, event.y))));
+  }
+
+  private void follow(int offset) {
+    StyleRange style =
+        offset < 0 || offset >= widget().getCharCount()
+            ? null
+            : widget().getStyleRangeAtOffset(offset);
+    if (style != null && style.data instanceof String target) {
+      Matcher line = LINE_LINK.matcher(target);
+      if (line.find()) {
+        widget().getShell().setVisible(false);
+        Editors.latest(Ui.page())
+            .ifPresent(editor -> editor.goTo(Integer.parseInt(line.group(1)) - 1));
+      }
+    }
+  }
+
+  @Override
+  public void setInput(Object markdown) {
+    Markdown.show(markdown.toString(), widget());
+  }
+
+  @Override
+  public void setInformation(String markdown) {
+    setInput(markdown);
+  }
+
+  @Override
+  public boolean hasContents() {
+    return widget().getCharCount() > 0;
+  }
+
+  @Override
+  public Point computeSizeHint() {
+    // A widget that wraps measures itself against the width that it has now.
+    widget().setWordWrap(false);
+    int width = Math.min(WIDEST, widget().computeSize(SWT.DEFAULT, SWT.DEFAULT).x);
+    widget().setWordWrap(true);
+    Point size = widget().computeSize(width, SWT.DEFAULT);
+    Rectangle trim = computeTrim();
+    return new Point(size.x + trim.width, size.y + trim.height);
+  }
+
+  @Override
+  public Point computeSizeConstraints(int widthInChars, int heightInChars) {
+    return new Point(WIDEST + 10 * MARGIN, WIDEST * 2 / 3);
+  }
+
+  @Override
+  public IInformationControlCreator getInformationPresenterControlCreator() {
+    return parent -> new MarkdownControl(parent, true);
+  }
+}

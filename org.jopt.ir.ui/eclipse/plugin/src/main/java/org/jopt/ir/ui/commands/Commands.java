@@ -1,0 +1,56 @@
+package org.jopt.ir.ui.commands;
+
+import java.util.List;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.FormattingOptions;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.ui.handlers.HandlerUtil;
+import org.jopt.ir.ui.editor.Editors;
+import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Edits;
+import org.jopt.ir.ui.server.OpenDocument;
+import org.jopt.ir.ui.server.Server;
+import org.jspecify.annotations.Nullable;
+
+/** The handler of every command that acts on the active editor. */
+public final class Commands extends AbstractHandler {
+  public Commands() {}
+
+  @Override
+  public @Nullable Object execute(ExecutionEvent event) {
+    String id = event.getCommand().getId();
+    Editors.of(HandlerUtil.getActiveEditor(event))
+        .ifPresent(editor -> run(id.substring(id.lastIndexOf('.') + 1), editor));
+    return null;
+  }
+
+  private static void run(String name, JirEditor editor) {
+    String uri = editor.document().uri();
+    switch (name) {
+      case "findReferences" -> References.find(editor);
+      case "implementation" -> Navigation.toImplementation(editor);
+      case "rename" -> Rename.start(editor);
+      case "format" -> format(editor);
+      case "toggleComment" -> Comments.toggle(editor);
+      case "run" -> Runs.start(editor);
+      case "passes" -> PassComparison.open(editor);
+      case "lower" -> ServerCommands.run(editor, new Command("", "jopt.lower", List.of(uri)));
+      case "optimize" ->
+          ServerCommands.run(
+              editor, new Command("", "jopt.optimize", List.of(uri, editor.cursor().getLine())));
+      case "restart" -> Server.INSTANCE.restart();
+      default -> throw new IllegalArgumentException(name);
+    }
+  }
+
+  private static void format(JirEditor editor) {
+    OpenDocument document = editor.document();
+    var params = new DocumentFormattingParams(document.id(), new FormattingOptions(2, true));
+    document.<List<? extends TextEdit>>demand(
+        server -> server.getTextDocumentService().formatting(params),
+        edits -> edits.ifPresent(found -> Edits.apply(document, found)));
+  }
+}

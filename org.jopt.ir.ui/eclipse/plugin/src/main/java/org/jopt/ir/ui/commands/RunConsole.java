@@ -1,0 +1,124 @@
+package org.jopt.ir.ui.commands;
+
+import java.nio.charset.StandardCharsets;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IToolBarManager;
+import org.eclipse.jface.text.BadLocationException;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.console.ConsolePlugin;
+import org.eclipse.ui.console.IConsole;
+import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.IConsoleManager;
+import org.eclipse.ui.console.IConsoleView;
+import org.eclipse.ui.console.IHyperlink;
+import org.eclipse.ui.console.MessageConsole;
+import org.eclipse.ui.console.TextConsolePage;
+import org.eclipse.ui.part.IPageBookViewPage;
+import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Protocol;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** The console that holds the latest run. A new run stops the one before. */
+final class RunConsole extends MessageConsole {
+  private final Action stop = Ui.action("Stop", "stop", this::stopRun);
+  private @Nullable Runs running;
+
+  private RunConsole() {
+    super("jopt", Ui.ID + ".console", Ui.icon("jir"), StandardCharsets.UTF_8.name(), true);
+  }
+
+  static RunConsole get() {
+    IConsoleManager manager = ConsolePlugin.getDefault().getConsoleManager();
+    for (IConsole console : manager.getConsoles()) {
+      if (console instanceof RunConsole ours) {
+        return ours;
+      }
+    }
+    RunConsole console = new RunConsole();
+    manager.addConsoles(new IConsole[] {console});
+    return console;
+  }
+
+  @Override
+  public IPageBookViewPage createPage(IConsoleView view) {
+    return new TextConsolePage(this, view) {
+      @Override
+      protected void configureToolBar(IToolBarManager tools) {
+        tools.appendToGroup(IConsoleConstants.LAUNCH_GROUP, stop);
+        super.configureToolBar(tools);
+      }
+
+      @Override
+      public void createControl(Composite parent) {
+        super.createControl(parent);
+        getViewer().setEditable(false);
+      }
+    };
+  }
+
+  private void stopRun() {
+    if (running != null) {
+      running.stop();
+    }
+  }
+
+  void begin(String title, Runs run) {
+    stopRun();
+    running = run;
+    stop.setEnabled(true);
+    setName("jopt run " + title);
+    getDocument().set("");
+    activate();
+  }
+
+  void abort(Runs run, String why) {
+    if (run == running) {
+      stop.setEnabled(false);
+      getDocument().set(why);
+    }
+  }
+
+  void end(Runs run, JirEditor editor, Protocol.Outcome outcome) {
+    if (run != running) {
+      return;
+    }
+    String output = outcome.output();
+    String printed = output.isEmpty() || output.endsWith("\n") ? output : output + "\n";
+    Range range = outcome.range();
+    String place = range == null ? "" : editor.fileName() + ":" + (range.getStart().getLine() + 1);
+    String problem =
+        outcome.problem() == null
+            ? ""
+            : place + (range == null ? "" : ": ") + outcome.problem() + "\n";
+    String summary =
+        "[status %d after %,d instructions]\n".formatted(outcome.status(), outcome.instructions());
+    abort(run, printed + problem + summary);
+    if (range != null) {
+      try {
+        addHyperlink(new Link(editor, range), printed.length(), place.length());
+      } catch (BadLocationException failure) {
+        Ui.log("Cannot link to the problem", failure);
+      }
+    }
+  }
+
+  private record Link(JirEditor editor, Range range) implements IHyperlink {
+    @Override
+    public void linkActivated() {
+      editor.select(range);
+      editor.activate();
+    }
+
+    @Override
+    public void linkEntered() {
+      // The console changes the pointer itself.
+    }
+
+    @Override
+    public void linkExited() {
+      // The console changes the pointer itself.
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package org.jopt.ir.ui.commands;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Protocol;
+import org.jopt.ir.ui.server.Server;
+import org.jopt.ir.ui.support.Ui;
+
+/** Interprets {@code @main} in a job that can be stopped, and prints to the Console view. */
+final class Runs extends Job {
+  private static final Pattern ARGUMENT = Pattern.compile("\"([^\"]*)\"|(\\S+)");
+  private static final Map<String, String> LAST_ARGUMENTS = new HashMap<>();
+
+  private final JirEditor editor;
+  private final String arguments;
+  private final CompletableFuture<Protocol.Outcome> outcome;
+
+  private Runs(JirEditor editor, String arguments) {
+    super("Running " + editor.fileName());
+    this.editor = editor;
+    this.arguments = arguments;
+    List<String> words =
+        ARGUMENT
+            .matcher(arguments)
+            .results()
+            .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
+            .toList();
+    var params = new Protocol.Run(editor.document().id(), words);
+    outcome = Server.INSTANCE.ask(server -> server.run(params));
+  }
+
+  /** Tries without arguments, which is also how the server is asked for the parameters. */
+  static void start(JirEditor editor) {
+    start(editor, "", true);
+  }
+
+  private static void start(JirEditor editor, String arguments, boolean mayAsk) {
+    RunConsole console = RunConsole.get();
+    Runs run = new Runs(editor, arguments);
+    console.begin((editor.fileName() + " " + arguments).strip(), run);
+    run.outcome.whenComplete(
+        (result, fault) ->
+            Ui.later(
+                () -> {
+                  if (fault != null) {
+                    console.abort(run, Server.wasOvertaken(fault) ? "Stopped." : fault.toString());
+                  } else if (mayAsk && !result.parameters().isEmpty()) {
+                    console.abort(run, "");
+                    askForArguments(editor, result.parameters());
+                  } else {
+                    console.end(run, editor, result);
+                  }
+                }));
+    run.schedule();
+  }
+
+  private static void askForArguments(JirEditor editor, List<String> parameters) {
+    String uri = editor.document().uri();
+    InputDialog dialog =
+        new InputDialog(
+            Ui.shell(),
+            "Run " + editor.fileName(),
+            Ui.literal(
+                "Arguments for @main(" + String.join(", ", parameters) + "), with spaces between:"),
+            LAST_ARGUMENTS.getOrDefault(uri, ""),
+            null);
+    if (dialog.open() == Window.OK) {
+      LAST_ARGUMENTS.put(uri, dialog.getValue());
+      start(editor, dialog.getValue(), false);
+    }
+  }
+
+  @Override
+  protected IStatus run(IProgressMonitor monitor) {
+    outcome.handle((result, fault) -> true).join();
+    return Status.OK_STATUS;
+  }
+
+  @Override
+  protected void canceling() {
+    stop();
+  }
+
+  void stop() {
+    outcome.cancel(false);
+  }
+}

@@ -1,0 +1,50 @@
+package org.jopt.ir.ui.dialogs;
+
+import org.eclipse.jface.preference.BooleanFieldEditor;
+import org.eclipse.jface.preference.FieldEditorPreferencePage;
+import org.eclipse.jface.preference.IntegerFieldEditor;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchPreferencePage;
+import org.jopt.ir.ui.support.Settings;
+
+/** Preferences, under jopt. */
+public final class Preferences extends FieldEditorPreferencePage
+    implements IWorkbenchPreferencePage {
+  public Preferences() {
+    super(GRID);
+  }
+
+  @Override
+  public void init(IWorkbench workbench) {
+    setPreferenceStore(Settings.STORE);
+    setDescription("Colours are under General > Appearance > Colors and Fonts > jopt.");
+  }
+
+  @Override
+  protected void createFieldEditors() {
+    addSwitch(Settings.HINTS, "Show register &state at the ends of lines", 0);
+    addSwitch(Settings.hint("registers"), "The &register of each result", 20);
+    addSwitch(Settings.hint("spills"), "S&pills and reloads", 20);
+    addSwitch(Settings.hint("lastUses"), "Last &uses", 20);
+    addSwitch(Settings.hint("blocks"), "What each &block imports and exports", 20);
+    addSwitch(Settings.LENSES, "Show &lenses above functions", 0);
+    IntegerFieldEditor steps =
+        new IntegerFieldEditor(
+            Settings.STEPS, "Stop a run after this many &instructions:", getFieldEditorParent());
+    steps.setValidRange(1, Integer.MAX_VALUE);
+    addField(steps);
+  }
+
+  private void addSwitch(String key, String label, int indent) {
+    addField(
+        new BooleanFieldEditor(key, label, getFieldEditorParent()) {
+          @Override
+          protected void adjustForNumColumns(int columns) {
+            super.adjustForNumColumns(columns);
+            ((GridData) getChangeControl(getFieldEditorParent()).getLayoutData()).horizontalIndent =
+                indent;
+          }
+        });
+  }
+}

@@ -1,0 +1,49 @@
+package org.jopt.ir.ui.editor;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.source.IAnnotationModelExtension2;
+import org.eclipse.jface.text.source.IVerticalRulerInfo;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.ui.texteditor.IUpdate;
+import org.jopt.ir.ui.server.Problems;
+import org.jopt.ir.ui.support.Positions;
+import org.jspecify.annotations.Nullable;
+
+/** A click in the ruler, which on a light bulb opens the quick fixes. */
+final class BulbAction extends Action {
+  private final JirEditor editor;
+  private final @Nullable IAction standard;
+
+  BulbAction(JirEditor editor, @Nullable IAction standard) {
+    this.editor = editor;
+    this.standard = standard;
+  }
+
+  @Override
+  public void runWithEvent(Event event) {
+    int line =
+        editor.part().getAdapter(IVerticalRulerInfo.class).getLineOfLastMouseButtonActivity();
+    if (hasBulb(line)) {
+      editor.goTo(line);
+      editor.part().getAction(QuickAssistAction.ID).run();
+    } else if (standard != null) {
+      if (standard instanceof IUpdate stale) {
+        stale.update();
+      }
+      standard.runWithEvent(event);
+    }
+  }
+
+  private boolean hasBulb(int line) {
+    IRegion region = Positions.line(editor.text(), line);
+    List<String> types = new ArrayList<>();
+    ((IAnnotationModelExtension2) editor.viewer().getAnnotationModel())
+        .getAnnotationIterator(region.getOffset(), region.getLength(), false, true)
+        .forEachRemaining(annotation -> types.add(annotation.getType()));
+    return types.contains(Problems.HINT);
+  }
+}

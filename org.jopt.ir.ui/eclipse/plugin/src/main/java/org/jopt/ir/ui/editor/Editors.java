@@ -1,0 +1,167 @@
+package org.jopt.ir.ui.editor;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.jface.text.ITextViewer;
+import org.eclipse.jface.text.source.projection.ProjectionViewer;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.IFileEditorInput;
+import org.eclipse.ui.IPartListener2;
+import org.eclipse.ui.IURIEditorInput;
+import org.eclipse.ui.IWindowListener;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
+import org.eclipse.ui.IWorkbenchPartReference;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.contexts.IContextActivation;
+import org.eclipse.ui.contexts.IContextService;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.jopt.ir.ui.server.OpenDocument;
+import org.jopt.ir.ui.server.Server;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which Generic Editors hold a .jir file, and which of them the views should follow. */
+public final class Editors implements IPartListener2, IWindowListener {
+  public static final String CONTENT_TYPE = Ui.ID + ".jir";
+
+  public static final String GENERIC_EDITOR = "org.eclipse.ui.genericeditor.GenericEditor";
+  private static final Editors WATCHER = new Editors();
+
+  /** The most recently used comes last. */
+  private static final List<JirEditor> OPEN = new CopyOnWriteArrayList<>();
+
+  private static final List<Runnable> FOLLOWERS = new CopyOnWriteArrayList<>();
+
+  private final Map<IWorkbenchWindow, IContextActivation> menus = new HashMap<>();
+
+  private Editors() {}
+
+  public static void watch() {
+    PlatformUI.getWorkbench().addWindowListener(WATCHER);
+    Arrays.stream(PlatformUI.getWorkbench().getWorkbenchWindows()).forEach(WATCHER::windowOpened);
+  }
+
+  /** Calls back when an editor comes or goes, its cursor rests, or its text has changed. */
+  public static void follow(Control whileAlive, Runnable follower) {
+    FOLLOWERS.add(follower);
+    whileAlive.addDisposeListener(event -> FOLLOWERS.remove(follower));
+  }
+
+  static void tellFollowers() {
+    FOLLOWERS.forEach(Runnable::run);
+  }
+
+  public static Optional<JirEditor> of(@Nullable IWorkbenchPart part) {
+    return OPEN.stream().filter(editor -> editor.part() == part).findAny();
+  }
+
+  public static Optional<JirEditor> of(ITextViewer viewer) {
+    return OPEN.stream().filter(editor -> editor.viewer() == viewer).findAny();
+  }
+
+  public static Optional<JirEditor> latest(IWorkbenchPage page) {
+    return OPEN.stream()
+        .filter(editor -> editor.part().getSite().getPage() == page)
+        .reduce((older, newer) -> newer);
+  }
+
+  static boolean holdsJir(IWorkbenchPart part) {
+    return part instanceof ITextEditor editor
+        && GENERIC_EDITOR.equals(part.getSite().getId())
+        && Platform.getContentTypeManager()
+            .getContentType(CONTENT_TYPE)
+            .isAssociatedWith(editor.getEditorInput().getName());
+  }
+
+  /** A revision from a history has colours only, since it is no file. */
+  private static void attach(@Nullable IWorkbenchPart part) {
+    if (part instanceof ITextEditor editor
+        && holdsJir(editor)
+        && of(editor).isEmpty()
+        && editor.getEditorInput() instanceof IURIEditorInput input
+        && input.getURI() != null
+        && editor.getAdapter(ITextViewer.class) instanceof ProjectionViewer viewer
+        && FileBuffers.getTextFileBufferManager().getTextFileBuffer(viewer.getDocument()) != null) {
+      IFile file = input instanceof IFileEditorInput inWorkspace ? inWorkspace.getFile() : null;
+      OpenDocument document = Server.INSTANCE.open(input.getURI(), viewer.getDocument(), file);
+      OPEN.add(0, new JirEditor(editor, viewer, document));
+    }
+  }
+
+  private static void detach(@Nullable IWorkbenchPart part) {
+    of(part).filter(OPEN::remove).ifPresent(JirEditor::close);
+  }
+
+  private void update(IWorkbenchPage page) {
+    Optional<JirEditor> active = of(page.getActiveEditor());
+    active.filter(OPEN::remove).ifPresent(OPEN::add);
+    IWorkbenchWindow window = page.getWorkbenchWindow();
+    IContextService contexts = window.getService(IContextService.class);
+    if (active.isPresent()) {
+      menus.computeIfAbsent(window, absent -> contexts.activateContext(Ui.ID + ".menus"));
+    } else if (menus.containsKey(window)) {
+      contexts.deactivateContext(menus.remove(window));
+    }
+    tellFollowers();
+  }
+
+  @Override
+  public void partOpened(IWorkbenchPartReference reference) {
+    attach(reference.getPart(false));
+    update(reference.getPage());
+  }
+
+  @Override
+  public void partActivated(IWorkbenchPartReference reference) {
+    partOpened(reference);
+  }
+
+  @Override
+  public void partBroughtToTop(IWorkbenchPartReference reference) {
+    partOpened(reference);
+  }
+
+  @Override
+  public void partInputChanged(IWorkbenchPartReference reference) {
+    detach(reference.getPart(false));
+    partOpened(reference);
+  }
+
+  @Override
+  public void partClosed(IWorkbenchPartReference reference) {
+    detach(reference.getPart(false));
+    update(reference.getPage());
+  }
+
+  @Override
+  public void windowOpened(IWorkbenchWindow window) {
+    window.getPartService().addPartListener(this);
+    for (IWorkbenchPage page : window.getPages()) {
+      Arrays.stream(page.getEditorReferences()).forEach(this::partOpened);
+    }
+  }
+
+  @Override
+  public void windowClosed(IWorkbenchWindow window) {
+    menus.remove(window);
+  }
+
+  @Override
+  public void windowActivated(IWorkbenchWindow window) {
+    // Each window has its own views.
+  }
+
+  @Override
+  public void windowDeactivated(IWorkbenchWindow window) {
+    // Each window has its own views.
+  }
+}

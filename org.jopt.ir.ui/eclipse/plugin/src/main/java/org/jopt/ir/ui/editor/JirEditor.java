@@ -1,0 +1,178 @@
+package org.jopt.ir.ui.editor;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.source.projection.ProjectionViewer;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CaretListener;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Widget;
+import org.eclipse.ui.contexts.IContextActivation;
+import org.eclipse.ui.contexts.IContextService;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.eclipse.ui.texteditor.ITextEditorActionConstants;
+import org.jopt.ir.ui.server.OpenDocument;
+import org.jopt.ir.ui.server.Protocol;
+import org.jopt.ir.ui.support.Debounce;
+import org.jopt.ir.ui.support.Positions;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** A Generic Editor with a .jir file in it, for as long as it has that input. */
+public final class JirEditor {
+  private final ITextEditor part;
+  private final ProjectionViewer viewer;
+  private final OpenDocument document;
+  private final Folding folding;
+  private final Occurrences occurrences;
+  private final Debounce textRests = new Debounce(150, this::refresh);
+  private final Debounce cursorRests = new Debounce(80, this::followCursor);
+  private final Debounce scrollingRests = new Debounce(80, this::followScrolling);
+  private final Runnable onChange = textRests::schedule;
+  private final Deque<Runnable> undoOnClose = new ArrayDeque<>();
+  private Range hinted = new Range(new Position(0, 0), new Position(0, 0));
+
+  JirEditor(ITextEditor part, ProjectionViewer viewer, OpenDocument document) {
+    this.part = part;
+    this.viewer = viewer;
+    this.document = document;
+    folding = new Folding(viewer, document);
+    occurrences = new Occurrences(viewer, document);
+    document.join(onChange);
+    listen(SWT.Paint, event -> scrollingRests.schedule());
+    CaretListener moved = event -> cursorRests.schedule();
+    StyledText widget = viewer.getTextWidget();
+    widget.addCaretListener(moved);
+    undoOnClose.push(() -> whileAlive(widget, () -> widget.removeCaretListener(moved)));
+    IContextService contexts = part.getSite().getService(IContextService.class);
+    IContextActivation keys = contexts.activateContext(Ui.ID + ".editing");
+    undoOnClose.push(() -> contexts.deactivateContext(keys));
+    replace(QuickAssistAction.ID, standard -> new QuickAssistAction(this));
+    replace(ITextEditorActionConstants.RULER_CLICK, standard -> new BulbAction(this, standard));
+    textRests.schedule();
+  }
+
+  private void replace(String id, Function<@Nullable IAction, IAction> replacement) {
+    IAction standard = part.getAction(id);
+    StyledText widget = viewer.getTextWidget();
+    part.setAction(id, replacement.apply(standard));
+    undoOnClose.push(() -> whileAlive(widget, () -> part.setAction(id, standard)));
+  }
+
+  private void listen(int type, Listener listener) {
+    StyledText widget = viewer.getTextWidget();
+    widget.addListener(type, listener);
+    undoOnClose.push(() -> whileAlive(widget, () -> widget.removeListener(type, listener)));
+  }
+
+  private static void whileAlive(Widget widget, Runnable work) {
+    if (!widget.isDisposed()) {
+      work.run();
+    }
+  }
+
+  void close() {
+    List.of(textRests, cursorRests, scrollingRests).forEach(Debounce::cancel);
+    undoOnClose.forEach(Runnable::run);
+    occurrences.clear();
+    document.leave(onChange);
+  }
+
+  private void refresh() {
+    viewer.updateCodeMinings();
+    folding.refresh();
+    followCursor();
+  }
+
+  private void followCursor() {
+    occurrences.refresh();
+    Editors.tellFollowers();
+  }
+
+  private void followScrolling() {
+    if (!Positions.hasLine(hinted, viewer.getTopIndex())
+        || !Positions.hasLine(hinted, viewer.getBottomIndex())) {
+      viewer.updateCodeMinings();
+    }
+  }
+
+  /**
+   * The lines in sight and some around them, so that a long file costs no more than a short one.
+   */
+  Range linesToHint() {
+    int margin = 150;
+    Position top = new Position(Math.max(0, viewer.getTopIndex() - margin), 0);
+    IRegion last = Positions.line(text(), viewer.getBottomIndex() + margin);
+    hinted = new Range(top, Positions.at(text(), last.getOffset() + last.getLength()));
+    return hinted;
+  }
+
+  public ITextEditor part() {
+    return part;
+  }
+
+  public ProjectionViewer viewer() {
+    return viewer;
+  }
+
+  public OpenDocument document() {
+    return document;
+  }
+
+  public IDocument text() {
+    return document.text();
+  }
+
+  public String fileName() {
+    return part.getEditorInput().getName();
+  }
+
+  public boolean isOpen() {
+    return Editors.of(part).orElse(null) == this;
+  }
+
+  public Position cursor() {
+    return Positions.at(text(), viewer.getSelectedRange().x);
+  }
+
+  public Range selection() {
+    Point selected = viewer.getSelectedRange();
+    return Positions.range(text(), selected.x, selected.y);
+  }
+
+  public Protocol.At at(Position position) {
+    return new Protocol.At(document.id(), position, null);
+  }
+
+  /** Selects a range, so that Back returns from it. The focus stays where it is. */
+  public void select(Range range) {
+    if (isOpen()) {
+      IRegion region = Positions.region(text(), range);
+      part.getSite().getPage().bringToTop(part);
+      part.selectAndReveal(region.getOffset(), region.getLength());
+      cursorRests.schedule();
+    }
+  }
+
+  /** Puts the cursor on a line's first word. */
+  public void goTo(int line) {
+    String content = Positions.lineText(text(), line);
+    Position start = new Position(line, content.length() - content.stripLeading().length());
+    select(new Range(start, start));
+  }
+
+  public void activate() {
+    if (isOpen()) {
+      part.getSite().getPage().activate(part);
+    }
+  }
+}

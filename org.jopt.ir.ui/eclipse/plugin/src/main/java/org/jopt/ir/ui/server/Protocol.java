@@ -1,0 +1,130 @@
+package org.jopt.ir.ui.server;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.jspecify.annotations.Nullable;
+
+/** LSP with jopt's own requests, and as much of their results as is shown. See docs/protocol.md. */
+public interface Protocol extends LanguageServer {
+  @JsonRequest("jopt/focus")
+  CompletableFuture<@Nullable Focus> focus(At at);
+
+  @JsonRequest("jopt/graph")
+  CompletableFuture<@Nullable Graph> graph(At at);
+
+  @JsonRequest("jopt/registers")
+  CompletableFuture<@Nullable Registers> registers(At at);
+
+  @JsonRequest("jopt/assembly")
+  CompletableFuture<@Nullable Assembly> assembly(At at);
+
+  @JsonRequest("jopt/passes")
+  CompletableFuture<@Nullable Passes> passes(At at);
+
+  @JsonRequest("jopt/run")
+  CompletableFuture<Outcome> run(Run run);
+
+  /** The parameters of a request about a function. Only a graph has a kind. */
+  record At(TextDocumentIdentifier textDocument, Position position, @Nullable String kind) {}
+
+  /** What all results about a function have. */
+  interface AboutFunction {
+    String function();
+
+    @Nullable String problem();
+  }
+
+  record Focus(int version, String function, @Nullable String block, @Nullable String variable) {}
+
+  record Graph(
+      String function,
+      @Nullable String problem,
+      double width,
+      double height,
+      Metrics metrics,
+      List<Node> nodes,
+      List<Edge> edges)
+      implements AboutFunction {}
+
+  record Metrics(double characterWidth, double lineHeight, double padding) {}
+
+  record Node(
+      String label,
+      Range range,
+      List<String> lines,
+      double x,
+      double y,
+      double width,
+      double height,
+      boolean reachable,
+      int loopDepth,
+      List<String> liveIn,
+      List<String> liveOut,
+      List<String> live) {}
+
+  record Edge(String from, String to, String kind, List<Spot> points, @Nullable Caption label) {}
+
+  record Spot(double x, double y) {}
+
+  record Caption(String text, double x, double y) {}
+
+  record Registers(
+      String function,
+      @Nullable String problem,
+      Range range,
+      int peakPressure,
+      List<Block> blocks,
+      List<Variable> variables)
+      implements AboutFunction {}
+
+  record Block(
+      String label,
+      Range range,
+      List<String> imports,
+      List<String> exports,
+      List<String> passThrough,
+      List<String> locals,
+      List<String> loopRegs,
+      List<String> initialStacks,
+      @Nullable String inCC,
+      @Nullable String outCC) {}
+
+  record Variable(
+      String name,
+      String type,
+      Range range,
+      String prop,
+      int active,
+      int refs,
+      boolean pushState,
+      List<String> locations,
+      @Nullable String spill,
+      List<Lines> live) {}
+
+  record Lines(int firstLine, int lastLine) {}
+
+  record Assembly(String function, @Nullable String problem, List<AssemblyLine> lines)
+      implements AboutFunction {}
+
+  record AssemblyLine(String text, @Nullable Integer sourceLine) {}
+
+  record Passes(String function, @Nullable String problem, String original, List<Step> steps) {}
+
+  record Step(
+      String pass, String description, boolean changed, String text, List<String> remarks) {}
+
+  record Run(TextDocumentIdentifier textDocument, List<String> arguments) {}
+
+  record Outcome(
+      String output,
+      int status,
+      long instructions,
+      @Nullable String problem,
+      @Nullable Range range,
+      List<String> parameters) {}
+}

@@ -1,0 +1,148 @@
+package org.jopt.ir.ui.server;
+
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jopt.ir.ui.support.Settings;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** The one server of a workbench: started for the first document, and again after a crash. */
+public final class Server {
+  public static final Server INSTANCE = new Server();
+
+  private static final int MOST_CRASHES = 5;
+  private static final Duration CRASH_WINDOW = Duration.ofMinutes(3);
+
+  private final Map<String, OpenDocument> documents = new ConcurrentHashMap<>();
+  private final Deque<Instant> crashes = new ArrayDeque<>();
+  private @Nullable Connection connection;
+  private boolean stopped;
+
+  private Server() {
+    Settings.STORE.addPropertyChangeListener(change -> sendSettings());
+  }
+
+  private void sendSettings() {
+    var settings = new DidChangeConfigurationParams(Settings.forServer());
+    tell(server -> server.getWorkspaceService().didChangeConfiguration(settings));
+    refresh();
+  }
+
+  /** Has all editors ask again for what they show. */
+  void refresh() {
+    documents.values().forEach(OpenDocument::changed);
+  }
+
+  /** Editors on one file share a document, which closes when the last has left. */
+  public OpenDocument open(URI location, IDocument text, @Nullable IFile file) {
+    if (connection == null) {
+      restart();
+    }
+    return documents.computeIfAbsent(
+        location.toASCIIString(), uri -> new OpenDocument(this, uri, text, file));
+  }
+
+  void forget(OpenDocument document) {
+    documents.remove(document.uri());
+  }
+
+  Optional<OpenDocument> document(String uri) {
+    return Optional.ofNullable(documents.get(uri));
+  }
+
+  public synchronized void restart() {
+    if (stopped) {
+      return;
+    }
+    if (connection != null) {
+      connection.end();
+    }
+    Connection fresh = new Connection(new Client(this));
+    connection = fresh;
+    fresh.whenEnded(() -> Ui.later(() -> recover(fresh)));
+    documents.values().forEach(OpenDocument::introduce);
+    refresh();
+  }
+
+  private synchronized void recover(Connection ended) {
+    if (stopped || ended != connection) {
+      return;
+    }
+    Instant now = Instant.now();
+    crashes.removeIf(crash -> crash.isBefore(now.minus(CRASH_WINDOW)));
+    crashes.add(now);
+    if (crashes.size() < MOST_CRASHES) {
+      restart();
+      return;
+    }
+    crashes.clear();
+    connection = null;
+    Ui.refuse(
+        "jopt's server stopped %d times in a row. Its messages are in %s. To try again, choose jopt > Restart Server."
+            .formatted(MOST_CRASHES, Jopt.log()));
+  }
+
+  public synchronized void stop() {
+    stopped = true;
+    if (connection != null) {
+      connection.end();
+    }
+  }
+
+  synchronized void tell(Consumer<Protocol> message) {
+    if (connection != null) {
+      connection.tell(message);
+    }
+  }
+
+  public synchronized <T extends @Nullable Object> CompletableFuture<T> ask(
+      Function<Protocol, CompletableFuture<T>> request) {
+    return connection == null
+        ? CompletableFuture.failedFuture(new CancellationException())
+        : connection.ask(request);
+  }
+
+  /** Whether a request merely lost out to an edit, a newer request or a restart. */
+  public static boolean wasOvertaken(Throwable fault) {
+    if (fault instanceof ResponseErrorException refusal) {
+      int code = refusal.getResponseError().getCode();
+      return code == ResponseErrorCode.ContentModified.getValue()
+          || code == ResponseErrorCode.RequestCancelled.getValue();
+    }
+    return fault instanceof CancellationException;
+  }
+
+  /** Waits for an answer, which the UI thread must never do. Nothing if there is none in time. */
+  public static <T> Optional<T> await(CompletableFuture<? extends @Nullable T> answer) {
+    try {
+      return Optional.ofNullable(answer.get(20, TimeUnit.SECONDS));
+    } catch (ExecutionException failed) {
+      Throwable fault = Objects.requireNonNullElse(failed.getCause(), failed);
+      if (!wasOvertaken(fault)) {
+        Ui.log("jopt's server failed to answer", fault);
+      }
+    } catch (InterruptedException | TimeoutException | CancellationException unwanted) {
+      answer.cancel(false);
+    }
+    return Optional.empty();
+  }
+}

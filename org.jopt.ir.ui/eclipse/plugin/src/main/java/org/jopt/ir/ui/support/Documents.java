@@ -1,0 +1,39 @@
+package org.jopt.ir.ui.support;
+
+import java.net.URI;
+import org.eclipse.core.filesystem.EFS;
+import org.eclipse.core.filesystem.IFileStore;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.ide.IDE;
+
+/** Shows files that another process wrote. */
+public final class Documents {
+  private Documents() {}
+
+  /** Tells the workspace of a file, if it is there. This may wait for a lock. */
+  public static IFileStore refresh(URI uri) {
+    for (IFile file : ResourcesPlugin.getWorkspace().getRoot().findFilesForLocationURI(uri)) {
+      try {
+        file.refreshLocal(IResource.DEPTH_ZERO, null);
+      } catch (CoreException failure) {
+        Ui.log("Cannot refresh " + file, failure);
+      }
+    }
+    return EFS.getLocalFileSystem().getStore(uri);
+  }
+
+  /** Always inside Eclipse, which would hand a file of unknown type to the desktop. */
+  public static boolean show(IFileStore file) {
+    try {
+      IDE.openInternalEditorOnFileStore(Ui.page(), file);
+      return true;
+    } catch (PartInitException failure) {
+      Ui.refuse("Cannot open " + file + ": " + failure.getMessage());
+      return false;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package org.jopt.ir.ui.support;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.jface.preference.IPreferenceStore;
+import org.eclipse.ui.preferences.ScopedPreferenceStore;
+
+/** The preferences, under the server's names for them. */
+public final class Settings {
+  /** The switch for all hints, which leaves the choice among them as it is. */
+  public static final String HINTS = "hints";
+
+  public static final String LENSES = "lenses";
+  public static final String STEPS = "run.steps";
+  public static final IPreferenceStore STORE =
+      new ScopedPreferenceStore(InstanceScope.INSTANCE, Ui.ID);
+
+  private static final List<String> KINDS = List.of("registers", "spills", "lastUses", "blocks");
+
+  static {
+    STORE.setDefault(HINTS, true);
+    STORE.setDefault(LENSES, true);
+    STORE.setDefault(STEPS, 100_000_000);
+    KINDS.forEach(kind -> STORE.setDefault(hint(kind), true));
+  }
+
+  private Settings() {}
+
+  public static String hint(String kind) {
+    return HINTS + "." + kind;
+  }
+
+  public static Map<String, Object> forServer() {
+    Map<String, Boolean> hints = new HashMap<>();
+    KINDS.forEach(kind -> hints.put(kind, STORE.getBoolean(hint(kind))));
+    Map<String, Long> run = Map.of("steps", STORE.getLong(STEPS));
+    return Map.of("jopt", Map.of(HINTS, hints, LENSES, STORE.getBoolean(LENSES), "run", run));
+  }
+}

@@ -1,0 +1,148 @@
+package org.jopt.ir.ui.views;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IPartListener2;
+import org.eclipse.ui.IWorkbenchPartReference;
+import org.eclipse.ui.part.ViewPart;
+import org.jopt.ir.ui.editor.Editors;
+import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Protocol;
+import org.jopt.ir.ui.support.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** A view of the function at the cursor. It asks again only for another function or other text. */
+abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
+  private record Subject(JirEditor editor, String function, int version) {}
+
+  private final IPartListener2 whenUncovered =
+      new IPartListener2() {
+        @Override
+        public void partVisible(IWorkbenchPartReference reference) {
+          if (reference.getPart(false) == FunctionPart.this) {
+            Ui.later(FunctionPart.this::follow);
+          }
+        }
+      };
+  private @Nullable Composite content;
+  private @Nullable Subject asked;
+  private @Nullable Subject shown;
+  private Future<?> pending = CompletableFuture.completedFuture(true);
+
+  abstract void createContent(Composite parent);
+
+  abstract CompletableFuture<@Nullable T> fetch(Protocol server, Protocol.At at);
+
+  /** Gives a few words for the view's heading. */
+  abstract String show(T result, boolean isSameFunction);
+
+  abstract void mark(Protocol.Focus focus, int line);
+
+  @Override
+  public final void createPartControl(Composite parent) {
+    content = new Composite(parent, SWT.NONE);
+    content.setLayout(new FillLayout());
+    createContent(content);
+    Editors.follow(content, this::follow);
+    getSite().getPage().addPartListener(whenUncovered);
+    showNothing("Open a .jir file.");
+    Ui.later(this::follow);
+  }
+
+  @Override
+  public void dispose() {
+    getSite().getPage().removePartListener(whenUncovered);
+    pending.cancel(false);
+    super.dispose();
+  }
+
+  @Override
+  public void setFocus() {
+    requireNonNull(content).setFocus();
+  }
+
+  /** Does something in the editor that the content came from. */
+  final void inEditor(Consumer<JirEditor> work) {
+    if (shown != null) {
+      work.accept(shown.editor);
+    }
+  }
+
+  final void fetchAgain() {
+    asked = null;
+    follow();
+  }
+
+  private boolean isGone() {
+    return content == null || content.isDisposed();
+  }
+
+  private void follow() {
+    if (isGone() || !getSite().getPage().isPartVisible(this)) {
+      return;
+    }
+    JirEditor editor = Editors.latest(getSite().getPage()).orElse(null);
+    if (editor == null) {
+      showNothing("Open a .jir file.");
+      return;
+    }
+    Protocol.At at = editor.at(editor.cursor());
+    editor
+        .document()
+        .<Protocol.Focus>look(
+            server -> server.focus(at),
+            focus -> {
+              if (!isGone() && Editors.latest(getSite().getPage()).orElse(null) == editor) {
+                focus.ifPresentOrElse(
+                    found -> follow(editor, at, found),
+                    () -> showNothing("This file has no function."));
+              }
+            });
+  }
+
+  private void follow(JirEditor editor, Protocol.At at, Protocol.Focus focus) {
+    Subject subject = new Subject(editor, focus.function(), focus.version());
+    if (subject.equals(shown) && subject.equals(asked)) {
+      mark(focus, at.position().getLine());
+    } else if (!subject.equals(asked) || pending.isCancelled()) {
+      asked = subject;
+      pending.cancel(false);
+      pending =
+          editor.document().<T>ask(server -> fetch(server, at), result -> receive(subject, result));
+    }
+  }
+
+  private void receive(Subject subject, T result) {
+    if (isGone() || subject != asked) {
+      return;
+    }
+    boolean isSame =
+        shown != null && shown.editor == subject.editor && shown.function.equals(subject.function);
+    String problem = result.problem();
+    if (problem == null) {
+      setContentDescription(result.function() + show(result, isSame));
+      requireNonNull(content).setVisible(true);
+      shown = subject;
+      follow();
+    } else if (isSame) {
+      // Most lines have an error while they are typed, and the view should not blink.
+      setContentDescription(result.function() + " (out of date): " + problem);
+    } else {
+      showNothing(result.function() + ": " + problem);
+      asked = subject;
+    }
+  }
+
+  private void showNothing(String why) {
+    asked = null;
+    shown = null;
+    requireNonNull(content).setVisible(false);
+    setContentDescription(why);
+  }
+}

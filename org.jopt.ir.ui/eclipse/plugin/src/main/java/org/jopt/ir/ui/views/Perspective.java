@@ -1,0 +1,46 @@
+package org.jopt.ir.ui.views;
+
+import java.util.List;
+import org.eclipse.search.ui.NewSearchUI;
+import org.eclipse.ui.IFolderLayout;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IPerspectiveFactory;
+import org.eclipse.ui.console.IConsoleConstants;
+import org.jopt.ir.ui.support.Ui;
+
+/** The editor with jopt's views around it. */
+public final class Perspective implements IPerspectiveFactory {
+  public Perspective() {}
+
+  @Override
+  public void createInitialLayout(IPageLayout layout) {
+    String editors = layout.getEditorArea();
+    layout
+        .createFolder("files", IPageLayout.LEFT, 0.15f, editors)
+        .addView(IPageLayout.ID_PROJECT_EXPLORER);
+    layout
+        .createFolder("outline", IPageLayout.BOTTOM, 0.4f, "files")
+        .addView(IPageLayout.ID_OUTLINE);
+    IFolderLayout below = layout.createFolder("below", IPageLayout.BOTTOM, 0.67f, editors);
+    below.addView(RegistersView.ID);
+    below.addView(IPageLayout.ID_PROBLEM_VIEW);
+    below.addPlaceholder(IConsoleConstants.ID_CONSOLE_VIEW);
+    below.addPlaceholder(NewSearchUI.SEARCH_VIEW_ID);
+    below.addPlaceholder(IPageLayout.ID_PROGRESS_VIEW);
+    IFolderLayout beside = layout.createFolder("beside", IPageLayout.RIGHT, 0.64f, editors);
+    beside.addView(GraphView.ID);
+    beside.addView(AssemblyView.ID);
+    List.of(
+            RegistersView.ID,
+            GraphView.ID,
+            AssemblyView.ID,
+            IPageLayout.ID_OUTLINE,
+            IPageLayout.ID_PROBLEM_VIEW,
+            IPageLayout.ID_PROJECT_EXPLORER,
+            IConsoleConstants.ID_CONSOLE_VIEW)
+        .forEach(layout::addShowViewShortcut);
+    layout.addNewWizardShortcut(Ui.ID + ".newFile");
+    layout.addNewWizardShortcut("org.eclipse.ui.wizards.new.folder");
+    layout.addActionSet(IPageLayout.ID_NAVIGATE_ACTION_SET);
+  }
+}

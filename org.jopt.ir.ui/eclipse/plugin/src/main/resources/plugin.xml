@@ -1,0 +1,244 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<?eclipse version="3.4"?>
+<plugin>
+  <!-- The editor -->
+  <extension point="org.eclipse.core.contenttype.contentTypes">
+    <content-type id="org.jopt.ir.ui.jir" name="jopt IR" base-type="org.eclipse.core.runtime.text" file-extensions="jir" default-charset="UTF-8" priority="high"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors">
+    <editorContentTypeBinding contentTypeId="org.jopt.ir.ui.jir" editorId="org.eclipse.ui.genericeditor.GenericEditor"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.icons">
+    <icon contentType="org.jopt.ir.ui.jir" icon="icons/jir.svg"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.presentationReconcilers">
+    <presentationReconciler contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.editor.Colouring"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.autoEditStrategies">
+    <autoEditStrategy contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.editor.Indentation"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.characterPairMatchers">
+    <provider contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.editor.Brackets"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.foldingReconcilers">
+    <foldingReconciler contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.editor.NoGuessing"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.highlightReconcilers">
+    <highlightReconciler contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.editor.NoGuessing"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.hoverProviders">
+    <hoverProvider id="org.jopt.ir.ui.hover" contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.Hovers"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.contentAssistProcessors">
+    <contentAssistProcessor contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.Completions"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.quickAssistProcessors">
+    <quickAssistProcessor contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.QuickFixes"/>
+  </extension>
+  <extension point="org.eclipse.ui.workbench.texteditor.codeMiningProviders">
+    <codeMiningProvider id="org.jopt.ir.ui.hints" label="jopt's hints" class="org.jopt.ir.ui.editor.HintMinings"/>
+    <codeMiningProvider id="org.jopt.ir.ui.lenses" label="jopt's lenses" class="org.jopt.ir.ui.assist.Lenses"/>
+  </extension>
+  <extension point="org.eclipse.ui.workbench.texteditor.hyperlinkDetectors">
+    <hyperlinkDetector id="org.jopt.ir.ui.links" name="jopt Definition" targetId="org.eclipse.ui.genericeditor.GenericEditor" class="org.jopt.ir.ui.assist.Links"/>
+  </extension>
+  <extension point="org.eclipse.core.runtime.adapters">
+    <factory adaptableType="org.eclipse.ui.texteditor.ITextEditor" class="org.jopt.ir.ui.editor.OutlineFactory">
+      <adapter type="org.eclipse.ui.views.contentoutline.IContentOutlinePage"/>
+    </factory>
+  </extension>
+  <extension point="org.eclipse.compare.contentMergeViewers">
+    <viewer id="org.jopt.ir.ui.comparison" label="jopt IR Compare" extensions="jir" class="org.jopt.ir.ui.commands.JirComparison"/>
+    <contentTypeBinding contentTypeId="org.jopt.ir.ui.jir" contentMergeViewerId="org.jopt.ir.ui.comparison"/>
+  </extension>
+  <extension point="org.eclipse.search.searchResultViewPages">
+    <viewPage id="org.jopt.ir.ui.references" searchResultClass="org.jopt.ir.ui.commands.References" class="org.jopt.ir.ui.commands.ReferencesPage"/>
+  </extension>
+
+  <!-- Problems, hints and occurrences -->
+  <extension point="org.eclipse.core.resources.markers" id="org.jopt.ir.ui.problem" name="jopt Problem">
+    <super type="org.eclipse.core.resources.problemmarker"/>
+    <super type="org.eclipse.core.resources.textmarker"/>
+    <persistent value="false"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.annotationTypes">
+    <type name="org.jopt.ir.ui.hint"/>
+    <type name="org.jopt.ir.ui.read"/>
+    <type name="org.jopt.ir.ui.write"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
+    <specification annotationType="org.jopt.ir.ui.hint" label="jopt Optimizations" presentationLayer="4"
+        colorPreferenceKey="joptHintColor" colorPreferenceValue="200,150,20"
+        overviewRulerPreferenceKey="joptHintInOverview" overviewRulerPreferenceValue="true"
+        verticalRulerPreferenceKey="joptHintInRuler" verticalRulerPreferenceValue="true"
+        highlightPreferenceKey="joptHintHighlighted" highlightPreferenceValue="false"
+        textPreferenceKey="joptHintInText" textPreferenceValue="true"
+        textStylePreferenceKey="joptHintStyle" textStylePreferenceValue="UNDERLINE" icon="icons/hint.svg"
+        showInNextPrevDropdownToolbarActionKey="joptHintInDropdown" showInNextPrevDropdownToolbarAction="true"
+        isGoToNextNavigationTargetKey="joptHintIsNext" isGoToNextNavigationTarget="true"
+        isGoToPreviousNavigationTargetKey="joptHintIsPrevious" isGoToPreviousNavigationTarget="true"/>
+    <specification annotationType="org.jopt.ir.ui.read" label="jopt Reads" presentationLayer="4"
+        colorPreferenceKey="joptReadColor" colorPreferenceValue="220,226,234"
+        overviewRulerPreferenceKey="joptReadInOverview" overviewRulerPreferenceValue="true"
+        verticalRulerPreferenceKey="joptReadInRuler" verticalRulerPreferenceValue="false"
+        highlightPreferenceKey="joptReadHighlighted" highlightPreferenceValue="true"
+        textPreferenceKey="joptReadInText" textPreferenceValue="false"/>
+    <specification annotationType="org.jopt.ir.ui.write" label="jopt Writes" presentationLayer="4"
+        colorPreferenceKey="joptWriteColor" colorPreferenceValue="245,222,178"
+        overviewRulerPreferenceKey="joptWriteInOverview" overviewRulerPreferenceValue="true"
+        verticalRulerPreferenceKey="joptWriteInRuler" verticalRulerPreferenceValue="false"
+        highlightPreferenceKey="joptWriteHighlighted" highlightPreferenceValue="true"
+        textPreferenceKey="joptWriteInText" textPreferenceValue="false"/>
+  </extension>
+
+  <!-- Colours -->
+  <extension point="org.eclipse.ui.themes">
+    <themeElementCategory id="org.jopt.ir.ui.colours" label="jopt"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.keyword" label="Opcodes and keywords" value="127,0,85"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.type" label="Types" value="20,115,125"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.variable" label="Variables" value="20,45,130"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.label" label="Labels" value="160,80,0"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.symbol" label="Symbols" value="110,84,20"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.literal" label="Numbers and constants" value="10,110,200"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.string" label="Strings" value="163,21,21"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.comment" label="Comments" value="63,127,95"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.background" label="Background of views" value="255,255,255"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.text" label="Text in views" value="36,41,47"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.accent" label="Live ranges and the cursor in views" value="40,120,220"/>
+    <colorDefinition categoryId="org.jopt.ir.ui.colours" id="org.jopt.ir.ui.spill" label="Spills and unwinding" value="215,75,40"/>
+  </extension>
+  <extension point="org.eclipse.e4.ui.css.swt.theme">
+    <stylesheet uri="dark.css"><themeid refid="org.eclipse.e4.ui.css.theme.e4_dark"/></stylesheet>
+  </extension>
+
+  <!-- Views, wizards and preferences -->
+  <extension point="org.eclipse.ui.views">
+    <category id="org.jopt.ir.ui.views" name="jopt"/>
+    <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.registers" name="Register State" icon="icons/registers.svg" class="org.jopt.ir.ui.views.RegistersView"/>
+    <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.x86" name="x86" icon="icons/x86.svg" class="org.jopt.ir.ui.views.AssemblyView"/>
+    <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.graph" name="Graph" icon="icons/graph.svg" class="org.jopt.ir.ui.views.GraphView"/>
+  </extension>
+  <extension point="org.eclipse.ui.perspectives">
+    <perspective id="org.jopt.ir.ui.perspective" name="jopt" icon="icons/jir.svg" class="org.jopt.ir.ui.views.Perspective"/>
+  </extension>
+  <extension point="org.eclipse.ui.preferencePages">
+    <page id="org.jopt.ir.ui.preferences" name="jopt" class="org.jopt.ir.ui.dialogs.Preferences"/>
+  </extension>
+  <extension point="org.eclipse.ui.newWizards">
+    <category id="org.jopt.ir.ui.new" name="jopt"/>
+    <wizard category="org.jopt.ir.ui.new" id="org.jopt.ir.ui.newFile" name="jopt IR File" icon="icons/jir.svg" class="org.jopt.ir.ui.dialogs.NewFileWizard">
+      <description>Create a .jir file.</description>
+    </wizard>
+  </extension>
+  <extension point="org.eclipse.ui.importWizards">
+    <category id="org.jopt.ir.ui.imports" name="jopt"/>
+    <wizard category="org.jopt.ir.ui.imports" id="org.jopt.ir.ui.import" name="Bril, LLVM IR or Bytecode as jopt IR" icon="icons/jir.svg" class="org.jopt.ir.ui.dialogs.ImportWizard">
+      <description>Translate a program to a .jir file.</description>
+    </wizard>
+  </extension>
+
+  <!-- Commands, keys and menus -->
+  <extension point="org.eclipse.ui.contexts">
+    <context id="org.jopt.ir.ui.editing" name="Editing jopt IR" parentId="org.eclipse.ui.genericeditor.genericEditorContext"/>
+    <context id="org.jopt.ir.ui.menus" name="jopt IR in the Active Editor"/>
+  </extension>
+  <extension point="org.eclipse.core.expressions.definitions">
+    <definition id="org.jopt.ir.ui.inJir">
+      <with variable="activeContexts">
+        <iterate operator="or" ifEmpty="false"><equals value="org.jopt.ir.ui.menus"/></iterate>
+      </with>
+    </definition>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <category id="org.jopt.ir.ui.commands" name="jopt"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.run" name="Run @main" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.optimize" name="Optimize Function" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.passes" name="Compare Passes" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.lower" name="Lower to x86-64" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.implementation" name="Open Allocation Point" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.rename" name="Rename..." defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.format" name="Format" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.toggleComment" name="Toggle Comment" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.restart" name="Restart Server" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.toggleHints" name="Show Register State" defaultHandler="org.jopt.ir.ui.commands.ToggleHints"/>
+  </extension>
+  <extension point="org.eclipse.ui.handlers">
+    <handler commandId="org.eclipse.ui.genericeditor.findReferences" class="org.jopt.ir.ui.commands.Commands">
+      <activeWhen>
+        <and>
+          <reference definitionId="org.jopt.ir.ui.inJir"/>
+          <!-- The more specific of two handlers wins, and other language clients have one too. -->
+          <with variable="activePart"><instanceof value="org.eclipse.ui.texteditor.ITextEditor"/></with>
+        </and>
+      </activeWhen>
+    </handler>
+  </extension>
+  <extension point="org.eclipse.ui.commandImages">
+    <image commandId="org.jopt.ir.ui.run" icon="icons/run.svg"/>
+    <image commandId="org.jopt.ir.ui.optimize" icon="icons/optimize.svg"/>
+    <image commandId="org.jopt.ir.ui.passes" icon="icons/passes.svg"/>
+    <image commandId="org.jopt.ir.ui.lower" icon="icons/x86.svg"/>
+    <image commandId="org.jopt.ir.ui.toggleHints" icon="icons/hints.svg"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.jopt.ir.ui.run" sequence="M1+F11" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.implementation" sequence="M1+T" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.rename" sequence="M2+M3+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.format" sequence="M1+M2+F" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+/" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+7" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.toggleHints" sequence="M1+M3+H" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=additions">
+      <menu id="org.jopt.ir.ui.menu" label="jopt" mnemonic="j"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></menu>
+    </menuContribution>
+    <menuContribution locationURI="popup:#TextEditorContext?after=additions">
+      <menu id="org.jopt.ir.ui.menu" label="jopt" icon="icons/jir.svg"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></menu>
+    </menuContribution>
+    <menuContribution locationURI="menu:org.jopt.ir.ui.menu">
+      <command commandId="org.jopt.ir.ui.run"/>
+      <command commandId="org.jopt.ir.ui.optimize"/>
+      <command commandId="org.jopt.ir.ui.passes"/>
+      <command commandId="org.jopt.ir.ui.lower"/>
+      <separator name="org.jopt.ir.ui.group1" visible="true"/>
+      <command commandId="org.jopt.ir.ui.implementation"/>
+      <command commandId="org.jopt.ir.ui.rename"/>
+      <command commandId="org.jopt.ir.ui.format"/>
+      <command commandId="org.jopt.ir.ui.toggleComment"/>
+      <separator name="org.jopt.ir.ui.group2" visible="true"/>
+      <command commandId="org.jopt.ir.ui.toggleHints" style="toggle"/>
+      <command commandId="org.jopt.ir.ui.restart"/>
+    </menuContribution>
+    <menuContribution locationURI="toolbar:org.eclipse.ui.main.toolbar?after=org.eclipse.ui.workbench.file">
+      <toolbar id="org.jopt.ir.ui.tools" label="jopt">
+        <command commandId="org.jopt.ir.ui.run"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></command>
+        <command commandId="org.jopt.ir.ui.optimize"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></command>
+        <command commandId="org.jopt.ir.ui.passes"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></command>
+        <command commandId="org.jopt.ir.ui.lower"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></command>
+        <command commandId="org.jopt.ir.ui.toggleHints" style="toggle"><visibleWhen><reference definitionId="org.jopt.ir.ui.inJir"/></visibleWhen></command>
+      </toolbar>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=additions">
+      <command commandId="org.eclipse.ui.file.import" label="Import as jopt IR..." icon="icons/jir.svg">
+        <parameter name="importWizardId" value="org.jopt.ir.ui.import"/>
+        <visibleWhen>
+          <with variable="activeMenuSelection">
+            <count value="1"/>
+            <iterate>
+              <adapt type="org.eclipse.core.resources.IResource">
+                <or>
+                  <test property="org.eclipse.core.resources.extension" value="bril"/>
+                  <test property="org.eclipse.core.resources.extension" value="json"/>
+                  <test property="org.eclipse.core.resources.extension" value="ll"/>
+                  <test property="org.eclipse.core.resources.extension" value="class"/>
+                  <test property="org.eclipse.core.resources.extension" value="jar"/>
+                </or>
+              </adapt>
+            </iterate>
+          </with>
+        </visibleWhen>
+      </command>
+    </menuContribution>
+  </extension>
+</plugin>
