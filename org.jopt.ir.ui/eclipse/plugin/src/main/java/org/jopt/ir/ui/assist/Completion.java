@@ -1,5 +1,6 @@
 package org.jopt.ir.ui.assist;
 
+import org.jopt.ir.ui.support.Debounce;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -33,9 +34,13 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
   /** How many characters after the cursor are replaced too. */
   private final int rest;
 
-  private @Nullable Point selection;
+  /** For a list that the server cut short, which typing closes and fetches anew. */
+private final @Nullable Debounce askAgain;
 
-  Completion(ITextViewer viewer, CompletionItem item, int wordStart, int cursor) {
+private @Nullable Point selection;
+
+  Completion(ITextViewer viewer, CompletionItem item, int wordStart, int cursor, @Nullable Debounce askAgain) {
+this.askAgain = askAgain;
     this.viewer = viewer;
     this.item = item;
     TextEdit edit = item.getTextEdit() == null ? null : item.getTextEdit().getLeft();
@@ -54,7 +59,8 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
   /** What was typed may begin the name, or any part of it after a sigil or a dot. */
   @Override
   public boolean validate(IDocument text, int offset, @Nullable DocumentEvent event) {
-    if (offset < start) {
+    if (askAgain != null && event != null) { askAgain.schedule(); return false; }
+if (offset < start) {
       return false;
     }
     String typed = Positions.text(text, new Region(start, offset - start));

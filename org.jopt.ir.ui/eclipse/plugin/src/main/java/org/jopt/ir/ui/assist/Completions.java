@@ -1,5 +1,8 @@
 package org.jopt.ir.ui.assist;
 
+import org.jopt.ir.ui.support.Debounce;
+import org.eclipse.jface.text.source.ISourceViewer;
+import java.util.List;
 import java.util.Comparator;
 import java.util.Objects;
 import org.eclipse.jface.text.IDocument;
@@ -31,20 +34,23 @@ public final class Completions implements IContentAssistProcessor {
     IDocument text = editor.text();
     var params = new CompletionParams(editor.document().id(), Positions.at(text, offset));
     int word = Token.at(text, offset).map(Token::start).orElse(offset);
-    return Server.await(
-            Server.INSTANCE.ask(server -> server.getTextDocumentService().completion(params)))
-        .stream()
-        .flatMap(found -> found.map(items -> items, CompletionList::getItems).stream())
+    CompletionList found = Server.await(Server.INSTANCE.ask(server -> server.getTextDocumentService().completion(params)))
+        .map(either -> either.map(CompletionList::new, list -> list)).orElse(new CompletionList(List.of()));
+    Debounce askAgain = found.isIncomplete() ? new Debounce(50, () -> reopen(editor)) : null;
+    return found.getItems().stream()
         .sorted(
             Comparator.comparing(
                 item -> Objects.requireNonNullElse(item.getSortText(), item.getLabel())))
-        .map(item -> new Completion(viewer, item, word, offset))
+        .map(item -> new Completion(viewer, item, word, offset, askAgain))
         .filter(completion -> completion.validate(text, offset, null))
         .toArray(ICompletionProposal[]::new);
   }
 
-  @Override
-  public char[] getCompletionProposalAutoActivationCharacters() {
+  private static void reopen(JirEditor editor) {
+  if (editor.isOpen()) { editor.viewer().doOperation(ISourceViewer.CONTENTASSIST_PROPOSALS); }
+}
+
+@Override public char[] getCompletionProposalAutoActivationCharacters() {
     return "%^@.".toCharArray();
   }
 

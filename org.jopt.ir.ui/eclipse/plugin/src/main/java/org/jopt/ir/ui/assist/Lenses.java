@@ -1,5 +1,13 @@
 package org.jopt.ir.ui.assist;
 
+import org.eclipse.swt.graphics.Color;
+import org.jopt.ir.ui.support.Colour;
+import java.util.Comparator;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.custom.StyledText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -51,6 +59,8 @@ public final class Lenses extends AbstractCodeMiningProvider {
     } catch (BadLocationException failure) {
       Ui.log("A lens is outside the text", failure);
     }
+    // Figures go last, so that the commands stay in place and in sight when those arrive.
+    minings.sort(Comparator.comparing(lens -> lens.getAction() == null));
     return minings;
   }
 
@@ -87,6 +97,18 @@ public final class Lenses extends AbstractCodeMiningProvider {
                 resolved.complete(null);
               });
       return resolved;
+    }
+
+    /** In the font of menus, which is narrower and is not taken for code. */
+    @Override
+    public Point draw(GC gc, StyledText widget, Color colour, int x, int y) {
+      Font code = gc.getFont();
+      gc.setFont(JFaceResources.getDialogFont());
+      gc.setForeground(getAction() == null ? colour : Colour.ACCENT.get());
+Point size = super.draw(gc, widget, colour, x, y);
+gc.setForeground(colour);
+      gc.setFont(code);
+      return size;
     }
 
     @Override

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Markdown as text with styles, so that hovers need no browser. A link's target is its data. */
 final class Markdown extends AbstractVisitor {
-  private final StringBuilder text = new StringBuilder();
+  private static final int GAP = 6;
+
+private final List<Integer> labelEnds = new ArrayList<>();
+private final StringBuilder text = new StringBuilder();
   private final List<StyleRange> styles = new ArrayList<>();
   private int fontStyle = SWT.NORMAL;
   private @Nullable String link;
@@ -37,8 +40,14 @@ final class Markdown extends AbstractVisitor {
   static void show(String source, StyledText widget) {
     Markdown markdown = new Markdown();
     Parser.builder().build().parse(source).accept(markdown);
-    widget.setText(markdown.text.toString());
+    widget.setWordWrap(false);
+widget.setText(markdown.text.toString());
     widget.setStyleRanges(markdown.styles.toArray(StyleRange[]::new));
+    widget.setTabStops(null);
+    int column = markdown.labelEnds.stream().mapToInt(end -> widget.getLocationAtOffset(end).x).max().orElse(0) + GAP;
+    widget.setTabStops(new int[] {column});
+    widget.setWrapIndent(column);
+widget.setWordWrap(true);
   }
 
   /** A block of code that nothing in it can end. */
@@ -137,6 +146,14 @@ final class Markdown extends AbstractVisitor {
   @Override
   public void visit(StrongEmphasis strong) {
     styled(strong, SWT.BOLD);
+    // Rows that start with a label in bold are set as a table.
+    if (strong.getPrevious() == null && text.toString().endsWith(":")) {
+      labelEnds.add(text.length());
+      append("\t");
+      if (strong.getNext() instanceof Text value) {
+        value.setLiteral(value.getLiteral().stripLeading());
+      }
+    }
   }
 
   @Override

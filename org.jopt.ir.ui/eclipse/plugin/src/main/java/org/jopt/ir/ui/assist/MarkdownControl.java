@@ -1,5 +1,6 @@
 package org.jopt.ir.ui.assist;
 
+import org.jopt.ir.ui.support.Colour;
 import static java.util.Objects.requireNonNull;
 
 import java.util.regex.Matcher;
@@ -52,10 +53,11 @@ final class MarkdownControl extends AbstractInformationControl
     text.setCaret(null);
     text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
     text.setLineSpacing(2);
-    text.setWrapIndent(4 * MARGIN);
+    
     text.setFont(JFaceResources.getDialogFont());
-    text.setForeground(parent.getForeground());
-    text.setBackground(parent.getBackground());
+    text.setForeground(Colour.TEXT.get());
+// Some desktops give a popup no border, and the editor's own background.
+text.setBackground(Colour.TEXT.faded(0.06));
     text.addListener(
         SWT.MouseUp, event -> follow(text.getOffsetAtPoint(new Point(event.x, event.y))));
   }
@@ -94,7 +96,7 @@ final class MarkdownControl extends AbstractInformationControl
   public Point computeSizeHint() {
     // A widget that wraps measures itself against the width that it has now.
     widget().setWordWrap(false);
-    int width = Math.min(WIDEST, widget().computeSize(SWT.DEFAULT, SWT.DEFAULT).x);
+    int width = Math.min(WIDEST, widget().computeSize(SWT.DEFAULT, SWT.DEFAULT).x + MARGIN);
     widget().setWordWrap(true);
     Point size = widget().computeSize(width, SWT.DEFAULT);
     Rectangle trim = computeTrim();

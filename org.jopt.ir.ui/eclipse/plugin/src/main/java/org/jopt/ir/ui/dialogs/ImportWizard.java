@@ -79,7 +79,8 @@ public final class ImportWizard extends Wizard implements IImportWizard {
           throw new InterruptedException();
         }
       }
-      String messages = said.join().stream().limit(15).collect(Collectors.joining("\n"));
+      // Java itself announces any options that it finds in the environment.
+String messages = said.join().stream().filter(line -> !line.matches("(NOTE: )?Picked up .*")).limit(15).collect(Collectors.joining("\n"));
       if (jopt.exitValue() != 0) {
         throw new IOException(messages);
       }

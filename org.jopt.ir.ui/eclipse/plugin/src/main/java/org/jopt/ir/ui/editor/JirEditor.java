@@ -1,5 +1,7 @@
 package org.jopt.ir.ui.editor;
 
+import org.eclipse.jface.text.source.IVerticalRuler;
+import org.eclipse.jface.text.source.IVerticalRulerInfo;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -99,6 +101,8 @@ public final class JirEditor {
   }
 
   private void followScrolling() {
+// A lens makes room for itself as it is first painted, and the rulers may miss that.
+if (part.getAdapter(IVerticalRulerInfo.class) instanceof IVerticalRuler ruler) { ruler.update(); }
     if (!Positions.hasLine(hinted, viewer.getTopIndex())
         || !Positions.hasLine(hinted, viewer.getBottomIndex())) {
       viewer.updateCodeMinings();

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A view of the function at the cursor. It asks again only for another function or other text. */
 abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
-  private record Subject(JirEditor editor, String function, int version) {}
+  private static final String NO_FILE = "Open a .jir file.";
+
+private record Subject(JirEditor editor, String function, int version) {}
 
   private final IPartListener2 whenUncovered =
       new IPartListener2() {
@@ -51,7 +53,7 @@ abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
     createContent(content);
     Editors.follow(content, this::follow);
     getSite().getPage().addPartListener(whenUncovered);
-    showNothing("Open a .jir file.");
+    showNothing(NO_FILE);
     Ui.later(this::follow);
   }
 
@@ -89,10 +91,11 @@ abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
     }
     JirEditor editor = Editors.latest(getSite().getPage()).orElse(null);
     if (editor == null) {
-      showNothing("Open a .jir file.");
+      showNothing(NO_FILE);
       return;
     }
-    Protocol.At at = editor.at(editor.cursor());
+    if (getContentDescription().equals(NO_FILE)) { setContentDescription("Reading " + editor.fileName() + "..."); }
+Protocol.At at = editor.at(editor.cursor());
     editor
         .document()
         .<Protocol.Focus>look(

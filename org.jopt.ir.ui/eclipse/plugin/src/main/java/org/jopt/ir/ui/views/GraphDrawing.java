@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Draws the server's layout of a graph. It fits the window's width until the user zooms. */
 final class GraphDrawing extends Drawing {
   private static final int MARGIN = 10;
-  private static final double SMALLEST_FIT = 0.6;
+  private static final double SMALLEST_FIT = 0.72;
 
   private final Consumer<Protocol.Node> onClick;
   private Protocol.@Nullable Graph graph;
@@ -154,13 +154,7 @@ final class GraphDrawing extends Drawing {
     if (shown == null) {
       return;
     }
-    // The editor's font, at the size that fills the room that the layout left for it.
-    FontData data = gc.getFont().getFontData()[0];
-    double ratio =
-        shown.metrics().characterWidth() * scale * 100 / gc.stringExtent("0".repeat(100)).x;
-    data.setHeight(Math.max(1, (int) (data.getHeight() * ratio + 0.15)));
-    Font font = new Font(gc.getDevice(), data);
-    gc.setFont(font);
+    Font font = setFontThatFits(gc, shown.metrics().characterWidth() * scale);
     shown.edges().forEach(edge -> paint(gc, edge, window));
     for (Protocol.Node node : shown.nodes()) {
       if (bounds(node).intersects(window)) {
@@ -169,6 +163,23 @@ final class GraphDrawing extends Drawing {
     }
     gc.setFont(null);
     font.dispose();
+  }
+
+  /** The editor's font, at the largest size for which the layout left room. */
+  private static Font setFontThatFits(GC gc, double characterWidth) {
+    FontData data = gc.getFont().getFontData()[0];
+    int height = (int) Math.ceil(data.getHeight() * characterWidth / gc.stringExtent("0").x);
+    while (true) {
+      data.setHeight(Math.max(1, height));
+      Font font = new Font(gc.getDevice(), data);
+      gc.setFont(font);
+      if (height <= 1 || gc.stringExtent("0".repeat(100)).x <= 102 * characterWidth) {
+        return font;
+      }
+      gc.setFont(null);
+      font.dispose();
+      height--;
+    }
   }
 
   private void paint(GC gc, Protocol.Edge edge, Rectangle window) {

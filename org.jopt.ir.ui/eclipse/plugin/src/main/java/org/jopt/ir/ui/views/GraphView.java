@@ -1,5 +1,6 @@
 package org.jopt.ir.ui.views;
 
+import org.eclipse.ecf.core.identity.ID;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.CompletableFuture;

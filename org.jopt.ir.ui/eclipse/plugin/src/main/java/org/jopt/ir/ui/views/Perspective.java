@@ -16,7 +16,7 @@ public final class Perspective implements IPerspectiveFactory {
   public void createInitialLayout(IPageLayout layout) {
     String editors = layout.getEditorArea();
     layout
-        .createFolder("files", IPageLayout.LEFT, 0.15f, editors)
+        .createFolder("files", IPageLayout.LEFT, 0.16f, editors)
         .addView(IPageLayout.ID_PROJECT_EXPLORER);
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.4f, "files")
@@ -27,7 +27,7 @@ public final class Perspective implements IPerspectiveFactory {
     below.addPlaceholder(IConsoleConstants.ID_CONSOLE_VIEW);
     below.addPlaceholder(NewSearchUI.SEARCH_VIEW_ID);
     below.addPlaceholder(IPageLayout.ID_PROGRESS_VIEW);
-    IFolderLayout beside = layout.createFolder("beside", IPageLayout.RIGHT, 0.64f, editors);
+    IFolderLayout beside = layout.createFolder("beside", IPageLayout.RIGHT, 0.63f, editors);
     beside.addView(GraphView.ID);
     beside.addView(AssemblyView.ID);
     List.of(

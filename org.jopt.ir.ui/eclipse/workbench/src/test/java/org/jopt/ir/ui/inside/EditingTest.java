@@ -75,7 +75,18 @@ class EditingTest extends InWorkbench {
   }
 
   @Test
-  void completesASnippetWhosePlacesTabVisits() throws Exception {
+  void asksAgainForAListThatWasCutShort() throws Exception {
+    String data = IntStream.range(100, 500).mapToObj(number -> "data @d" + number + " = i64 1\n").collect(Collectors.joining());
+    Editor editor = open("many.jir", data + "data @zebra = i64 1\n" + example("sum.jir"));
+    editor.after("print %total").type("\r%p = copy ptr @");
+    Table list = Editor.proposal("@d100");
+    onUi(() -> assertThat(Workbench.rows(list)).noneMatch(row -> row.startsWith("@zebra")));
+    editor.type("z");
+    Editor.accept("@zebra");
+    assertThat(editor.text()).contains("%p = copy ptr @zebra\n");
+  }
+
+  @Test void completesASnippetWhosePlacesTabVisits() throws Exception {
     Editor editor = open("snippet.jir", "fun");
     editor.after("fun").press("CTRL+SPACE");
     Editor.accept("func");
