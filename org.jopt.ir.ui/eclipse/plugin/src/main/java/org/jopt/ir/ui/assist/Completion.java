@@ -1,6 +1,5 @@
 package org.jopt.ir.ui.assist;
 
-import org.jopt.ir.ui.support.Debounce;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -24,8 +23,8 @@ import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
-/** One completion, which stays in the list for as long as what is typed matches it. */
-final class Completion extends Proposal implements ICompletionProposalExtension2 {
+/** One completion. Eclipse fetches a list of these anew after each key. */
+class Completion extends Proposal {
   private final ITextViewer viewer;
   private final CompletionItem item;
   private final String inserted;
@@ -34,13 +33,9 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
   /** How many characters after the cursor are replaced too. */
   private final int rest;
 
-  /** For a list that the server cut short, which typing closes and fetches anew. */
-private final @Nullable Debounce askAgain;
+  private @Nullable Point selection;
 
-private @Nullable Point selection;
-
-  Completion(ITextViewer viewer, CompletionItem item, int wordStart, int cursor, @Nullable Debounce askAgain) {
-this.askAgain = askAgain;
+  Completion(ITextViewer viewer, CompletionItem item, int wordStart, int cursor) {
     this.viewer = viewer;
     this.item = item;
     TextEdit edit = item.getTextEdit() == null ? null : item.getTextEdit().getLeft();
@@ -57,10 +52,8 @@ this.askAgain = askAgain;
   }
 
   /** What was typed may begin the name, or any part of it after a sigil or a dot. */
-  @Override
-  public boolean validate(IDocument text, int offset, @Nullable DocumentEvent event) {
-    if (askAgain != null && event != null) { askAgain.schedule(); return false; }
-if (offset < start) {
+  boolean matches(IDocument text, int offset) {
+    if (offset < start) {
       return false;
     }
     String typed = Positions.text(text, new Region(start, offset - start));
@@ -71,7 +64,8 @@ if (offset < start) {
   }
 
   @Override
-  public void apply(ITextViewer ignored, char trigger, int stateMask, int offset) {
+  public void apply(IDocument text) {
+    int offset = viewer.getSelectedRange().x;
     Snippet snippet =
         item.getInsertTextFormat() == InsertTextFormat.Snippet
             ? Snippet.parse(inserted, viewer.getDocument(), start)
@@ -81,11 +75,6 @@ if (offset < start) {
     } catch (BadLocationException failure) {
       Ui.log("Cannot insert " + item.getLabel(), failure);
     }
-  }
-
-  @Override
-  public void apply(IDocument text) {
-    apply(viewer, '\0', 0, viewer.getSelectedRange().x);
   }
 
   @Override
@@ -121,13 +110,30 @@ if (offset < start) {
         });
   }
 
-  @Override
-  public void selected(ITextViewer ignored, boolean smartToggle) {
-    // Nothing is previewed in the text.
-  }
+  /** One of a complete list, which Eclipse narrows by itself as the user types. */
+  static final class Narrowing extends Completion implements ICompletionProposalExtension2 {
+    Narrowing(ITextViewer viewer, CompletionItem item, int wordStart, int cursor) {
+      super(viewer, item, wordStart, cursor);
+    }
 
-  @Override
-  public void unselected(ITextViewer ignored) {
-    // Nothing is previewed in the text.
+    @Override
+    public boolean validate(IDocument text, int offset, DocumentEvent event) {
+      return matches(text, offset);
+    }
+
+    @Override
+    public void apply(ITextViewer viewer, char trigger, int stateMask, int offset) {
+      apply(viewer.getDocument());
+    }
+
+    @Override
+    public void selected(ITextViewer viewer, boolean smartToggle) {
+      // Nothing is previewed in the text.
+    }
+
+    @Override
+    public void unselected(ITextViewer viewer) {
+      // Nothing is previewed in the text.
+    }
   }
 }

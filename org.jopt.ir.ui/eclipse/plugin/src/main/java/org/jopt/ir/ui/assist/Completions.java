@@ -1,9 +1,7 @@
 package org.jopt.ir.ui.assist;
 
-import org.jopt.ir.ui.support.Debounce;
-import org.eclipse.jface.text.source.ISourceViewer;
-import java.util.List;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextViewer;
@@ -34,23 +32,26 @@ public final class Completions implements IContentAssistProcessor {
     IDocument text = editor.text();
     var params = new CompletionParams(editor.document().id(), Positions.at(text, offset));
     int word = Token.at(text, offset).map(Token::start).orElse(offset);
-    CompletionList found = Server.await(Server.INSTANCE.ask(server -> server.getTextDocumentService().completion(params)))
-        .map(either -> either.map(CompletionList::new, list -> list)).orElse(new CompletionList(List.of()));
-    Debounce askAgain = found.isIncomplete() ? new Debounce(50, () -> reopen(editor)) : null;
+    CompletionList found =
+        Server.await(
+                Server.INSTANCE.ask(server -> server.getTextDocumentService().completion(params)))
+            .map(either -> either.map(CompletionList::new, list -> list))
+            .orElse(new CompletionList(List.of()));
     return found.getItems().stream()
         .sorted(
             Comparator.comparing(
                 item -> Objects.requireNonNullElse(item.getSortText(), item.getLabel())))
-        .map(item -> new Completion(viewer, item, word, offset, askAgain))
-        .filter(completion -> completion.validate(text, offset, null))
+        .map(
+            item ->
+                found.isIncomplete()
+                    ? new Completion(viewer, item, word, offset)
+                    : new Completion.Narrowing(viewer, item, word, offset))
+        .filter(completion -> completion.matches(text, offset))
         .toArray(ICompletionProposal[]::new);
   }
 
-  private static void reopen(JirEditor editor) {
-  if (editor.isOpen()) { editor.viewer().doOperation(ISourceViewer.CONTENTASSIST_PROPOSALS); }
-}
-
-@Override public char[] getCompletionProposalAutoActivationCharacters() {
+  @Override
+  public char[] getCompletionProposalAutoActivationCharacters() {
     return "%^@.".toCharArray();
   }
 

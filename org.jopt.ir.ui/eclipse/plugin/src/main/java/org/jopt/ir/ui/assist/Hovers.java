@@ -1,5 +1,6 @@
 package org.jopt.ir.ui.assist;
 
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.jface.text.IInformationControlCreator;
 import org.eclipse.jface.text.IRegion;
 import org.eclipse.jface.text.ITextHover;
@@ -14,6 +15,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.swt.widgets.Display;
 import org.jopt.ir.ui.editor.Editors;
 import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Protocol;
 import org.jopt.ir.ui.server.Server;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Token;
@@ -36,29 +38,30 @@ public final class Hovers implements ITextHover, ITextHoverExtension, ITextHover
     if (editor == null) {
       return null;
     }
+    if (Display.getCurrent() != null) {
+      // F2 asks on the UI thread, so it gets nothing now and is run again with the answer.
+      if (fetched == null) {
+        Position cursor = editor.cursor();
+        editor
+            .document()
+            .<Hover>ask(
+                server -> hover(server, editor, cursor), hover -> showAgain(editor, cursor, hover));
+      }
+      return fetched;
+    }
     // The middle, since a name's first character also touches what stands before it.
     Position at = Positions.at(editor.text(), region.getOffset() + region.getLength() / 2);
-    var params = new HoverParams(editor.document().id(), at);
-    if (Display.getCurrent() == null) {
-      return Server.await(
-              Server.INSTANCE.ask(server -> server.getTextDocumentService().hover(params)))
-          .map(Hovers::markdown)
-          .orElse(null);
-    }
-    // F2 asks on the UI thread, so it gets nothing now and is run again with the answer.
-    if (fetched == null) {
-      editor
-          .document()
-          .<Hover>ask(
-              server -> server.getTextDocumentService().hover(params),
-              hover -> showAgain(editor, region, hover));
-    }
-    return fetched;
+    return Server.await(Server.INSTANCE.ask(server -> hover(server, editor, at)))
+        .map(Hovers::markdown)
+        .orElse(null);
   }
 
-  private void showAgain(JirEditor editor, IRegion region, Hover hover) {
-    if (editor.isOpen()
-        && region.equals(getHoverRegion(editor.viewer(), editor.viewer().getSelectedRange().x))) {
+  private static CompletableFuture<Hover> hover(Protocol server, JirEditor editor, Position at) {
+    return server.getTextDocumentService().hover(new HoverParams(editor.document().id(), at));
+  }
+
+  private void showAgain(JirEditor editor, Position cursor, Hover hover) {
+    if (editor.isOpen() && editor.cursor().equals(cursor)) {
       fetched = markdown(hover);
       editor.viewer().doOperation(ISourceViewer.INFORMATION);
       fetched = null;

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.jface.text.IRegion;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
@@ -44,7 +45,11 @@ final class Comments {
                   ? edit(line, comment.start(1), comment.end(1), "")
                   : edit(line, margin, margin, "// "));
         });
-    Edits.apply(editor.document(), edits);
+    if (Edits.apply(editor.document(), edits) && end > first) {
+      IRegion last = Positions.line(editor.text(), end);
+      int start = Positions.line(editor.text(), first).getOffset();
+      editor.viewer().setSelectedRange(start, last.getOffset() + last.getLength() - start);
+    }
   }
 
   private static TextEdit edit(int line, int from, int to, String text) {

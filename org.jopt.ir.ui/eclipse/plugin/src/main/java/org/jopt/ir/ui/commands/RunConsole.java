@@ -1,18 +1,21 @@
 package org.jopt.ir.ui.commands;
 
-import java.nio.charset.StandardCharsets;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.text.BadLocationException;
+import org.eclipse.jface.text.rules.FastPartitioner;
+import org.eclipse.jface.text.rules.RuleBasedPartitionScanner;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.console.ConsolePlugin;
 import org.eclipse.ui.console.IConsole;
 import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.IConsoleDocumentPartitioner;
 import org.eclipse.ui.console.IConsoleManager;
 import org.eclipse.ui.console.IConsoleView;
 import org.eclipse.ui.console.IHyperlink;
-import org.eclipse.ui.console.MessageConsole;
+import org.eclipse.ui.console.TextConsole;
 import org.eclipse.ui.console.TextConsolePage;
 import org.eclipse.ui.part.IPageBookViewPage;
 import org.jopt.ir.ui.editor.JirEditor;
@@ -21,12 +24,20 @@ import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
 /** The console that holds the latest run. A new run stops the one before. */
-final class RunConsole extends MessageConsole {
+final class RunConsole extends TextConsole {
+  private final Plain partitioner = new Plain();
   private final Action stop = Ui.action("Stop", "stop", this::stopRun);
   private @Nullable Runs running;
 
   private RunConsole() {
-    super("jopt", Ui.ID + ".console", Ui.icon("jir"), StandardCharsets.UTF_8.name(), true);
+    super("jopt", Ui.ID + ".console", Ui.icon("jir"), true);
+    partitioner.connect(getDocument());
+    getDocument().setDocumentPartitioner(partitioner);
+  }
+
+  @Override
+  protected IConsoleDocumentPartitioner getPartitioner() {
+    return partitioner;
   }
 
   static RunConsole get() {
@@ -101,6 +112,23 @@ final class RunConsole extends MessageConsole {
       } catch (BadLocationException failure) {
         Ui.log("Cannot link to the problem", failure);
       }
+    }
+  }
+
+  /** All of the text is output, in one style. */
+  private static final class Plain extends FastPartitioner implements IConsoleDocumentPartitioner {
+    Plain() {
+      super(new RuleBasedPartitionScanner(), null);
+    }
+
+    @Override
+    public boolean isReadOnly(int offset) {
+      return true;
+    }
+
+    @Override
+    public StyleRange[] getStyleRanges(int offset, int length) {
+      return new StyleRange[0];
     }
   }
 

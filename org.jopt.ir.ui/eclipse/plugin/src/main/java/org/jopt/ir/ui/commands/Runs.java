@@ -55,7 +55,7 @@ final class Runs extends Job {
                 () -> {
                   if (fault != null) {
                     console.abort(run, Server.wasOvertaken(fault) ? "Stopped." : fault.toString());
-                  } else if (mayAsk && !result.parameters().isEmpty()) {
+                  } else if (mayAsk && wantsArguments(result)) {
                     console.abort(run, "");
                     askForArguments(editor, result.parameters());
                   } else {
@@ -63,6 +63,11 @@ final class Runs extends Job {
                   }
                 }));
     run.schedule();
+  }
+
+  private static boolean wantsArguments(Protocol.Outcome result) {
+    boolean hasErrors = result.range() != null && result.instructions() == 0;
+    return !result.parameters().isEmpty() && !hasErrors;
   }
 
   private static void askForArguments(JirEditor editor, List<String> parameters) {

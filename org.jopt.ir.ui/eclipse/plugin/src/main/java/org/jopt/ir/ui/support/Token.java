@@ -20,14 +20,19 @@ public record Token(int start, String text, Colour colour) {
           String.join(
               "|",
               "//.*",
+              "<(?:" + QUOTED + ":)?\\d+(?::\\d+)?>",
               "[%^@]?" + QUOTED,
               "'(?:[^'\\\\]++|\\\\.)*+'?",
               "-?\\.?\\d(?:[eEpP][-+]|" + PART + ")*+",
               "[%^@]" + PART + "*+",
               "[\\p{L}_$]" + PART + "*+"));
-  private static final Pattern BEFORE_OPCODE = Pattern.compile("\\s*+((%|const\\s).*=\\s*+)?");
+  private static final Pattern BEFORE_OPCODE =
+      Pattern.compile("\\s*+((%|(private\\s+)?const\\s).*=\\s*+)?");
   private static final Set<String> KEYWORDS =
-      Set.of("func data class interface final extends implements to unwind align zero".split(" "));
+      Set.of(
+          ("extern private threadlocal func data readonly const class interface final extends"
+                  + " implements to unwind align byval zero")
+              .split(" "));
   private static final Set<String> LITERALS =
       Set.of("true", "false", "null", "undef", "inf", "nan");
 
@@ -42,7 +47,7 @@ public record Token(int start, String text, Colour colour) {
       } else if (colour == Colour.TYPE) {
         boolean opcode = !seenWord && BEFORE_OPCODE.matcher(line).region(0, word.start()).matches();
         colour = opcode || KEYWORDS.contains(word.group()) ? Colour.KEYWORD : colour;
-        seenWord |= !word.group().equals("const");
+        seenWord |= !word.group().matches("private|const");
       }
       tokens.add(new Token(word.start(), word.group(), colour));
     }
@@ -51,7 +56,7 @@ public record Token(int start, String text, Colour colour) {
 
   private static Colour byLook(String word) {
     return switch (word.charAt(0)) {
-      case '/' -> Colour.COMMENT;
+      case '/', '<' -> Colour.COMMENT;
       case '%' -> Colour.VARIABLE;
       case '^' -> Colour.LABEL;
       case '@' -> Colour.SYMBOL;

@@ -1,6 +1,5 @@
 package org.jopt.ir.ui.views;
 
-import org.eclipse.ecf.core.identity.ID;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Objects;
@@ -51,7 +50,7 @@ public final class RegistersView extends FunctionPart<Protocol.Registers> {
   }
 
   private Rows<Variable> variables(Composite parent) {
-    return new Rows<>(parent, Variable.class, row -> inEditor(editor -> editor.select(row.range())))
+    return new Rows<Variable>(parent, row -> inEditor(editor -> editor.select(row.range())))
         .column("Name", "The variable", Variable::name)
         .column("Type", "Its type", Variable::type)
         .names("Where", "Its registers and stack slot", Variable::locations)
@@ -64,10 +63,8 @@ public final class RegistersView extends FunctionPart<Protocol.Registers> {
   }
 
   private Rows<Block> blocks(Composite parent) {
-    return new Rows<>(
-            parent,
-            Block.class,
-            row -> inEditor(editor -> editor.goTo(row.range().getStart().getLine())))
+    return new Rows<Block>(
+            parent, row -> inEditor(editor -> editor.goTo(row.range().getStart().getLine())))
         .column("Block", "Its label", Block::label)
         .names("Imports", "What it consumes", Block::imports)
         .names("Exports", "What it defines for later", Block::exports)

@@ -1,50 +1,62 @@
 package org.jopt.ir.ui.views;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.eclipse.jface.viewers.ArrayContentProvider;
-import org.eclipse.jface.viewers.ColumnLabelProvider;
-import org.eclipse.jface.viewers.StructuredSelection;
-import org.eclipse.jface.viewers.TableViewer;
-import org.eclipse.jface.viewers.TableViewerColumn;
-import org.eclipse.jface.viewers.Viewer;
-import org.eclipse.jface.viewers.ViewerComparator;
+import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+import org.jopt.ir.ui.support.Debounce;
 
-/** A table whose rows lead to the editor. A click on a heading sorts by that column. */
+/**
+ * A table that is filled a batch at a time, since a virtual one can crash GTK as it shrinks. A
+ * click on a heading sorts by that column.
+ */
 final class Rows<T> {
   private static final int WIDEST_COLUMN = 320;
+  private static final int BATCH = 100;
 
-  private final Class<T> type;
-  private final TableViewer table;
+  private final Table table;
+  private final List<Function<T, String>> cells = new ArrayList<>();
+  private final Debounce nextBatch = new Debounce(10, this::fill);
+  private int filled;
   private List<T> rows = List.of();
+  private Comparator<T> order = (left, right) -> 0;
 
-  Rows(Composite parent, Class<T> type, Consumer<T> onSelect) {
-    this.type = type;
-    table = new TableViewer(parent, SWT.SINGLE | SWT.FULL_SELECTION | SWT.VIRTUAL);
-    table.setUseHashlookup(true);
-    table.setContentProvider(ArrayContentProvider.getInstance());
-    control().setHeaderVisible(true);
-    // Unlike the viewer's listeners, this one hears only of the user's choices.
-    control()
-        .addListener(
-            SWT.Selection,
-            event -> {
-              if (event.item != null && event.item.getData() != null) {
-                onSelect.accept(type.cast(event.item.getData()));
-              }
-            });
+  Rows(Composite parent, Consumer<T> onSelect) {
+    table = new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION);
+    table.setHeaderVisible(true);
+    table.addDisposeListener(event -> nextBatch.cancel());
+    table.addListener(
+        SWT.Selection,
+        event -> {
+          if (table.getSelectionIndex() >= 0) {
+            onSelect.accept(rows.get(table.getSelectionIndex()));
+          }
+        });
+  }
+
+  private void fill() {
+    for (int end = Math.min(rows.size(), filled + BATCH); filled < end; filled++) {
+      T row = rows.get(filled);
+      TableItem item =
+          filled < table.getItemCount() ? table.getItem(filled) : new TableItem(table, SWT.NONE);
+      item.setText(cells.stream().map(cell -> cell.apply(row)).toArray(String[]::new));
+    }
+    if (filled < rows.size()) {
+      nextBatch.schedule();
+    }
   }
 
   Table control() {
-    return table.getTable();
+    return table;
   }
 
   Rows<T> names(String heading, String tip, Function<T, List<String>> cell) {
@@ -52,10 +64,8 @@ final class Rows<T> {
   }
 
   <V extends Comparable<V>> Rows<T> column(String heading, String tip, Function<T, V> cell) {
-    TableViewerColumn viewer = new TableViewerColumn(table, SWT.NONE);
-    viewer.setLabelProvider(
-        ColumnLabelProvider.createTextProvider(row -> cell.apply(type.cast(row)).toString()));
-    TableColumn column = viewer.getColumn();
+    cells.add(cell.andThen(Object::toString));
+    TableColumn column = new TableColumn(table, SWT.NONE);
     column.setText(heading);
     column.setToolTipText(tip);
     column.addListener(SWT.Selection, event -> sort(column, Comparator.comparing(cell)));
@@ -63,29 +73,25 @@ final class Rows<T> {
   }
 
   private void sort(TableColumn column, Comparator<T> ascending) {
-    boolean flip = control().getSortColumn() == column && control().getSortDirection() == SWT.UP;
-    Comparator<T> order = flip ? ascending.reversed() : ascending;
-    control().setSortColumn(column);
-    control().setSortDirection(flip ? SWT.DOWN : SWT.UP);
-    table.setComparator(
-        new ViewerComparator() {
-          @Override
-          public int compare(Viewer viewer, Object left, Object right) {
-            return order.compare(type.cast(left), type.cast(right));
-          }
-        });
+    boolean flip = table.getSortColumn() == column && table.getSortDirection() == SWT.UP;
+    order = flip ? ascending.reversed() : ascending;
+    table.setSortColumn(column);
+    table.setSortDirection(flip ? SWT.DOWN : SWT.UP);
+    show(rows);
   }
 
   void show(List<T> fresh) {
-    rows = fresh;
-    table.setInput(fresh);
-    GC gc = new GC(control());
-    for (int index = 0; index < control().getColumnCount(); index++) {
-      TableColumn column = control().getColumn(index);
-      ColumnLabelProvider labels = (ColumnLabelProvider) table.getLabelProvider(index);
+    rows = fresh.stream().sorted(order).toList();
+    table.deselectAll();
+    table.setItemCount(Math.min(rows.size(), table.getItemCount()));
+    filled = 0;
+    fill();
+    GC gc = new GC(table);
+    for (int index = 0; index < cells.size(); index++) {
+      TableColumn column = table.getColumn(index);
       String longest =
-          fresh.stream()
-              .map(labels::getText)
+          rows.stream()
+              .map(cells.get(index))
               .max(Comparator.comparingInt(String::length))
               .orElse("");
       int width = Math.max(gc.stringExtent(longest).x, gc.stringExtent(column.getText()).x + 8);
@@ -96,6 +102,9 @@ final class Rows<T> {
 
   void mark(Predicate<T> isAtCursor) {
     table.setSelection(
-        new StructuredSelection(rows.stream().filter(isAtCursor).limit(1).toList()), true);
+        IntStream.range(0, rows.size())
+            .filter(index -> isAtCursor.test(rows.get(index)))
+            .limit(1)
+            .toArray());
   }
 }

@@ -12,7 +12,6 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.jface.text.codemining.LineHeaderCodeMining;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
@@ -36,7 +35,7 @@ class DialogsTest extends InWorkbench {
               .selectReveal(new StructuredSelection(file));
           assertThat(tree.getSelection()[0].getText()).isEqualTo(file.getName());
         });
-    Display.getDefault().asyncExec(() -> Workbench.choose(tree.getMenu(), IMPORT));
+    eventually(() -> Workbench.choose(tree.getMenu(), IMPORT));
     return Workbench.dialog(IMPORT);
   }
 

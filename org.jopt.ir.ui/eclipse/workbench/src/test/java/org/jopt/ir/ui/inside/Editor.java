@@ -19,8 +19,8 @@ import org.eclipse.jface.text.codemining.LineEndCodeMining;
 import org.eclipse.jface.text.codemining.LineHeaderCodeMining;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.IAnnotationModel;
+import org.eclipse.jface.text.source.SourceViewer;
 import org.eclipse.jface.text.source.inlined.AbstractInlinedAnnotation;
-import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.events.MouseEvent;
@@ -33,12 +33,12 @@ import org.jopt.ir.ui.support.Positions;
 /** An editor as a user works it. */
 final class Editor {
   final ITextEditor part;
-  final ProjectionViewer viewer;
+  final SourceViewer viewer;
   final StyledText widget;
 
   Editor(IEditorPart part) {
     this.part = (ITextEditor) part;
-    viewer = (ProjectionViewer) inUi(() -> part.getAdapter(ITextViewer.class));
+    viewer = (SourceViewer) inUi(() -> part.getAdapter(ITextViewer.class));
     widget = viewer.getTextWidget();
   }
 
@@ -92,6 +92,10 @@ final class Editor {
   void focus() {
     eventually(
         () -> {
+          // With no window manager a list of proposals takes the focus, and closes if it loses it.
+          if (!Workbench.inPopups(Table.class).isEmpty()) {
+            return;
+          }
           if (!widget.isFocusControl()) {
             Workbench.window().forceActive();
             Workbench.page().activate(part);

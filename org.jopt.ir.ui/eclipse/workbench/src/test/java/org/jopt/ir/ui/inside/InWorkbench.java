@@ -51,12 +51,16 @@ abstract class InWorkbench {
                     .filter(shell -> !shell.getText().isEmpty())
                     .map(Workbench::words)
                     .toList());
-    onUi(() -> Workbench.popups().forEach(Shell::close));
+    onUi(
+        () ->
+            Workbench.popups().stream().filter(shell -> !shell.isDisposed()).forEach(Shell::close));
     onUi(() -> Workbench.page().closeAllEditors(false));
     project.delete(true, null);
     Platform.removeLogListener(listener);
     assertThat(dialogs).isEmpty();
-    assertThat(logged).isEmpty();
+    if (!logged.isEmpty()) {
+      throw new AssertionError("the error log has " + logged, logged.get(0).getException());
+    }
   }
 
   static String example(String name) throws IOException {

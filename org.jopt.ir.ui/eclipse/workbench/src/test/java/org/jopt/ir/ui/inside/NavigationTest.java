@@ -48,7 +48,14 @@ class NavigationTest extends InWorkbench {
     editor.on("^test:").press("CTRL+SHIFT+G");
     eventually(() -> assertThat(NewSearchUI.getSearchResultView()).isNotNull());
     Control search = Workbench.view(NewSearchUI.SEARCH_VIEW_ID);
-    Table table = until(() -> Workbench.all(Table.class, search).get(0));
+    Table table =
+        until(
+            () ->
+                Workbench.all(Table.class, search).stream()
+                    .filter(Table::isVisible)
+                    .filter(each -> each.getItemCount() > 1)
+                    .findAny()
+                    .orElseThrow());
     eventually(
         () ->
             assertThat(Workbench.rows(table))

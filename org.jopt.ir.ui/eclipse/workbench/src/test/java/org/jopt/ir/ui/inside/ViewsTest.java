@@ -82,9 +82,8 @@ class ViewsTest extends InWorkbench {
 
           variables.getColumn(0).notifyListeners(SWT.Selection, new Event());
           assertThat(Workbench.rows(variables).get(0)).startsWith("%double|");
-          Event first = new Event();
-          first.item = variables.getItem(0);
-          variables.notifyListeners(SWT.Selection, first);
+          variables.setSelection(0);
+          variables.notifyListeners(SWT.Selection, new Event());
           assertThat(editor.selection()).isEqualTo("%double");
 
           canvas(view)

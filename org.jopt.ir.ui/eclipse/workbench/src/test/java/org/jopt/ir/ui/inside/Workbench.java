@@ -215,14 +215,22 @@ final class Workbench {
 
   static void choose(Menu menu, String label) {
     menu.notifyListeners(SWT.Show, new Event());
+    assertThat(menu.getItems())
+        .extracting(each -> each.getText().replace("&", ""))
+        .anyMatch(text -> text.startsWith(label));
     MenuItem item =
         Stream.of(menu.getItems())
             .filter(each -> each.getText().replace("&", "").startsWith(label))
             .findAny()
             .orElseThrow();
     assertThat(item.isEnabled()).isTrue();
-    item.notifyListeners(SWT.Selection, new Event());
-    menu.notifyListeners(SWT.Hide, new Event());
+    // Later, since the item may open a dialog.
+    Display.getCurrent()
+        .asyncExec(
+            () -> {
+              item.notifyListeners(SWT.Selection, new Event());
+              menu.notifyListeners(SWT.Hide, new Event());
+            });
   }
 
   /** Chooses from the main menu "jopt". */
@@ -261,7 +269,8 @@ final class Workbench {
           IViewPart view = page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
           return all(CTabFolder.class, window()).stream()
               .map(CTabFolder::getSelection)
-              .filter(tab -> tab != null && tab.getText().equals(view.getTitle()))
+              .filter(
+                  tab -> tab != null && tab.getText().equals(view.getSite().getRegisteredName()))
               .findAny()
               .orElseThrow()
               .getControl();

@@ -35,7 +35,7 @@ class WorkbenchTest {
     options.add("-Dosgi.configuration.area=" + configuration);
     Path optionsFile = folder.resolve("options");
     Files.write(optionsFile, options.stream().map(option -> '"' + option + '"').toList());
-    ProcessBuilder jopt = new ProcessBuilder(LAUNCHER, "eclipse");
+    ProcessBuilder jopt = new ProcessBuilder(LAUNCHER, "eclipse").directory(folder.toFile());
     jopt.environment().put("JOPT_JAVA_OPTIONS", "@" + optionsFile);
     jopt.environment().put("XDG_DATA_HOME", folder.toString());
     try (Screen screen = Screen.open()) {
