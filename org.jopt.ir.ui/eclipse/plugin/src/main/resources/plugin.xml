@@ -132,8 +132,8 @@
   </extension>
   <extension point="org.eclipse.ui.importWizards">
     <category id="org.jopt.ir.ui.imports" name="jopt"/>
-    <wizard category="org.jopt.ir.ui.imports" id="org.jopt.ir.ui.import" name="Bril, LLVM IR or Bytecode as jopt IR" icon="icons/jir.svg" class="org.jopt.ir.ui.dialogs.ImportWizard">
-      <description>Translate a program to a .jir file.</description>
+    <wizard category="org.jopt.ir.ui.imports" id="org.jopt.ir.ui.import" name="Import as jopt IR" icon="icons/jir.svg" class="org.jopt.ir.ui.dialogs.ImportWizard">
+      <description>Translate Bril, LLVM IR or JVM bytecode to a .jir file.</description>
     </wizard>
   </extension>
 
@@ -220,7 +220,7 @@
       </toolbar>
     </menuContribution>
     <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=additions">
-      <command commandId="org.eclipse.ui.file.import" label="Import as jopt IR..." icon="icons/jir.svg">
+      <command commandId="org.eclipse.ui.file.import" icon="icons/jir.svg">
         <parameter name="importWizardId" value="org.jopt.ir.ui.import"/>
         <visibleWhen>
           <with variable="activeMenuSelection">

@@ -45,6 +45,7 @@ public final class Main {
             .addSubcommand(new CompileCommand(console))
             .addSubcommand(new GraphCommand(console))
             .addSubcommand(new LspCommand(console))
+            .addSubcommand(new EclipseCommand())
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
             .setErr(console.err())

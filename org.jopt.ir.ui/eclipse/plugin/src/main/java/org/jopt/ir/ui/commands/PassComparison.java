@@ -36,10 +36,10 @@ final class PassComparison extends CompareEditorInput {
     CompareConfiguration configuration = getCompareConfiguration();
     configuration.setLeftEditable(false);
     configuration.setRightEditable(false);
-    configuration.setLeftLabel("Before");
-    configuration.setRightLabel("After");
-    // Eclipse may be set to swap sides, since its own comparisons have the new text on the left.
-    configuration.setProperty(CompareConfiguration.MIRRORED, false);
+    // Eclipse colours the left side as the new one. Mirrored, that side is shown on the right.
+    configuration.setLeftLabel("After");
+    configuration.setRightLabel("Before");
+    configuration.setProperty(CompareConfiguration.MIRRORED, true);
   }
 
   static void open(JirEditor editor) {
@@ -67,6 +67,9 @@ final class PassComparison extends CompareEditorInput {
     String before = passes.original();
     List<DiffNode> steps = new ArrayList<>();
     for (Protocol.Step step : passes.steps()) {
+      if (!step.changed() && step.remarks().isEmpty()) {
+        continue;
+      }
       String name =
           "%d. %s: %s"
               .formatted(
@@ -86,8 +89,8 @@ final class PassComparison extends CompareEditorInput {
 
   private static DiffNode node(String name, String before, String after) {
     return new DiffNode(
-        new Side(name, before.stripTrailing() + "\n"),
-        new Side(name, after.stripTrailing() + "\n"));
+        new Side(name, after.stripTrailing() + "\n"),
+        new Side(name, before.stripTrailing() + "\n"));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.jopt.ir.ui.inside.Workbench.inUi;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
 import static org.jopt.ir.ui.inside.Workbench.until;
 
+import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Supplier;
@@ -190,7 +191,8 @@ class ViewsTest extends InWorkbench {
     Supplier<List<String>> sides =
         () ->
             Workbench.all(StyledText.class, Workbench.window()).stream()
-                .filter(text -> text.isVisible() && text.getText().startsWith("func @main"))
+                .filter(text -> text.isVisible() && text.getText().contains("func @main"))
+                .sorted(Comparator.comparingInt(text -> text.toDisplay(0, 0).x))
                 .map(StyledText::getText)
                 .toList();
     eventually(
