@@ -70,6 +70,7 @@ public final class OpenFolder implements IStartup {
       project.create(monitor);
     }
     project.open(monitor);
+    project.setDefaultCharset("UTF-8", monitor);
     if (isOwn) {
       return project;
     }

@@ -80,6 +80,6 @@ public final class Hovers implements ITextHover, ITextHoverExtension, ITextHover
 
   @Override
   public IInformationControlCreator getHoverControlCreator() {
-    return MarkdownControl.creator();
+    return MarkdownControl.forHovers();
   }
 }

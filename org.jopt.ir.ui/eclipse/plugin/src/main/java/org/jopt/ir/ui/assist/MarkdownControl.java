@@ -1,6 +1,5 @@
 package org.jopt.ir.ui.assist;
 
-import org.jopt.ir.ui.support.Colour;
 import static java.util.Objects.requireNonNull;
 
 import java.util.regex.Matcher;
@@ -17,6 +16,7 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.jopt.ir.ui.editor.Editors;
+import org.jopt.ir.ui.support.Colour;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +28,23 @@ final class MarkdownControl extends AbstractInformationControl
   private static final Pattern LINE_LINK = Pattern.compile("#L(\\d{1,9})$");
 
   private final boolean isSticky;
+  private final boolean isHover;
   private @Nullable StyledText widget;
 
-  private MarkdownControl(Shell parent, boolean isSticky) {
+  private MarkdownControl(Shell parent, boolean isHover, boolean isSticky) {
+
     super(parent, isSticky);
     this.isSticky = isSticky;
+    this.isHover = isHover;
     create();
   }
 
-  static IInformationControlCreator creator() {
-    return parent -> new MarkdownControl(parent, false);
+  static IInformationControlCreator forHovers() {
+    return parent -> new MarkdownControl(parent, true, false);
+  }
+
+  static IInformationControlCreator forProposals() {
+    return parent -> new MarkdownControl(parent, false, false);
   }
 
   private StyledText widget() {
@@ -49,15 +56,16 @@ final class MarkdownControl extends AbstractInformationControl
     StyledText text =
         new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | (isSticky ? SWT.V_SCROLL : SWT.NONE));
     widget = text;
+    Colour.keepOwn(text);
     text.setAlwaysShowScrollBars(false);
     text.setCaret(null);
     text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
     text.setLineSpacing(2);
-    
+
     text.setFont(JFaceResources.getDialogFont());
     text.setForeground(Colour.TEXT.get());
-// Some desktops give a popup no border, and the editor's own background.
-text.setBackground(Colour.TEXT.faded(0.06));
+    // Some desktops give a popup no border, and the editor's own background.
+    text.setBackground(Colour.TEXT.faded(0.06));
     text.addListener(
         SWT.MouseUp, event -> follow(text.getOffsetAtPoint(new Point(event.x, event.y))));
   }
@@ -105,11 +113,14 @@ text.setBackground(Colour.TEXT.faded(0.06));
 
   @Override
   public Point computeSizeConstraints(int widthInChars, int heightInChars) {
-    return new Point(WIDEST + 10 * MARGIN, WIDEST * 2 / 3);
+    // This is the most for a hover, but the least beside a list of proposals.
+    return isHover
+        ? new Point(WIDEST + 10 * MARGIN, WIDEST * 2 / 3)
+        : new Point(WIDEST * 3 / 5, WIDEST / 8);
   }
 
   @Override
   public IInformationControlCreator getInformationPresenterControlCreator() {
-    return parent -> new MarkdownControl(parent, true);
+    return parent -> new MarkdownControl(parent, isHover, true);
   }
 }

@@ -23,7 +23,7 @@ abstract class Proposal
 
   @Override
   public IInformationControlCreator getInformationControlCreator() {
-    return MarkdownControl.creator();
+    return MarkdownControl.forProposals();
   }
 
   @Override

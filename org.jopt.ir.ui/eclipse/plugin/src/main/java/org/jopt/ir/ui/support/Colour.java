@@ -37,6 +37,11 @@ public enum Colour {
         mix.applyAsInt(none.getBlue(), full.getBlue()));
   }
 
+  /** Keeps a theme's style sheet from painting over a control's colours. */
+  public static void keepOwn(Control control) {
+    control.setData("org.eclipse.e4.ui.css.disabled", true);
+  }
+
   /** Calls back after a change of colours or fonts, for as long as the control lives. */
   public static void onChange(Control control, Runnable restyle) {
     Debounce once = new Debounce(0, restyle);

@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.ecf.core.identity.ID;
 import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.resource.ImageDescriptor;
@@ -21,6 +22,8 @@ import org.eclipse.ui.PlatformUI;
 /** The workbench's thread, messages and icons. */
 public final class Ui {
   public static final String ID = "org.jopt.ir.ui";
+
+  private static Runnable clearRemark = () -> {};
 
   private Ui() {}
 
@@ -54,7 +57,11 @@ public final class Ui {
   public static void remark(String message) {
     IEditorPart editor = page().getActiveEditor();
     if (editor != null) {
-      editor.getEditorSite().getActionBars().getStatusLineManager().setMessage(message);
+      IStatusLineManager line = editor.getEditorSite().getActionBars().getStatusLineManager();
+      line.setMessage(message);
+      Display.getCurrent().timerExec(-1, clearRemark);
+      clearRemark = () -> line.setMessage(null);
+      Display.getCurrent().timerExec(5_000, clearRemark);
     }
   }
 

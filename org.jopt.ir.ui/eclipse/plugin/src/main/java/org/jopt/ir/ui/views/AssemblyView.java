@@ -1,6 +1,5 @@
 package org.jopt.ir.ui.views;
 
-import org.eclipse.ecf.core.identity.ID;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -51,7 +50,8 @@ public final class AssemblyView extends FunctionPart<Protocol.Assembly> {
   void createContent(Composite parent) {
     text = new StyledText(parent, SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setMargins(6, 4, 4, 4);
-    text.setTabs(8);
+    text.setTabs(4);
+    Colour.keepOwn(text);
     text.setAlwaysShowScrollBars(false);
     text.addLineStyleListener(AssemblyView::colour);
     text.addLineBackgroundListener(
