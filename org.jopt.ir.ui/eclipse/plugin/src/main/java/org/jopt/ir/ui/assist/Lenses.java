@@ -1,18 +1,12 @@
 package org.jopt.ir.ui.assist;
 
-import org.eclipse.swt.graphics.Color;
-import org.jopt.ir.ui.support.Colour;
-import java.util.Comparator;
-import org.eclipse.swt.graphics.Font;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.jface.resource.JFaceResources;
-import org.eclipse.swt.graphics.Point;
-import org.eclipse.swt.custom.StyledText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.codemining.AbstractCodeMiningProvider;
@@ -21,10 +15,16 @@ import org.eclipse.jface.text.codemining.LineHeaderCodeMining;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.events.MouseEvent;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
 import org.jopt.ir.ui.commands.ServerCommands;
 import org.jopt.ir.ui.editor.Editors;
 import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.support.Colour;
 import org.jopt.ir.ui.support.Settings;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
@@ -105,8 +105,8 @@ public final class Lenses extends AbstractCodeMiningProvider {
       Font code = gc.getFont();
       gc.setFont(JFaceResources.getDialogFont());
       gc.setForeground(getAction() == null ? colour : Colour.ACCENT.get());
-Point size = super.draw(gc, widget, colour, x, y);
-gc.setForeground(colour);
+      Point size = super.draw(gc, widget, colour, x, y);
+      gc.setForeground(colour);
       gc.setFont(code);
       return size;
     }

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Markdown extends AbstractVisitor {
   private static final int GAP = 6;
 
-private final List<Integer> labelEnds = new ArrayList<>();
-private final StringBuilder text = new StringBuilder();
+  private final List<Integer> labelEnds = new ArrayList<>();
+  private final StringBuilder text = new StringBuilder();
   private final List<StyleRange> styles = new ArrayList<>();
   private int fontStyle = SWT.NORMAL;
   private @Nullable String link;
@@ -41,13 +41,18 @@ private final StringBuilder text = new StringBuilder();
     Markdown markdown = new Markdown();
     Parser.builder().build().parse(source).accept(markdown);
     widget.setWordWrap(false);
-widget.setText(markdown.text.toString());
+    widget.setText(markdown.text.toString());
     widget.setStyleRanges(markdown.styles.toArray(StyleRange[]::new));
     widget.setTabStops(null);
-    int column = markdown.labelEnds.stream().mapToInt(end -> widget.getLocationAtOffset(end).x).max().orElse(0) + GAP;
+    int column =
+        markdown.labelEnds.stream()
+                .mapToInt(end -> widget.getLocationAtOffset(end).x)
+                .max()
+                .orElse(0)
+            + GAP;
     widget.setTabStops(new int[] {column});
     widget.setWrapIndent(column);
-widget.setWordWrap(true);
+    widget.setWordWrap(true);
   }
 
   /** A block of code that nothing in it can end. */

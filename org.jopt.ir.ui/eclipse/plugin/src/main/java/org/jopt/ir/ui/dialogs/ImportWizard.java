@@ -80,7 +80,11 @@ public final class ImportWizard extends Wizard implements IImportWizard {
         }
       }
       // Java itself announces any options that it finds in the environment.
-String messages = said.join().stream().filter(line -> !line.matches("(NOTE: )?Picked up .*")).limit(15).collect(Collectors.joining("\n"));
+      String messages =
+          said.join().stream()
+              .filter(line -> !line.matches("(NOTE: )?Picked up .*"))
+              .limit(15)
+              .collect(Collectors.joining("\n"));
       if (jopt.exitValue() != 0) {
         throw new IOException(messages);
       }

@@ -1,7 +1,5 @@
 package org.jopt.ir.ui.editor;
 
-import org.eclipse.jface.text.source.IVerticalRuler;
-import org.eclipse.jface.text.source.IVerticalRulerInfo;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.function.Function;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.source.IVerticalRuler;
+import org.eclipse.jface.text.source.IVerticalRulerInfo;
 import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -101,8 +101,10 @@ public final class JirEditor {
   }
 
   private void followScrolling() {
-// A lens makes room for itself as it is first painted, and the rulers may miss that.
-if (part.getAdapter(IVerticalRulerInfo.class) instanceof IVerticalRuler ruler) { ruler.update(); }
+    // A lens makes room for itself as it is first painted, and the rulers may miss that.
+    if (part.getAdapter(IVerticalRulerInfo.class) instanceof IVerticalRuler ruler) {
+      ruler.update();
+    }
     if (!Positions.hasLine(hinted, viewer.getTopIndex())
         || !Positions.hasLine(hinted, viewer.getBottomIndex())) {
       viewer.updateCodeMinings();

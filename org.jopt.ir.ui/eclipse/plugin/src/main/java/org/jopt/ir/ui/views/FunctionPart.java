@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
   private static final String NO_FILE = "Open a .jir file.";
 
-private record Subject(JirEditor editor, String function, int version) {}
+  private record Subject(JirEditor editor, String function, int version) {}
 
   private final IPartListener2 whenUncovered =
       new IPartListener2() {
@@ -94,8 +94,10 @@ private record Subject(JirEditor editor, String function, int version) {}
       showNothing(NO_FILE);
       return;
     }
-    if (getContentDescription().equals(NO_FILE)) { setContentDescription("Reading " + editor.fileName() + "..."); }
-Protocol.At at = editor.at(editor.cursor());
+    if (getContentDescription().equals(NO_FILE)) {
+      setContentDescription("Reading " + editor.fileName() + "...");
+    }
+    Protocol.At at = editor.at(editor.cursor());
     editor
         .document()
         .<Protocol.Focus>look(

@@ -1,6 +1,5 @@
 package org.jopt.ir.ui.views;
 
-import org.eclipse.ecf.core.identity.ID;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.CompletableFuture;

@@ -76,7 +76,10 @@ class EditingTest extends InWorkbench {
 
   @Test
   void asksAgainForAListThatWasCutShort() throws Exception {
-    String data = IntStream.range(100, 500).mapToObj(number -> "data @d" + number + " = i64 1\n").collect(Collectors.joining());
+    String data =
+        IntStream.range(100, 500)
+            .mapToObj(number -> "data @d" + number + " = i64 1\n")
+            .collect(Collectors.joining());
     Editor editor = open("many.jir", data + "data @zebra = i64 1\n" + example("sum.jir"));
     editor.after("print %total").type("\r%p = copy ptr @");
     Table list = Editor.proposal("@d100");
@@ -86,7 +89,8 @@ class EditingTest extends InWorkbench {
     assertThat(editor.text()).contains("%p = copy ptr @zebra\n");
   }
 
-  @Test void completesASnippetWhosePlacesTabVisits() throws Exception {
+  @Test
+  void completesASnippetWhosePlacesTabVisits() throws Exception {
     Editor editor = open("snippet.jir", "fun");
     editor.after("fun").press("CTRL+SPACE");
     Editor.accept("func");
