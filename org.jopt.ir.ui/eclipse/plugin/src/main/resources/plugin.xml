@@ -72,7 +72,7 @@
         overviewRulerPreferenceKey="joptHintInOverview" overviewRulerPreferenceValue="true"
         verticalRulerPreferenceKey="joptHintInRuler" verticalRulerPreferenceValue="true"
         highlightPreferenceKey="joptHintHighlighted" highlightPreferenceValue="false"
-        textPreferenceKey="joptHintInText" textPreferenceValue="true"
+        textPreferenceKey="joptHintInText" textPreferenceValue="false"
         textStylePreferenceKey="joptHintStyle" textStylePreferenceValue="UNDERLINE" icon="icons/hint.svg"
         showInNextPrevDropdownToolbarActionKey="joptHintInDropdown" showInNextPrevDropdownToolbarAction="true"
         isGoToNextNavigationTargetKey="joptHintIsNext" isGoToNextNavigationTarget="true"

@@ -17,6 +17,7 @@ import org.jopt.ir.ui.editor.Editors;
 import org.jopt.ir.ui.editor.JirEditor;
 import org.jopt.ir.ui.server.Protocol;
 import org.jopt.ir.ui.server.Server;
+import org.jopt.ir.ui.support.Marks;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Token;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class Hovers implements ITextHover, ITextHoverExtension, ITextHover
   @Override
   public @Nullable String getHoverInfo2(ITextViewer viewer, IRegion region) {
     JirEditor editor = Editors.of(viewer).orElse(null);
-    if (editor == null) {
+    if (editor == null || hasProblem(editor, region)) {
       return null;
     }
     if (Display.getCurrent() != null) {
@@ -54,6 +55,12 @@ public final class Hovers implements ITextHover, ITextHoverExtension, ITextHover
     return Server.await(Server.INSTANCE.ask(server -> hover(server, editor, at)))
         .map(Hovers::markdown)
         .orElse(null);
+  }
+
+  /** Eclipse shows a problem's message itself, and makes a poor job of joining two hovers. */
+  private static boolean hasProblem(JirEditor editor, IRegion region) {
+    return Marks.typesAt(editor.viewer(), region).stream()
+        .anyMatch(type -> type.endsWith(".error") || type.endsWith(".warning"));
   }
 
   private static CompletableFuture<Hover> hover(Protocol server, JirEditor editor, Position at) {

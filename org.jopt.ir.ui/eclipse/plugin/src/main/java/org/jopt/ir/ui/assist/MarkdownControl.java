@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.text.AbstractInformationControl;
 import org.eclipse.jface.text.IInformationControlCreator;
@@ -102,9 +103,15 @@ final class MarkdownControl extends AbstractInformationControl
 
   @Override
   public Point computeSizeHint() {
-    // A widget that wraps measures itself against the width that it has now.
+    // The widget's own measure of its width leaves out the tab stops.
     widget().setWordWrap(false);
-    int width = Math.min(WIDEST, widget().computeSize(SWT.DEFAULT, SWT.DEFAULT).x + MARGIN);
+    int right =
+        IntStream.range(0, widget().getLineCount())
+            .map(line -> widget().getOffsetAtLine(line) + widget().getLine(line).length())
+            .map(end -> widget().getLocationAtOffset(end).x)
+            .max()
+            .orElse(0);
+    int width = Math.min(WIDEST, right + MARGIN);
     widget().setWordWrap(true);
     Point size = widget().computeSize(width, SWT.DEFAULT);
     Rectangle trim = computeTrim();

@@ -54,7 +54,7 @@ public final class ImportWizard extends Wizard implements IImportWizard {
     } catch (InvocationTargetException failure) {
       MessageDialog.openError(
           getShell(),
-          getWindowTitle(),
+          "Import Failed",
           Ui.literal(String.valueOf(failure.getTargetException().getMessage())));
       return false;
     } catch (InterruptedException cancelled) {
@@ -79,10 +79,10 @@ public final class ImportWizard extends Wizard implements IImportWizard {
           throw new InterruptedException();
         }
       }
-      // Java itself announces any options that it finds in the environment.
+      // Java announces options from the environment, and a caret is askew in a dialog's font.
       String messages =
           said.join().stream()
-              .filter(line -> !line.matches("(NOTE: )?Picked up .*"))
+              .filter(line -> !line.matches("(NOTE: )?Picked up .*|\\s*\\^+"))
               .limit(15)
               .collect(Collectors.joining("\n"));
       if (jopt.exitValue() != 0) {

@@ -1,15 +1,12 @@
 package org.jopt.ir.ui.editor;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.text.IRegion;
-import org.eclipse.jface.text.source.IAnnotationModelExtension2;
 import org.eclipse.jface.text.source.IVerticalRulerInfo;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.ui.texteditor.IUpdate;
 import org.jopt.ir.ui.server.Problems;
+import org.jopt.ir.ui.support.Marks;
 import org.jopt.ir.ui.support.Positions;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +24,8 @@ final class BulbAction extends Action {
   public void runWithEvent(Event event) {
     int line =
         editor.part().getAdapter(IVerticalRulerInfo.class).getLineOfLastMouseButtonActivity();
-    if (hasBulb(line)) {
+    if (Marks.typesAt(editor.viewer(), Positions.line(editor.text(), line))
+        .contains(Problems.HINT)) {
       editor.goTo(line);
       editor.part().getAction(QuickAssistAction.ID).run();
     } else if (standard != null) {
@@ -36,14 +34,5 @@ final class BulbAction extends Action {
       }
       standard.runWithEvent(event);
     }
-  }
-
-  private boolean hasBulb(int line) {
-    IRegion region = Positions.line(editor.text(), line);
-    List<String> types = new ArrayList<>();
-    ((IAnnotationModelExtension2) editor.viewer().getAnnotationModel())
-        .getAnnotationIterator(region.getOffset(), region.getLength(), false, true)
-        .forEachRemaining(annotation -> types.add(annotation.getType()));
-    return types.contains(Problems.HINT);
   }
 }

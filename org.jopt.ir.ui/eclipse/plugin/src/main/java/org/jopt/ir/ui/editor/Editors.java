@@ -93,7 +93,11 @@ public final class Editors implements IPartListener2, IWindowListener {
         && FileBuffers.getTextFileBufferManager().getTextFileBuffer(viewer.getDocument()) != null) {
       IFile file = input instanceof IFileEditorInput inWorkspace ? inWorkspace.getFile() : null;
       OpenDocument document = Server.INSTANCE.open(input.getURI(), viewer.getDocument(), file);
-      OPEN.add(0, new JirEditor(editor, viewer, document));
+      // A file that is also open under another name has a second text, which the server cannot
+      // hold.
+      if (document.text() == viewer.getDocument()) {
+        OPEN.add(0, new JirEditor(editor, viewer, document));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package org.jopt.ir.ui.support;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,8 @@ import org.eclipse.jface.text.Position;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.IAnnotationModel;
 import org.eclipse.jface.text.source.IAnnotationModelExtension;
+import org.eclipse.jface.text.source.IAnnotationModelExtension2;
+import org.eclipse.jface.text.source.ISourceViewer;
 
 /** A set of annotations that is replaced as a whole. */
 public final class Marks {
@@ -28,6 +31,16 @@ public final class Marks {
     }
     model.replaceAnnotations(shown, fresh);
     shown = fresh.keySet().toArray(Annotation[]::new);
+  }
+
+  /** The types of all annotations that touch a region, whoever made them. */
+  public static List<String> typesAt(ISourceViewer viewer, IRegion region) {
+    List<String> types = new ArrayList<>();
+    if (viewer.getAnnotationModel() instanceof IAnnotationModelExtension2 all) {
+      all.getAnnotationIterator(region.getOffset(), region.getLength(), true, true)
+          .forEachRemaining(annotation -> types.add(annotation.getType()));
+    }
+    return types;
   }
 
   public void clear() {

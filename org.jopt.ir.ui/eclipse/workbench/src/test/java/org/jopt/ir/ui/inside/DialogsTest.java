@@ -57,8 +57,7 @@ class DialogsTest extends InWorkbench {
   void saysWhereAnImportFailed() throws Exception {
     Shell wizard = startImport(file("bad.bril", "@main {\n  x: int = ;\n}\n"));
     Workbench.click(wizard, "Finish");
-    until(() -> wizard.getShells()[0]);
-    assertThat(Workbench.dismiss(IMPORT)).containsPattern("bad.bril:2:\\d+: error");
+    assertThat(Workbench.dismiss("Import Failed")).containsPattern("bad.bril:2:\\d+: error");
     Workbench.close(wizard, "Cancel");
     assertThat(project.getLocation().append("bad.jir").toFile()).doesNotExist();
   }

@@ -74,6 +74,16 @@ class ReadingTest extends InWorkbench {
   }
 
   @Test
+  void showsAProblemsMessageAlone() throws Exception {
+    Editor editor =
+        openOutside("wrong.jir", example("sum.jir").replace("print %total", "print %lost"));
+    eventually(() -> assertThat(editor.marked("error")).containsExactly("%lost"));
+    editor.on("%lost").press("F2");
+    hover("%lost");
+    onUi(() -> assertThat(Workbench.inPopups(StyledText.class)).hasSize(1));
+  }
+
+  @Test
   void showsRegisterStateUntilItIsSwitchedOff() throws Exception {
     Editor editor = openExample("pressure.jir");
     eventually(
