@@ -22,6 +22,7 @@ public final class Slot {
   private boolean wantsType;
   private Type type = Scalar.VOID;
   private boolean inType;
+  private boolean inResults;
   private int operand;
   private String bracket = "";
   private int entry;
@@ -60,6 +61,14 @@ public final class Slot {
   }
 
   void pass(Token token) {
+    if (inResults
+        || (wantsType
+            && token.is("(")
+            && opcode != null
+            && opcode.types() == TypeSet.CALL_RESULT)) {
+      passResults(token);
+      return;
+    }
     readType(token);
     wantsType &= token.is("~");
     switch (token.text()) {
@@ -84,6 +93,14 @@ public final class Slot {
     previous = token;
   }
 
+  /** The types in {@code call (i64, f64) %callee()}. */
+  private void passResults(Token token) {
+    inResults = !token.is(")");
+    inType = !inResults;
+    wantsType = token.is("(") || token.is(",");
+    previous = token;
+  }
+
   private void readType(Token token) {
     if (wantsType && Words.isWord(token) && !Literals.isWord(token.text())) {
       String name = Words.bareName(token);
@@ -105,6 +122,11 @@ public final class Slot {
   /** Whether the type that follows the opcode may stand here. */
   public boolean wantsType() {
     return wantsType;
+  }
+
+  /** Whether this is within the parentheses around a call's two result types. */
+  public boolean isInResults() {
+    return inResults;
   }
 
   /** Whether a value has just ended, so that no other can follow directly. */

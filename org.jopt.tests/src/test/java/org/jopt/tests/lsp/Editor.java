@@ -79,14 +79,15 @@ final class Editor implements LanguageClient, AutoCloseable {
   final BlockingQueue<String> refreshed = new LinkedBlockingQueue<>();
   final BlockingQueue<WorkspaceEdit> edits = new LinkedBlockingQueue<>();
   final BlockingQueue<ProgressParams> progress = new LinkedBlockingQueue<>();
-  final ServerCapabilities offered;
+  ServerCapabilities offered;
   private final RemoteEndpoint remote;
   final List<String> log = new CopyOnWriteArrayList<>();
   private final Map<String, CompletableFuture<List<Diagnostic>>> published =
       new ConcurrentHashMap<>();
   private int documents;
 
-  Editor(ClientCapabilities capabilities) throws IOException {
+  /** One that has not said anything yet. */
+  Editor() throws IOException {
     process = Jopt.process("lsp").redirectError(ProcessBuilder.Redirect.INHERIT).start();
     Launcher<Remote> launcher =
         Launcher.createLauncher(
@@ -94,6 +95,10 @@ final class Editor implements LanguageClient, AutoCloseable {
     launcher.startListening();
     server = launcher.getRemoteProxy();
     remote = launcher.getRemoteEndpoint();
+  }
+
+  Editor(ClientCapabilities capabilities) throws IOException {
+    this();
     InitializeParams params = new InitializeParams();
     params.setCapabilities(capabilities);
     offered = await(server.initialize(params)).getCapabilities();

@@ -2,8 +2,14 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.SignatureHelpParams;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The editor on what the importer of LLVM IR writes. */
 class ImportedCodeTest extends WithEditor {
@@ -34,6 +40,8 @@ class ImportedCodeTest extends WithEditor {
         return
       }
       """;
+  private static final String CALLER =
+      "func @caller(%p: ptr) {\n^entry:\n  call @split(%p byval 16 align 16)\n  return\n}\n";
 
   @Test
   void hoverShowsWhereInTheCALineComesFrom() {
@@ -41,6 +49,40 @@ class ImportedCodeTest extends WithEditor {
     assertThat(buffer.hover("%a = l|oad")).contains("Source", "x.c:4:10");
     assertThat(buffer.hover("%b = l|oad")).contains("util.h:12");
     assertThat(buffer.hover("%b = c|all")).contains("x.c:8:5", "rax and rdx");
+    assertThat(buffer.hover("private fu|nc")).contains("Source", "x.c:3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "call (|i64;i64 bool char i8 i16 i32 f32 f64 ptr",
+        "call (i64, |i64;i64 bool char i8 i16 i32 f32 f64 ptr",
+        "-> (|i64;i64 bool char i8 i16 i32 f32 f64 ptr",
+        "-> (i64, |i64;i64 bool char i8 i16 i32 f32 f64 ptr",
+        "i64) %|callee;%callee %total",
+        "return |%a, %b;%b %a",
+        "call @split(%p |byval;byval 16 align 16"
+      })
+  void completionKnowsTwoResultsAndByval(String mark, String expected) {
+    Buffer buffer = open(TEXT + CALLER);
+    assertThat(
+            Editor.await(
+                    buffer.service.completion(new CompletionParams(buffer.id, buffer.at(mark))))
+                .getRight()
+                .getItems()
+                .stream()
+                .map(CompletionItem::getLabel)
+                .collect(Collectors.joining(" ")))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void signatureHelpShowsByval() {
+    Buffer buffer = open(TEXT + CALLER);
+    SignatureHelpParams params = new SignatureHelpParams(buffer.id, buffer.at("call @split(|"));
+    assertThat(Editor.await(buffer.service.signatureHelp(params)).getSignatures().get(0).getLabel())
+        .isEqualTo("@split(%s: ptr byval 16 align 16) -> (i64, i64)");
   }
 
   @Test

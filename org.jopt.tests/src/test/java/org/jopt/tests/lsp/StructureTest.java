@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.FoldingRangeRequestParams;
@@ -139,6 +140,31 @@ class StructureTest extends WithEditor {
                     buffer.service.semanticTokensRange(
                         new SemanticTokensRangeParams(buffer.id, line)))))
         .containsExactly("print:keyword", "'😀':string", "1.5:number", "%c:variable");
+  }
+
+  @Test
+  void slashesInALocationStartNoComment() {
+    Buffer buffer = editor.open("func @f() <\"a//b.c\":1> { // real\n^a:\n  return\n}\n");
+    assertThat(
+            coloured(
+                buffer,
+                Editor.await(
+                    buffer.service.semanticTokensFull(new SemanticTokensParams(buffer.id)))))
+        .filteredOn(word -> word.endsWith(":comment"))
+        .containsExactly("// real:comment");
+  }
+
+  @Test
+  void formattingARangeLeavesTheOtherLines() {
+    Buffer buffer = editor.open("func @f() {\n^a:\nprint 1,1\nprint 2,2\nprint 3,3\nreturn\n}\n");
+    Range lines = new Range(buffer.at("print 2"), buffer.at("return"));
+    buffer.apply(
+        Editor.await(
+            buffer.service.rangeFormatting(
+                new DocumentRangeFormattingParams(
+                    buffer.id, new FormattingOptions(4, false), lines))));
+    assertThat(buffer.text())
+        .isEqualTo("func @f() {\n^a:\nprint 1,1\n  print 2, 2\n  print 3, 3\nreturn\n}\n");
   }
 
   private static List<? extends TextEdit> format(Buffer buffer) {

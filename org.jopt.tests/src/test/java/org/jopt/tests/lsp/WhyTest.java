@@ -109,7 +109,7 @@ class WhyTest extends WithEditor {
   void opcodesAndDeclaredNamesExplainThemselvesAlsoOnBrokenLines() {
     Buffer buffer = open(Samples.SHAPES + "const @c = box i64 1\n");
     assertThat(buffer.hover("= m|ul"))
-        .contains("Live before", "`%r = mul TYPE value, value`", "Multiplies; integers wrap.");
+        .contains("Live before", "\n`%r = mul TYPE value, value` — Multiplies; integers wrap.");
     assertThat(buffer.hover("%y = a|dd")).contains("Adds; integers wrap.");
     assertThat(buffer.hover("= b|ox")).contains("An immutable boxed number.");
     assertThat(buffer.hover("call @f|lat"))

@@ -27,9 +27,16 @@ public final class Jopt {
 
   public static ProcessBuilder process(String... arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    // A short-lived process never earns back the optimizing compiler or a collector's threads.
     List<String> command =
         new ArrayList<>(
-            List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+            List.of(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command);
   }

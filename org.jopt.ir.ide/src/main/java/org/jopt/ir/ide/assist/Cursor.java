@@ -39,6 +39,10 @@ public record Cursor(int line, List<Token> before, int start, String typed) {
     return !before.isEmpty() && List.of(texts).contains(before.get(before.size() - 1).text());
   }
 
+  boolean follows(Token.Kind... kinds) {
+    return !before.isEmpty() && List.of(kinds).contains(before.get(before.size() - 1).kind());
+  }
+
   boolean isAtOpcode() {
     return Slot.opcodeIndex(before) == before.size();
   }

@@ -79,6 +79,10 @@ final class DeclarationProposals {
   }
 
   private static Stream<Proposal> inSignature(Known known, Cursor cursor, boolean unnamed) {
+    boolean inResult = cursor.before().stream().anyMatch(token -> token.is("->"));
+    if (inResult && cursor.follows("(", ",")) {
+      return known.types(TypeSet.SCALAR);
+    }
     return cursor.follows(":", "->", "~") || (unnamed && cursor.follows("(", ","))
         ? known.types(TypeSet.ANY)
         : Stream.empty();

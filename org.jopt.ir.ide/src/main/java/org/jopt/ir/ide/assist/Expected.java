@@ -31,6 +31,9 @@ final class Expected {
   private Expected() {}
 
   static Expectation in(Slot slot, Symbols symbols, Type functionResult) {
+    if (slot.opcode() == Opcode.RETURN && slot.operand() < functionResult.parts().size()) {
+      return Expectation.of(functionResult.parts().get(slot.operand()));
+    }
     List<Expectation> all = new Typing(symbols, functionResult).expectations(upTo(slot));
     return all.isEmpty() ? TypeSet.ANY : all.get(all.size() - 1);
   }

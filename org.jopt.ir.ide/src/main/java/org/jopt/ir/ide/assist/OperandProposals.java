@@ -44,6 +44,9 @@ final class OperandProposals {
     if (cursor.follows("to", "unwind")) {
       return labels(block -> block.isHandler() == cursor.follows("unwind"));
     }
+    if (slot.isInResults()) {
+      return slot.wantsType() ? known.types(TypeSet.SCALAR) : Stream.empty();
+    }
     if (slot.wantsType()) {
       return Stream.concat(
           opcode.types() == TypeSet.CALL_RESULT ? operand(slot) : Stream.empty(),
@@ -52,11 +55,20 @@ final class OperandProposals {
     if (slot.isAfterOperand()) {
       boolean mayUnwind =
           !slot.isInBrackets() && (opcode.isCallOrCheck() || opcode == Opcode.THROW);
-      return mayUnwind ? DeclarationProposals.keywords("to", "unwind") : Stream.empty();
+      return mayUnwind ? DeclarationProposals.keywords("to", "unwind") : passingMark(slot);
     }
     return opcode.form().admitsCount(Math.max(slot.operand() + 1, opcode.form().required().size()))
         ? operand(slot)
         : Stream.empty();
+  }
+
+  /** The {@code byval} that the callee asks of the argument which has just ended. */
+  private Stream<Proposal> passingMark(Slot slot) {
+    return Expected.callee(slot, known.symbols())
+        .filter(signature -> cursor.follows(Token.Kind.VARIABLE, Token.Kind.SYMBOL))
+        .map(signature -> signature.byValue().get(slot.entry()))
+        .map(mark -> Proposal.of(Role.KEYWORD, mark.toString(), ""))
+        .stream();
   }
 
   private Stream<Proposal> operand(Slot slot) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Form;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
@@ -46,6 +47,9 @@ public record Usage(String head, List<Part> parts, String tail, String documenta
       parameters =
           new ArrayList<>(
               function.parameters().stream().map(each -> each + ": " + each.type()).toList());
+    }
+    for (int i = 0; i < parameters.size(); i++) {
+      parameters.set(i, parameters.get(i) + ByValue.suffix(signature.byValue().get(i)));
     }
     if (signature.variadic()) {
       parameters.add("...");

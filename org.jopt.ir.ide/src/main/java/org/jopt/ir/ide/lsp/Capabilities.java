@@ -41,6 +41,7 @@ final class Capabilities {
     offered.setSemanticTokensProvider(
         new SemanticTokensWithRegistrationOptions(Colours.LEGEND, true, true));
     offered.setDocumentFormattingProvider(true);
+    offered.setDocumentRangeFormattingProvider(true);
     offered.setCodeLensProvider(new CodeLensOptions(true));
     CodeActionOptions actions =
         new CodeActionOptions(

@@ -32,9 +32,7 @@ record CodeActions(Client client, Snapshot snapshot) {
 
   List<Either<Command, CodeAction>> in(Range range, @Nullable List<String> onlyKinds) {
     int first = range.getStart().getLine();
-    // A selection of whole lines ends at the start of the next one.
-    int end = range.getEnd().getLine() - (range.getEnd().getCharacter() == 0 ? 1 : 0);
-    int last = Math.max(first, Math.min(end, first + MOST_SELECTED_LINES));
+    int last = Math.min(Text.lastLine(range), first + MOST_SELECTED_LINES);
     List<Either<Command, CodeAction>> actions = new ArrayList<>();
     Set<String> titles = new HashSet<>();
     for (int line = first; line <= last; line++) {

@@ -17,6 +17,7 @@ import org.jopt.core.source.Origin;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 import org.jopt.ir.names.Roles;
+import org.jopt.ir.parse.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Semantic tokens, kept for each excerpt so that an edit colours one declaration anew. */
@@ -87,7 +88,6 @@ final class Colours {
     for (int line = 0; line < excerpt.lines().size(); line++) {
       Cancellation.check();
       String text = excerpt.lines().get(line);
-      int end = 0;
       for (Mention word : roles.line(line)) {
         if (line == roles.headerLine() && word.role() == Role.VARIABLE) {
           parameters.add(word.name());
@@ -98,14 +98,19 @@ final class Colours {
             word.origin(),
             shown.get(isParameter ? "parameter" : type(word.role())),
             word.defines());
-        end = word.origin().endColumn();
       }
-      int comment = text.indexOf("//", end);
+      int comment = commentStart(text);
       if (comment >= 0) {
         add(tokens, new Origin(excerpt, line, comment, text.length()), shown.get("comment"), false);
       }
     }
     return tokens.build().toArray();
+  }
+
+  /** Slashes in quotes start no comment. Gives -1 if there is none. */
+  private static int commentStart(String line) {
+    List<Token> code = line.contains("//") ? Token.of(line) : List.of();
+    return line.indexOf("//", code.isEmpty() ? 0 : code.get(code.size() - 1).endColumn());
   }
 
   private static void add(

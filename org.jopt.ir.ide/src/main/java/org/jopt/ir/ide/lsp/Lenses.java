@@ -2,7 +2,7 @@ package org.jopt.ir.ide.lsp;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Range;
@@ -41,11 +41,13 @@ final class Lenses {
 
   static CodeLens resolve(Snapshot snapshot, CodeLens lens, Key key) {
     int line = lens.getRange().getStart().getLine();
+    Predicate<FunctionView> named = view -> view.function().name().equals(key.function());
     String figures =
-        Stream.concat(
-                snapshot.view().functionAt(line).stream(), snapshot.view().functions().stream())
-            .filter(view -> view.function().name().equals(key.function()))
-            .findFirst()
+        snapshot
+            .view()
+            .functionAt(line)
+            .filter(named)
+            .or(() -> snapshot.view().functions().stream().filter(named).findFirst())
             .map(Lenses::figures)
             .orElseThrow(Worker::outdated);
     lens.setCommand(new Command(figures, ""));

@@ -19,7 +19,11 @@ import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -37,13 +41,26 @@ public final class Server implements LanguageServer, WorkspaceService {
   private final Commands commands = new Commands(client, documents);
   private volatile boolean shutDown;
 
+  /** Puts a {@link Lifecycle} before the services. */
+  private static final class GuardedLauncher extends LSPLauncher.Builder<LanguageClient> {
+    @Override
+    protected RemoteEndpoint createRemoteEndpoint(MessageJsonHandler json) {
+      RemoteEndpoint remote =
+          new RemoteEndpoint(
+              new StreamMessageConsumer(output, json),
+              new Lifecycle(ServiceEndpoints.toEndpoint(localServices)));
+      json.setMethodProvider(remote);
+      return remote;
+    }
+  }
+
   private Server() {}
 
   /** Serves until the client says exit or its input ends, and gives the exit status. */
   public static int serve(InputStream in, OutputStream out) {
     Server server = new Server();
     Launcher<LanguageClient> launcher =
-        new LSPLauncher.Builder<LanguageClient>()
+        new GuardedLauncher()
             .setLocalServices(List.of(server, new Reports(server.client, server.documents)))
             .setRemoteInterface(LanguageClient.class)
             .setClassLoader(Server.class.getClassLoader())

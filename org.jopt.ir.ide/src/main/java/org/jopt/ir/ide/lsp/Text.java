@@ -8,6 +8,7 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextEdit;
 import org.jopt.core.source.SourceFile;
+import org.jopt.ir.format.Formatter;
 import org.jopt.ir.ide.actions.LineEdit;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jopt.ir.parse.Splitter;
@@ -48,13 +49,22 @@ record Text(int version, List<String> lines, String newline) {
         start + text);
   }
 
-  /** The edits that give these lines, which differ only in white space. It takes linear time. */
-  List<TextEdit> editsOfLayout(List<String> wanted) {
+  /** A selection of whole lines ends at the start of the next one. */
+  static int lastLine(Range range) {
+    int end = range.getEnd().getLine() - (range.getEnd().getCharacter() == 0 ? 1 : 0);
+    return Math.max(range.getStart().getLine(), end);
+  }
+
+  /** The formatter's edits that touch these lines. Only white space differs, so it is linear. */
+  List<TextEdit> formatting(int firstLine, int lastLine) {
+    List<String> wanted = Formatter.format("", lines).lines();
     List<TextEdit> edits = new ArrayList<>();
     for (int old = 0, now = 0; old < lines.size() || now < wanted.size(); ) {
       int oldEnd = endOfStretch(lines, old);
       int nowEnd = endOfStretch(wanted, now);
-      if (!lines.subList(old, oldEnd).equals(wanted.subList(now, nowEnd))) {
+      if (old <= lastLine
+          && oldEnd > firstLine
+          && !lines.subList(old, oldEnd).equals(wanted.subList(now, nowEnd))) {
         Range range =
             new Range(
                 new Position(old, 0), new Position(oldEnd - 1, lines.get(oldEnd - 1).length()));

@@ -24,6 +24,7 @@ import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.DocumentFormattingParams;
 import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.FoldingRange;
@@ -55,7 +56,6 @@ import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import org.eclipse.lsp4j.services.TextDocumentService;
-import org.jopt.ir.format.Formatter;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each standard request about a document to the class that answers it. */
@@ -269,7 +269,15 @@ final class TextRequests implements TextDocumentService {
   public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
     return documents.answer(
         params.getTextDocument().getUri(),
-        snapshot ->
-            snapshot.text().editsOfLayout(Formatter.format("", snapshot.text().lines()).lines()));
+        snapshot -> snapshot.text().formatting(0, Integer.MAX_VALUE));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> rangeFormatting(
+      DocumentRangeFormattingParams params) {
+    Range range = params.getRange();
+    return documents.answer(
+        params.getTextDocument().getUri(),
+        snapshot -> snapshot.text().formatting(range.getStart().getLine(), Text.lastLine(range)));
   }
 }

@@ -1,7 +1,12 @@
 package org.jopt.ir.ide.navigate;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
@@ -20,49 +25,73 @@ public final class Calls {
   /** One instruction that may call one function. */
   public record Call(Declaration caller, Declaration callee, Origin site) {}
 
-  private Calls() {}
+  private final Symbols symbols;
+  private final Hierarchy hierarchy;
 
-  public static List<Call> from(FunctionView view) {
-    Symbols symbols = view.document().symbols();
-    List<Call> calls = new ArrayList<>();
-    for (Instruction instruction : view.function().instructions().toList()) {
-      for (SymbolRef target : targets(view, instruction)) {
-        Declaration callee = symbols.declaration(target.name());
-        if (callee != null && symbols.signatureOf(target) != null) {
-          calls.add(
-              new Call(
-                  view.function(), callee, instruction.origin().narrowedTo(target.toString())));
-        }
+  /** Each class with itself and all that inherit from it. */
+  private final Map<String, List<String>> descendants = new HashMap<>();
+
+  private final Map<Operand.Member, Set<SymbolRef>> bodies = new HashMap<>();
+
+  private Calls(Symbols symbols) {
+    this.symbols = symbols;
+    hierarchy = new Hierarchy(symbols);
+    for (String type : symbols.classNames()) {
+      for (String ancestor : hierarchy.ancestors(type)) {
+        descendants.computeIfAbsent(ancestor, key -> new ArrayList<>()).add(type);
       }
     }
-    return calls;
   }
 
-  public static List<Call> to(DocumentView document, String function) {
-    return document.functions().stream()
-        .flatMap(view -> from(view).stream())
-        .filter(call -> call.callee().name().equals(function))
+  public static List<Call> from(FunctionView view) {
+    Calls calls = new Calls(view.document().symbols());
+    return view.function()
+        .instructions()
+        .flatMap(
+            site ->
+                calls.targets(view, site).stream()
+                    .flatMap(target -> calls.call(view, site, target)))
         .toList();
   }
 
-  private static List<SymbolRef> targets(FunctionView view, Instruction instruction) {
-    if (instruction.opcode().yields() != Yields.RETURNED
-        || !(instruction.operands().get(0) instanceof Operand.Applied call)) {
-      return List.of();
-    }
-    if (call.head() instanceof Operand.Member method) {
-      return bodies(view.document().symbols(), method);
-    }
-    SymbolRef known = view.aliases().calls().get(instruction);
-    return known == null && call.head() instanceof SymbolRef named
-        ? List.of(named)
-        : Stream.ofNullable(known).toList();
+  public static List<Call> to(DocumentView document, String function) {
+    Calls calls = new Calls(document.document().symbols());
+    SymbolRef target = new SymbolRef(function);
+    return document.functions().stream()
+        .flatMap(
+            view ->
+                view.function()
+                    .instructions()
+                    .filter(site -> calls.targets(view, site).contains(target))
+                    .flatMap(site -> calls.call(view, site, target)))
+        .toList();
   }
 
-  private static List<SymbolRef> bodies(Symbols symbols, Operand.Member method) {
-    Hierarchy hierarchy = new Hierarchy(symbols);
-    return symbols.classNames().stream()
-        .filter(type -> hierarchy.ancestors(type).contains(method.owner()))
+  /** Nothing if the target is no function. */
+  private Stream<Call> call(FunctionView view, Instruction site, SymbolRef target) {
+    Declaration callee = symbols.declaration(target.name());
+    return callee == null || symbols.signatureOf(target) == null
+        ? Stream.empty()
+        : Stream.of(new Call(view.function(), callee, site.origin().narrowedTo(target.toString())));
+  }
+
+  private Set<SymbolRef> targets(FunctionView view, Instruction instruction) {
+    if (instruction.opcode().yields() != Yields.RETURNED
+        || !(instruction.operands().get(0) instanceof Operand.Applied call)) {
+      return Set.of();
+    }
+    if (call.head() instanceof Operand.Member method) {
+      return bodies.computeIfAbsent(method, this::findBodies);
+    }
+    SymbolRef known = view.aliases().calls().get(instruction);
+    if (known != null) {
+      return Set.of(known);
+    }
+    return call.head() instanceof SymbolRef named ? Set.of(named) : Set.of();
+  }
+
+  private Set<SymbolRef> findBodies(Operand.Member method) {
+    return descendants.getOrDefault(method.owner(), List.of()).stream()
         .flatMap(
             type ->
                 hierarchy
@@ -75,7 +104,6 @@ public final class Calls {
                                     ? each.body()
                                     : null))
                     .limit(1))
-        .distinct()
-        .toList();
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jopt.core.source.Origin;
+import org.jopt.core.source.SourcePlace;
 
 /** The content of a hover: a title and labelled rows. All of it is text, never markup. */
 public final class Card {
@@ -27,16 +29,29 @@ public final class Card {
   private record Row(String label, String text) {}
 
   private final String title;
+  private final String gloss;
   private final List<Row> rows = new ArrayList<>();
   private final List<Card> below = new ArrayList<>();
 
   Card(String title) {
+    this(title, "");
+  }
+
+  /** With a sentence on the title's line. */
+  Card(String title, String sentence) {
     this.title = title;
+    gloss = sentence.isEmpty() ? "" : " — " + sentence;
   }
 
   Card row(String label, String text) {
     rows.add(new Row(label, text));
     return this;
+  }
+
+  /** Names the front end's line, if the code has one. */
+  Card source(Origin code) {
+    SourcePlace place = code.place();
+    return place == null ? this : row("Source", place.toString());
   }
 
   /** Adds another card below this one. */
@@ -78,6 +93,7 @@ public final class Card {
 
   public String toPlainText() {
     return title
+        + gloss
         + rows.stream()
             .map(row -> "\n" + row.label() + ": " + row.text())
             .collect(Collectors.joining())
@@ -91,6 +107,7 @@ public final class Card {
             .matcher(uri)
             .replaceAll(unsafe -> "%%%02X".formatted((int) unsafe.group().charAt(0)));
     return code(title)
+        + withNamesAsCode(gloss, target)
         + "\n"
         + rows.stream()
             .map(

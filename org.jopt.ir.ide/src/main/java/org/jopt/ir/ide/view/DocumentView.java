@@ -41,7 +41,8 @@ public final class DocumentView {
   /** The functions that have a line in this range, both ends included. */
   public List<FunctionView> functions(int firstLine, int lastLine) {
     List<FunctionView> views = new ArrayList<>();
-    for (Unit unit : document.units()) {
+    for (Unit unit :
+        document.units().subList(indexAt(firstLine), indexAt(Math.max(firstLine, lastLine)) + 1)) {
       int start = document.source().firstLine(unit.excerpt());
       if (start <= lastLine
           && start + unit.excerpt().lines().size() > firstLine
@@ -69,6 +70,10 @@ public final class DocumentView {
 
   /** The last one for a line past the end. */
   public Unit unitAt(int line) {
+    return document.units().get(indexAt(line));
+  }
+
+  private int indexAt(int line) {
     List<Unit> units = document.units();
     int low = 0;
     for (int high = units.size() - 1; low < high; ) {
@@ -79,7 +84,7 @@ public final class DocumentView {
         high = middle - 1;
       }
     }
-    return units.get(low);
+    return low;
   }
 
   /** The word at a position, or else the one that ends there. */

@@ -87,6 +87,7 @@ public final class Hovers {
   private static Card functionCard(FunctionView view) {
     Function function = view.function();
     return new Card("func " + function + function.signature())
+        .source(function.origin())
         .row("Blocks", Integer.toString(function.blocks().size()))
         .row("Instructions", Long.toString(function.instructions().count()))
         .row("Loops", Integer.toString(view.analyses().loops().all().size()))

@@ -4,7 +4,6 @@ import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
-import org.jopt.core.source.SourcePlace;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.x86.InstructionReport;
 import org.jopt.core.x86.Transfer;
@@ -14,11 +13,7 @@ final class InstructionCard {
   private InstructionCard() {}
 
   static Card of(FunctionView view, Block block, Instruction instruction) {
-    Card card = new Card(instruction.origin().text());
-    SourcePlace place = instruction.origin().place();
-    if (place != null) {
-      card.row("Source", place.toString());
-    }
+    Card card = new Card(instruction.origin().text()).source(instruction.origin());
     if (!view.analyses().cfg().isReachable(block.id())) {
       return card.row("Unreachable", "no path from the entry leads here, so nothing is live");
     }

@@ -19,7 +19,7 @@ final class WordCards {
   static Optional<Card> of(Document document, Mention word) {
     if (word.role() == Role.OPCODE) {
       return Optional.ofNullable(Opcode.named(word.name()))
-          .map(opcode -> new Card(opcode.usage()).row(opcode.toString(), opcode.documentation()));
+          .map(opcode -> new Card(opcode.usage(), opcode.documentation()));
     }
     return Declarations.of(document.symbols(), word)
         .map(origin -> declared(document.source(), origin));

@@ -1,0 +1,43 @@
+package org.jopt.tests.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.junit.jupiter.api.Test;
+
+class LifecycleTest {
+  private static void assertFails(CompletableFuture<?> answer, ResponseErrorCode code) {
+    assertThat(Editor.failure(answer).getCode()).isEqualTo(code.getValue());
+  }
+
+  private static CompletableFuture<?> search(Editor editor) {
+    return editor.server.getWorkspaceService().symbol(new WorkspaceSymbolParams(""));
+  }
+
+  @Test
+  void messagesCountOnlyBetweenInitializeAndShutdown() throws IOException {
+    try (Editor editor = new Editor()) {
+      editor.open(Samples.LOOP);
+      assertFails(search(editor), ResponseErrorCode.ServerNotInitialized);
+      InitializeParams params = new InitializeParams();
+      params.setCapabilities(Editor.plain());
+      Editor.await(editor.server.initialize(params));
+      assertFails(editor.server.initialize(params), ResponseErrorCode.InvalidRequest);
+      assertThat(
+              Editor.await(
+                      editor.server.getWorkspaceService().symbol(new WorkspaceSymbolParams("")))
+                  .get())
+          .asInstanceOf(InstanceOfAssertFactories.LIST)
+          .isEmpty();
+      Editor.await(editor.server.shutdown());
+      assertFails(search(editor), ResponseErrorCode.InvalidRequest);
+      editor.server.exit();
+      assertThat(Editor.await(editor.process.onExit()).exitValue()).isZero();
+    }
+  }
+}
