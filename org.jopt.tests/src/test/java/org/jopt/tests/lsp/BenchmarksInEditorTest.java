@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,8 +43,13 @@ class BenchmarksInEditorTest {
         Buffer buffer = editor.open(file, Files.readString(file));
         List<String> comments = comments(buffer.text());
         read(buffer);
+        Map<Integer, List<CodeAction>> offered = new HashMap<>();
         for (String kind : KINDS) {
-          applyToEachFunction(buffer, kind);
+          String before = buffer.text();
+          applyToEachFunction(buffer, kind, offered);
+          if (buffer.text().equals(before)) {
+            continue;
+          }
           assertThat(buffer.errors()).as("%s after %s", entry, kind).isEmpty();
           assertThat(Behaviour.interpreted(Programs.parse(buffer.text()), entry.arguments()).out())
               .as("%s after %s", entry, kind)
@@ -90,13 +96,22 @@ class BenchmarksInEditorTest {
     }
   }
 
-  /** From the bottom up, so that an edit leaves the functions above it where they are. */
-  private void applyToEachFunction(Buffer buffer, String kind) {
+  /**
+   * From the bottom up, so that an edit leaves the functions above it where they are.
+   *
+   * @param offered by line, what is already known of the present text
+   */
+  private void applyToEachFunction(
+      Buffer buffer, String kind, Map<Integer, List<CodeAction>> offered) {
     List<String> lines = buffer.text().lines().toList();
     for (int line = lines.size() - 1; line >= 0; line--) {
-      Optional<CodeAction> action = buffer.action(new Position(line, 0), kind);
+      Optional<CodeAction> action =
+          offered.computeIfAbsent(line, at -> buffer.actions(new Position(at, 0))).stream()
+              .filter(each -> each.getTitle().startsWith(kind))
+              .findFirst();
       if (action.isPresent()) {
         buffer.apply(action.get());
+        offered.clear();
         applied.merge(kind, 1, Integer::sum);
         while (!lines.get(line).startsWith("func")) {
           line--;

@@ -3,6 +3,7 @@ package org.jopt.tests.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,25 +49,25 @@ final class Editor implements LanguageClient, AutoCloseable {
   /** Names jopt's own requests, without which LSP4J would drop their results. */
   interface Remote extends LanguageServer {
     @JsonRequest("jopt/focus")
-    CompletableFuture<Object> focus(Object params);
+    CompletableFuture<JsonElement> focus(Object params);
 
     @JsonRequest("jopt/graph")
-    CompletableFuture<Object> graph(Object params);
+    CompletableFuture<JsonElement> graph(Object params);
 
     @JsonRequest("jopt/registers")
-    CompletableFuture<Object> registers(Object params);
+    CompletableFuture<JsonElement> registers(Object params);
 
     @JsonRequest("jopt/assembly")
-    CompletableFuture<Object> assembly(Object params);
+    CompletableFuture<JsonElement> assembly(Object params);
 
     @JsonRequest("jopt/passes")
-    CompletableFuture<Object> passes(Object params);
+    CompletableFuture<JsonElement> passes(Object params);
 
     @JsonRequest("jopt/optimize")
-    CompletableFuture<Object> optimize(Object params);
+    CompletableFuture<JsonElement> optimize(Object params);
 
     @JsonRequest("jopt/run")
-    CompletableFuture<Object> run(Object params);
+    CompletableFuture<JsonElement> run(Object params);
   }
 
   static final Gson GSON = new MessageJsonHandler(Map.of()).getGson();
