@@ -28,6 +28,9 @@ final class StandIns {
   static final String STRING = "java/lang/String";
   static final String THROWABLE = "java/lang/Throwable";
 
+  static final String SERIALIZABLE = "java/io/Serializable";
+
+  private static final String ENUM = "java/lang/Enum";
   private static final String PACKAGE = "org/jopt/core/jvm/standin/";
   private static final Map<String, String> WRITTEN =
       Map.of(
@@ -36,7 +39,7 @@ final class StandIns {
           "JavaRecord",
           "java/lang/Record",
           "JavaEnum",
-          "java/lang/Enum",
+          ENUM,
           "JavaString",
           STRING,
           "JavaThrowable",
@@ -116,6 +119,10 @@ final class StandIns {
               new ClassRemapper(type, new SimpleRemapper(Opcodes.ASM9, renames)),
               ClassReader.SKIP_FRAMES);
       type.sourceFile = null;
+      // An external ancestor says that the real class may implement more than the stand-in does.
+      if (List.of(STRING, THROWABLE, ENUM).contains(type.name)) {
+        type.interfaces.add(SERIALIZABLE);
+      }
       type.methods.forEach(method -> method.access |= method.access == 0 ? Opcodes.ACC_PUBLIC : 0);
       return type;
     } catch (IOException unreadable) {

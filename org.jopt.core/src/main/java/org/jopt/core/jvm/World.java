@@ -29,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** Every class that is mentioned, and how they inherit. An external class inherits from nothing. */
 final class World {
   private final Map<String, ClassNode> input;
-  private final Set<String> interfaces = new HashSet<>();
+  private final Set<String> interfaces = new HashSet<>(Set.of(StandIns.SERIALIZABLE));
   private final Map<String, JavaClass> classes = new HashMap<>();
   private final Map<String, JavaClass> byName = new HashMap<>();
   private final Map<JavaClass, Set<JavaClass>> ancestors = new HashMap<>();
