@@ -157,7 +157,6 @@ final class ClassDeclarations {
         mention(signature);
         boolean bodiless =
             method.has(Opcodes.ACC_ABSTRACT)
-                || owner.isRoot()
                 || (owner.source() == JavaClass.Source.EXTERNAL && !owner.isInterface());
         lines.add(
             new ClassDeclaration.Method(

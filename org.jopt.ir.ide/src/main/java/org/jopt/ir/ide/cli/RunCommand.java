@@ -8,6 +8,7 @@ import java.util.List;
 import org.jopt.core.interp.Interpreter;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
+import org.jopt.core.ir.Trap;
 import org.jopt.ir.ide.files.TextFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,6 +41,8 @@ final class RunCommand extends FileCommand {
     }
     if (outcome instanceof Outcome.Trapped trapped) {
       console.err().println(trapped.trap().report(program.source(), trapped.origin()));
+    } else if (outcome instanceof Outcome.Stopped stopped) {
+      console.err().println(Trap.report(program.source(), stopped.origin(), stopped.message()));
     } else if (outcome instanceof Outcome.Failed failed) {
       console.report(program.source(), failed.diagnostic());
     } else if (outcome instanceof Outcome.BadArguments bad) {
