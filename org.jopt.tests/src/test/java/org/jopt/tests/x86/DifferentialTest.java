@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
+import org.jopt.core.ir.Trap;
 import org.jopt.tests.interp.Run;
 import org.jopt.tests.support.Corpus;
 import org.jopt.tests.support.Native;
@@ -28,12 +29,15 @@ class DifferentialTest {
 
   static void assertSameAsInterpreted(Program program) {
     Run expected = Run.of(program);
-    assertThat(expected.outcome()).isInstanceOfAny(Outcome.Finished.class, Outcome.Trapped.class);
+    assertThat(expected.outcome())
+        .isInstanceOfAny(Outcome.Finished.class, Outcome.Trapped.class, Outcome.Stopped.class);
     Native.Result actual = Native.run(program, List.of());
     String complaint =
         expected.outcome() instanceof Outcome.Trapped trapped
             ? trapped.trap().report(program.source(), trapped.origin()) + "\n"
-            : "";
+            : expected.outcome() instanceof Outcome.Stopped stopped
+                ? Trap.report(program.source(), stopped.origin(), stopped.message()) + "\n"
+                : "";
     assertThat(actual.err()).isEqualTo(complaint);
     assertThat(actual.text().split("\n", -1)).isEqualTo(expected.output().split("\n", -1));
     assertThat(actual.status()).isEqualTo(expected.outcome().status() & 0xFF);

@@ -178,29 +178,6 @@ class ObjectsTest {
       delimiter = '|',
       textBlock =
           """
-          %o = new Stream                      | Stream is an extern class
-          %o = new Logger                      | Logger inherits from the extern class Stream
-          %o = getstatic Stream.out            | Stream is an extern class
-          %x = getfield %s, Logger.level, %t   | Logger inherits from the extern class Stream
-          callvirt Stream.flush(%s), %t        | Stream is an extern class
-          """)
-  void whatNeedsTheLayoutOfAnExternClassIsRefused(String statement, String reason) {
-    Program program =
-        Programs.parse(
-            function(
-                "@main()", "%t = tau.unsafe; %s = copy Logger null;" + statement + "; return"));
-    assertThat(Run.of(program).failure()).startsWith("5: " + reason);
-    assertThatThrownBy(() -> X86.assembly(program, X86.Target.EXECUTABLE))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining(reason);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          class C extends Circle { ; static radius: i8 | the nearest declaration of C.radius is static
           interface C { ; radius: i64                  | no object has room for C.radius
           class C { ; radius: tau                      | the type of C.radius has an error
           """)

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>A move that the allocator added copies a set. A call empties those of the registers that it
  *       may change, and an instruction that leaves the flags indeterminate empties theirs.
  *   <li>At the end of an edge, whatever holds the operand of a phi holds the phi as well.
+ *   <li>On the edge to a handler the results of a call are not there, and on the normal edge
+ *       nothing was thrown.
  *   <li>Where paths join, a location holds only what it holds on all of them.
  * </ul>
  *
@@ -95,7 +97,7 @@ public final class AllocationChecker {
       block.instructions().forEach(instruction -> run(instruction, contents, original));
       for (int i = 0; i < original.edges().size(); i++) {
         MachineBlock.Edge edge = original.edges().get(i);
-        if (follow(edge, block.edges().get(i), contents.copy())) {
+        if (follow(edge, block.edges().get(i), leaving(block, i, contents))) {
           pendingRanks.set(cfg.rank(edge.target()));
         }
       }
@@ -131,6 +133,21 @@ public final class AllocationChecker {
 
   private static void run(Shuffle shuffle, Contents contents) {
     shuffle.steps().forEach(move -> contents.move(move.from(), move.to()));
+  }
+
+  private static Contents leaving(PlacedBlock block, int edge, Contents atEnd) {
+    Contents contents = atEnd.copy();
+    Access thrown = block.block().thrown();
+    if (thrown != null) {
+      PlacedInstruction last = block.instructions().get(block.instructions().size() - 1);
+      boolean unwinds = edge == block.edges().size() - 1;
+      for (Access access : last.instruction().accesses()) {
+        if (access.isWrite() && access.equals(thrown) != unwinds) {
+          contents.destroy(last.locationOf(access));
+        }
+      }
+    }
+    return contents;
   }
 
   /** Says whether the target now knows less than when it was last run. */

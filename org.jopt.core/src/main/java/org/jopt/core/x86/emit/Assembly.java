@@ -16,7 +16,7 @@ import org.jopt.core.x86.machine.Width;
 /** The text being written. Whatever users wrote gets in only as a comment or between quotes. */
 final class Assembly {
   private static final Pattern BOOKKEEPING =
-      Pattern.compile("\t(#|\\.(cfi_|text|p2align|type|size))");
+      Pattern.compile("\t(#|\\.(cfi_|text|p2align|type|size|set))");
   private final StringBuilder text = new StringBuilder();
   private final NavigableMap<Integer, Origin> originsByOffset =
       new TreeMap<>(Map.of(0, Origin.NONE));
@@ -50,6 +50,11 @@ final class Assembly {
 
   void label(String name) {
     text.append(name).append(":\n");
+  }
+
+  /** A name for this place that no code jumps to, and that a listing leaves out. */
+  void marker(String name) {
+    line(".set", name, ".");
   }
 
   /** It must start with a word, since the assembler takes {@code # 12} for a line marker. */

@@ -35,6 +35,8 @@ final class ClassSymbols {
       return "slot_" + hint(slot.type());
     } else if (symbol instanceof ClassSymbol.TypeId id) {
       return "id_" + hint(id.type());
+    } else if (symbol instanceof ClassSymbol.NoAnswerId id) {
+      return "no_answer_" + hint(id.type());
     }
     return "method_" + ((ClassSymbol.MethodSlot) symbol).key().name();
   }

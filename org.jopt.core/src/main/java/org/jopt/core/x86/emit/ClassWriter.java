@@ -3,7 +3,6 @@ package org.jopt.core.x86.emit;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
@@ -18,6 +18,8 @@ import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.MethodKey;
+import org.jopt.core.objects.Stops;
+import org.jopt.core.source.Names;
 import org.jopt.core.x86.machine.ClassSymbol;
 
 /**
@@ -25,14 +27,17 @@ import org.jopt.core.x86.machine.ClassSymbol;
  * descriptor, with only the types that it tests for and the methods that it calls:
  *
  * <pre>
- * below 0  32 bits for each type slot: the id of a supertype, or zero
+ * below 0  32 bits for each type slot: the id of a supertype, minus that of what may be one, or zero
  * 0        32 bits: in an array of references, the type slot of its elements
  * 4        32 bits: their id
- * from 8   64 bits for each method slot: the body, or zero
+ * 8        32 bits: the distance from here at 0 to the type's name
+ * 12       32 bits: the same for the name without its brackets
+ * from 16  64 bits for each method slot: the body, or zero
  * </pre>
  */
 final class ClassWriter {
-  private static final int METHODS_OFFSET = 8;
+  static final int BASE_NAME_OFFSET = 12;
+  private static final int METHODS_OFFSET = 16;
 
   /** With slot 0 it is compared with an offset, which is never odd, so no element is admitted. */
   private static final int NO_ELEMENT_ID = -1;
@@ -42,7 +47,8 @@ final class ClassWriter {
   private final ClassSymbols symbols;
   private final Hierarchy hierarchy;
   private final Members members;
-  private final Map<Reference, Integer> ids = new HashMap<>();
+  private final Stops stops;
+  private final Map<Reference, Integer> ids = new LinkedHashMap<>();
   private final Map<Reference, List<Reference>> supertypes = new LinkedHashMap<>();
   private final Map<Reference, List<MethodKey>> methodKeys = new LinkedHashMap<>();
   private final SlotColouring<Reference> typeSlots;
@@ -57,6 +63,7 @@ final class ClassWriter {
     symbols = unit.classes();
     hierarchy = new Hierarchy(unit.program().symbols());
     members = new Members(unit.program().symbols());
+    stops = new Stops(unit.program().symbols());
     List<Reference> made =
         symbols.mentioned(ClassSymbol.Descriptor.class).stream()
             .map(ClassSymbol.Descriptor::type)
@@ -65,9 +72,15 @@ final class ClassWriter {
     made.stream().map(ClassWriter::elementClass).flatMap(Optional::stream).forEach(this::number);
     Set<MethodKey> called = new HashSet<>();
     symbols.mentioned(ClassSymbol.MethodSlot.class).forEach(slot -> called.add(slot.key()));
+    List<Reference> open = ids.keySet().stream().filter(stops::mayLackAnswer).toList();
     for (Reference type : made) {
       Cancellation.check();
-      supertypes.put(type, testedSupertypes(type));
+      supertypes.put(
+          type,
+          Stream.concat(
+                  testedSupertypes(type).stream(),
+                  open.stream().filter(each -> stops.lacksAnswer(type, each)))
+              .toList());
       List<MethodKey> own = type.isArray() ? List.of() : members.methodKeys(type.base());
       methodKeys.put(type, own.stream().filter(called::contains).toList());
     }
@@ -109,6 +122,9 @@ final class ClassWriter {
     for (ClassSymbol.TypeId id : symbols.mentioned(ClassSymbol.TypeId.class)) {
       out.line(".set", symbols.nameOf(id), id(id.type()));
     }
+    for (ClassSymbol.NoAnswerId id : symbols.mentioned(ClassSymbol.NoAnswerId.class)) {
+      out.line(".set", symbols.nameOf(id), -id(id.type()));
+    }
     for (ClassSymbol.MethodSlot slot : symbols.mentioned(ClassSymbol.MethodSlot.class)) {
       int offset = METHODS_OFFSET + Long.BYTES * methodSlots.slot(slot.key());
       out.line(".set", symbols.nameOf(slot), offset);
@@ -123,15 +139,21 @@ final class ClassWriter {
     // An even count keeps the methods aligned.
     Object[] held = zeros(typeSlotCount + typeSlotCount % 2);
     for (Reference supertype : requireNonNull(supertypes.get(type))) {
-      held[held.length - 1 - typeSlots.slot(supertype)] = id(supertype);
+      held[held.length - 1 - typeSlots.slot(supertype)] =
+          stops.lacksAnswer(type, supertype) ? -id(supertype) : id(supertype);
     }
     writeRow(".long", held);
-    out.label(symbols.nameOf(new ClassSymbol.Descriptor(type)));
+    String label = symbols.nameOf(new ClassSymbol.Descriptor(type));
+    out.label(label);
     Optional<Reference> element = elementClass(type);
     out.line(
         ".long",
         element.map(this::typeOffset).orElse(0),
         element.map(this::id).orElse(NO_ELEMENT_ID));
+    out.line(
+        ".long",
+        unit.pool().label(type.toString()) + "-" + label,
+        unit.pool().label(Names.spellBare(type.base())) + "-" + label);
     List<MethodKey> own = requireNonNull(methodKeys.get(type));
     Object[] bodies = zeros(methodSlots.length(own));
     for (MethodKey key : own) {

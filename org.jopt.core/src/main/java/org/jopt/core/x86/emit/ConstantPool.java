@@ -28,8 +28,16 @@ final class ConstantPool {
 
   /** The operand for these bytes, followed by a zero. */
   String string(byte[] bytes) {
-    return strings.computeIfAbsent(Assembly.string(bytes), unused -> linkage.newLabel("string"))
-        + "(%rip)";
+    return label(bytes) + "(%rip)";
+  }
+
+  /** The label of a C string. */
+  String label(String text) {
+    return label(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private String label(byte[] bytes) {
+    return strings.computeIfAbsent(Assembly.string(bytes), unused -> linkage.newLabel("string"));
   }
 
   void write(Assembly out) {

@@ -30,6 +30,7 @@ final class FrameWriter {
                 each ->
                     each.instruction().isCall()
                         || each.instruction().operation() == Operation.GROW_STACK
+                        || each.instruction().operation() == Operation.CATCH
                         || each.locations().stream().anyMatch(StackSlot.class::isInstance));
   }
 
@@ -61,7 +62,8 @@ final class FrameWriter {
             });
   }
 
-  void epilogue() {
+  /** It ends in this instruction, with the return address on top of the stack. */
+  void epilogue(String last) {
     frame
         .saved()
         .forEach(
@@ -70,7 +72,7 @@ final class FrameWriter {
     out.line(".cfi_remember_state");
     out.line("leave");
     out.line(".cfi_def_cfa %rsp, 8");
-    out.line("ret");
+    out.line(last);
     out.line(".cfi_restore_state");
   }
 }

@@ -8,9 +8,12 @@ import java.util.stream.IntStream;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
 import org.jopt.core.source.Origin;
+import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Condition;
+import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
+import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
@@ -29,6 +32,7 @@ final class FunctionWriter {
   private final @Nullable FrameWriter frame;
   private final MoveWriter moves;
   private final InstructionWriter instructions;
+  private final StubWriter stubs;
   private final StateComments comments;
   private final List<String> labels = new ArrayList<>();
   private final List<Detour> detours = new ArrayList<>();
@@ -39,7 +43,8 @@ final class FunctionWriter {
     this.placed = placed;
     frame = FrameWriter.needsFrame(placed) ? new FrameWriter(out, placed.frame()) : null;
     moves = new MoveWriter(unit);
-    instructions = new InstructionWriter(unit, moves, placed.function().outgoingBytes());
+    stubs = new StubWriter(unit, frame);
+    instructions = new InstructionWriter(unit, moves, stubs, placed.function().outgoingBytes());
     comments = new StateComments(unit, placed);
     for (MachineBlock block : placed.function().blocks()) {
       Block source = block.source();
@@ -53,6 +58,10 @@ final class FunctionWriter {
     out.from(placed.function().source().origin());
     comments.function();
     unit.beginFunction(name);
+    boolean mayBeUnwound = frame != null && unit.unwinding().isNeeded();
+    if (mayBeUnwound) {
+      unit.unwinding().startRange(out, stubs.exit());
+    }
     if (frame != null) {
       frame.prologue();
     }
@@ -66,7 +75,10 @@ final class FunctionWriter {
       out.line("jmp", labels.get(detour.target()));
     }
 
-    instructions.writeTraps();
+    stubs.write(placed.function().source().origin());
+    if (mayBeUnwound) {
+      unit.unwinding().startRange(out, unit.linkage().nameOf(Global.runtime("uncaught")));
+    }
     unit.endFunction(name);
   }
 
@@ -86,6 +98,11 @@ final class FunctionWriter {
 
   private void write(PlacedInstruction each, PlacedBlock block) {
     moves.write(each.before());
+    Access thrown = block.block().thrown();
+    if (thrown != null && each == block.instructions().get(block.instructions().size() - 1)) {
+      writeWithHandler(each, block, thrown);
+      return;
+    }
     switch (each.instruction().operation()) {
       case JUMP -> take(block, 0);
       case BRANCH -> writeBranch(block, (Condition) each.instruction().operands().get(1));
@@ -98,11 +115,25 @@ final class FunctionWriter {
         if (frame == null) {
           out.line("ret");
         } else {
-          frame.epilogue();
+          frame.epilogue("ret");
         }
       }
       default -> instructions.write(each);
     }
+  }
+
+  private void writeWithHandler(PlacedInstruction last, PlacedBlock block, Access thrown) {
+    int unwind = block.edges().size() - 1;
+    String edge = labelOf(block, unwind);
+    boolean isCall = last.instruction().isCall();
+    if (isCall) {
+      unit.unwinding().startRange(out, edge);
+    }
+    instructions.writeWithHandler(last, thrown, edge);
+    if (isCall) {
+      unit.unwinding().startRange(out, stubs.exit());
+    }
+    take(block, last.instruction().operation() == Operation.THROW ? unwind : 0);
   }
 
   /** One edge is written in line: the only one with moves, or else one that needs no jump. */

@@ -1,11 +1,10 @@
 package org.jopt.core.x86.emit;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jopt.core.source.Origin;
+import org.jopt.core.ir.Trap;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.ClassSymbol;
@@ -18,10 +17,12 @@ import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.machine.Width;
 import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the instructions of one function that stay within their block. */
+/** Writes the instructions of one function, but for its jumps and returns. */
 final class InstructionWriter {
-  private record Stub(String label, Origin origin) {}
+  /** Where an instruction leaves what it throws, and the label of its edge to the handler. */
+  private record Handler(Access thrown, String edge) {}
 
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(?:out|(\\d)(?::(\\w))?)}");
 
@@ -30,14 +31,23 @@ final class InstructionWriter {
   private final MoveWriter moves;
   private final int outgoingBytes;
 
-  /** The label of the code that reports each message. */
-  private final Map<String, Stub> traps = new LinkedHashMap<>();
+  private final StubWriter stubs;
 
-  InstructionWriter(Unit unit, MoveWriter moves, int outgoingBytes) {
+  /** That of the instruction being written. */
+  private @Nullable Handler handler;
+
+  InstructionWriter(Unit unit, MoveWriter moves, StubWriter stubs, int outgoingBytes) {
+    this.stubs = stubs;
     this.unit = unit;
     this.out = unit.out();
     this.moves = moves;
     this.outgoingBytes = outgoingBytes;
+  }
+
+  void writeWithHandler(PlacedInstruction placed, Access thrown, String edge) {
+    handler = new Handler(thrown, edge);
+    write(placed);
+    handler = null;
   }
 
   void write(PlacedInstruction placed) {
@@ -80,6 +90,11 @@ final class InstructionWriter {
   }
 
   private void writeCall(PlacedInstruction placed) {
+    if (placed.instruction().operands().stream()
+        .anyMatch(MachineOperand.TrapSite.class::isInstance)) {
+      expand("testq {0}, {0}", placed);
+      expand("jz {1}", placed);
+    }
     if (placed.instruction().operands().get(0) instanceof Global callee) {
       out.line("call", unit.linkage().nameOf(callee) + (callee.isImported() ? "@PLT" : ""));
     } else {
@@ -95,17 +110,6 @@ final class InstructionWriter {
     if (condition == Condition.FLOAT_EQUAL) {
       out.label("9");
     }
-  }
-
-  /** The code that the function's traps jump to, out of the way of the rest. */
-  void writeTraps() {
-    traps.forEach(
-        (message, stub) -> {
-          out.from(stub.origin());
-          out.label(stub.label());
-          out.line("leaq", unit.pool().message(message), "%rdi");
-          unit.callRuntime("trap");
-        });
   }
 
   /** Writes one line in the notation of {@link Operation}. */
@@ -153,15 +157,35 @@ final class InstructionWriter {
     } else if (operand instanceof Global global) {
       return unit.linkage().nameOf(global);
     } else if (operand instanceof ClassSymbol symbol) {
-      return (symbol instanceof ClassSymbol.TypeId ? "$" : "") + unit.classes().nameOf(symbol);
+      return (symbol instanceof ClassSymbol.TypeId || symbol instanceof ClassSymbol.NoAnswerId
+              ? "$"
+              : "")
+          + unit.classes().nameOf(symbol);
     } else if (operand instanceof MachineOperand.TrapSite site) {
-      String message = site.trap().report(unit.program().source(), site.origin());
-      return traps
-          .computeIfAbsent(
-              message, unused -> new Stub(unit.linkage().newLabel("trap"), site.origin()))
-          .label();
+      return trap(site, placed);
+    } else if (operand instanceof MachineOperand.StopSite site) {
+      return stubs.stop(site);
+    } else if (operand instanceof MachineOperand.ThrowSite site) {
+      return stubs.throwOut(site);
     }
     return ((Condition) operand).suffix();
+  }
+
+  private String trap(MachineOperand.TrapSite site, PlacedInstruction placed) {
+    String trap =
+        handler == null
+            ? stubs.trap(site)
+            : stubs.caughtTrap(site, spell(handler.thrown(), placed), handler.edge());
+    if (site.trap() != Trap.BAD_ELEMENT || !unit.hasExternTypes()) {
+      return trap;
+    }
+    List<Location> places = placed.locations();
+    return stubs.unlessNoAnswer(
+        trap,
+        Assembly.location(places.get(0), Width.LONG),
+        Assembly.location(places.get(1), Width.QUAD),
+        Assembly.location(places.get(2), Width.QUAD),
+        site.origin());
   }
 
   private String address(MachineOperand.Memory memory, PlacedInstruction placed) {

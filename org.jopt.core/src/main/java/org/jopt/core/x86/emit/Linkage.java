@@ -2,6 +2,7 @@ package org.jopt.core.x86.emit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
 import org.jopt.core.x86.machine.Global;
@@ -25,7 +27,6 @@ import org.jopt.core.x86.machine.Global;
  * jir.sum}, so a function called {@code @malloc} never stands in for the C library's.
  */
 final class Linkage {
-  private static final Pattern C_NAME = Pattern.compile("[A-Za-z_]\\w*");
 
   /** Names that the assembler reads as something else even in quotes, or cannot read at all. */
   private static final Pattern UNSPELLABLE =
@@ -41,9 +42,12 @@ final class Linkage {
   private final Map<String, String> aliases = new TreeMap<>();
   private final Set<String> runtimeUsed = new TreeSet<>();
   private final Set<String> libraryUsed = new TreeSet<>();
+  private final Map<String, External> missingUsed = new TreeMap<>();
+  private final boolean exports;
   private int labels;
 
-  Linkage(Program program) {
+  Linkage(Program program, boolean exports) {
+    this.exports = exports;
     for (Declaration declaration : program.declarations()) {
       if (Symbol.of(declaration) != null) {
         declared.put(declaration.name(), declaration);
@@ -79,7 +83,7 @@ final class Linkage {
     String name = global.name();
     return switch (global.scope()) {
       case PROGRAM -> local(name);
-      case EXTERNAL -> C_NAME.matcher(name).matches() ? name : alias(name);
+      case EXTERNAL -> external(name);
       case LIBRARY -> {
         libraryUsed.add(name);
         yield name;
@@ -101,6 +105,23 @@ final class Linkage {
     return programPrefix + mangle(name);
   }
 
+  private String external(String name) {
+    if (!exports
+        && declared.get(name) instanceof External external
+        && Stops.atCall(external) != null) {
+      missingUsed.put(name, external);
+      return local(name);
+    }
+    return Stops.isCName(name) ? name : alias(name);
+  }
+
+  /**
+   * The extern functions that an executable must define itself, as the linker would not find them.
+   */
+  Collection<External> missingUsed() {
+    return missingUsed.values();
+  }
+
   /** An operand cannot hold every quoted name, but a {@code .set} can. */
   private String alias(String external) {
     if (external.startsWith("%")) {
@@ -116,7 +137,7 @@ final class Linkage {
     if (UNSPELLABLE.matcher(name).matches()) {
       throw unspellable(name);
     }
-    boolean plain = C_NAME.matcher(name).matches();
+    boolean plain = Stops.isCName(name);
     return plain ? name : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 

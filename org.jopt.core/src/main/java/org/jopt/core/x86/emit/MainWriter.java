@@ -59,7 +59,7 @@ final class MainWriter {
     if (!main.signature().result().isInteger()) {
       out.line("xorl %eax, %eax");
     }
-    frame.epilogue();
+    frame.epilogue("ret");
     unit.endFunction(launcher);
   }
 

@@ -1,12 +1,17 @@
 package org.jopt.core.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jopt.core.immutable.Initializers;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
+import org.jopt.core.ir.Trap;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.x86.placement.PlacedFunction;
 
 /** Writes a whole program as one self-contained assembly file. */
@@ -26,7 +31,7 @@ public final class ProgramWriter {
    *     their names
    */
   public static String write(Program program, boolean exports, Lowering lowering) {
-    Unit unit = Unit.of(program);
+    Unit unit = Unit.of(program, exports);
     for (Declaration declaration : program.declarations()) {
       if (declaration instanceof Function function) {
         new FunctionWriter(unit, lowering.lower(function)).write();
@@ -44,7 +49,9 @@ public final class ProgramWriter {
     if (program.function("main").isEmpty()) {
       registerInitializers(unit);
     }
+    unit.unwinding().write(unit);
     new ClassWriter(unit).write();
+    unit.linkage().missingUsed().forEach(external -> writeMissing(unit, external));
     RuntimeWriter.write(unit);
     if (exports) {
       unit.linkage().requireLibraryNotExported();
@@ -57,9 +64,21 @@ public final class ProgramWriter {
 
   /** The code of one of the program's functions, for reading. */
   public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
-    Unit unit = Unit.of(program);
+    Unit unit = Unit.of(program, true);
     new FunctionWriter(unit, placed).write();
     return unit.out().code();
+  }
+
+  private static void writeMissing(Unit unit, External external) {
+    String name = unit.linkage().local(external.name());
+    String line =
+        Trap.report(
+            unit.program().source(), external.origin(), requireNonNull(Stops.atCall(external)));
+    unit.out().blankLine();
+    unit.beginFunction(name);
+    unit.out().line("leaq", unit.pool().message(line), "%rdi");
+    unit.callRuntime("trap");
+    unit.endFunction(name);
   }
 
   /** With no {@code main} to call them, the loader does. */

@@ -34,6 +34,9 @@ public final class CallingConvention {
   /** Holds the callee of an indirect call, since it carries no argument. */
   public static final Register CALLEE = R11;
 
+  /** Holds the object or trap while calls are unwound, since it carries no result. */
+  public static final Register THROWN = RCX;
+
   /** Tells a variadic callee how many float registers carry arguments. */
   public static final Register FLOAT_COUNT = RAX;
 

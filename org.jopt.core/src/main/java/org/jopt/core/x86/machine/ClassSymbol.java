@@ -21,6 +21,9 @@ public sealed interface ClassSymbol extends MachineOperand {
   /** An immediate of 32 bits that stands for the type; never zero. */
   record TypeId(Reference type) implements ClassSymbol {}
 
+  /** The immediate in the type's slot where the file does not say whether it is a supertype. */
+  record NoAnswerId(Reference type) implements ClassSymbol {}
+
   /** The offset in a descriptor of the method's body, which is zero if there is none. */
   record MethodSlot(MethodKey key) implements ClassSymbol {}
 }

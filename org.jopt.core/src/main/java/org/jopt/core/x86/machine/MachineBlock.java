@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source null for the start, which receives the parameters
  * @param phis what the edges into it assign
- * @param edges one for each successor
+ * @param edges one for each successor; a handler's is the last
  */
 public record MachineBlock(
     int id,
@@ -45,9 +45,30 @@ public record MachineBlock(
     return spans;
   }
 
-  /** A new set of what its phis and instructions assign, in order of id. */
+  /**
+   * If it ends in an instruction that has a handler, that one's last destination: the object or
+   * trap for {@code catch}. It is written on the handler's edge only, and all others on the normal
+   * edge.
+   */
+  public @Nullable Access thrown() {
+    if (source == null || source.terminator().unwind() == null) {
+      return null;
+    }
+    List<Access> accesses = instructions.get(instructions.size() - 1).accesses();
+    return accesses.get(accesses.size() - 1);
+  }
+
+  /** Whether it is a phi that the IR lacks: a handler's variable that a call to it would assign. */
+  public boolean isAddedPhi(Pseudo phi) {
+    return source != null
+        && source.isHandler()
+        && source.phis().stream().noneMatch(each -> each.result().equals(phi.variable()));
+  }
+
+  /** A new set of what its own phis and instructions assign, in order of id. */
   public Set<Pseudo> written() {
     Set<Pseudo> written = new TreeSet<>(phis);
+    written.removeIf(this::isAddedPhi);
     for (MachineInstruction instruction : instructions) {
       for (Access access : instruction.accesses()) {
         if (access.isWrite()) {

@@ -18,6 +18,8 @@ public sealed interface MachineOperand
         MachineOperand.Pooled,
         MachineOperand.Text,
         MachineOperand.TrapSite,
+        MachineOperand.StopSite,
+        MachineOperand.ThrowSite,
         MachineOperand.Cases {
 
   /** What an address counts from. */
@@ -48,8 +50,14 @@ public sealed interface MachineOperand
   /** These bytes and a zero, in read-only memory. */
   record Text(Operand.Bytes bytes) implements MachineOperand {}
 
-  /** The code that reports a trap of the instruction at this origin. */
+  /** The code that throws or reports a trap of the instruction at this origin. */
   record TrapSite(Trap trap, Origin origin) implements MachineOperand {}
+
+  /** The code that ends the program with this message, whatever handlers there are. */
+  record StopSite(String message, Origin origin) implements MachineOperand {}
+
+  /** The code that throws the object in {@link CallingConvention#THROWN} out of the function. */
+  record ThrowSite(Origin origin) implements MachineOperand {}
 
   /** A case of a switch, and the number of the block's edge that it takes. */
   record Case(long value, int edge) {}

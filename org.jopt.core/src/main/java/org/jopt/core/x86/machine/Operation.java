@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /**
  * The table of machine instructions. A row gives the effect on the flags and the assembly, which
- * may be a short sequence with numbered labels of its own. Destinations are the first operands.
+ * may be a short sequence with numbered labels of its own. Destinations are the first operands, but
+ * for those of a call and {@link MachineBlock#thrown}.
  *
  * <p>In the assembly, {@code {1}} is operand 1 at its own width, and {@code {1:l}} is the low 32
  * bits of its register. {@code {1:s}} is the suffix for its width, {@code {1:x}} the instruction
@@ -128,12 +129,18 @@ public enum Operation {
   /** Work, object, type slot, type id, trap site. */
   CHECK_CAST(
       INDETERMINATE, "testq {1}, {1}; jz 1f; movq ({1}), {0}; cmpl {3}, {2}({0}); jne {4}; 1:"),
-  /** Two work registers, array, element, trap site. The array's descriptor has the slot and id. */
+  /**
+   * Two work registers, array, element, trap site, that for a null array. The array's descriptor
+   * has the slot and id.
+   */
   CHECK_ELEMENT(
       INDETERMINATE,
+      "testq {2}, {2}; jz {5}",
       "testq {3}, {3}; jz 1f; movq ({2}), {0}; movslq ({0}), {1}; addq ({3}), {1}",
       "movl 4({0}), {0:l}; cmpl {0:l}, ({1}); jne {4}; 1:"),
 
+  /** Index, a length that may be negative, trap site. */
+  CHECK_BOUNDS(INDETERMINATE, "test{0:s} {0}, {0}; js {2}; cmp{0:s} {1}, {0}; jge {2}"),
   COMPARE(SETS, "cmp{1:s} {2}, {1}"),
   /** Compares with zero. */
   TEST(SETS, "test{1:s} {1}, {1}"),
@@ -144,11 +151,19 @@ public enum Operation {
   SET(UNCHANGED),
   /** Result, its value unless the condition holds, its value if it does, code, condition. */
   SELECT(UNCHANGED),
-  /** Code, condition, trap site. */
+  /** Code, condition, trap site or stop site. */
   TRAP_IF(UNCHANGED, "j{1} {2}"),
 
-  /** Callee, then the arguments in registers and the result. */
+  /** Stop site. What follows is never reached, but has registers as if it were. */
+  STOP(UNCHANGED, "jmp {0}"),
+  /** Callee, a trap site if that may be null, then the arguments in registers and the results. */
   CALL(INDETERMINATE),
+  /** Object, trap site, what is thrown. It has a handler, whose edge it then takes. */
+  THROW(INDETERMINATE, "testq {0}, {0}; jz {1}; movq {0}, {2}"),
+  /** Object, trap site, throw site. */
+  THROW_TO_CALLER(INDETERMINATE, "testq {0}, {0}; jz {1}; jmp {2}"),
+  /** Result, what was thrown, the routine that makes an object of a trap, which is odd. */
+  CATCH(INDETERMINATE, "testl $1, {0:l}; jz 1f; pushq {0}; call {2}; popq {0}; 1:"),
   JUMP(UNCHANGED),
   /** Code, condition. Takes the block's first edge if it holds, else the second. */
   BRANCH(UNCHANGED),

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.analysis.PhiReads;
@@ -42,16 +42,19 @@ final class Branches {
     this.machineIds = machineIds;
   }
 
-  /** Selects the block's jump, branch or switch, and gives its edges. */
-  List<MachineBlock.Edge> select(Block block) {
-    Instruction terminator = block.terminator();
-    Map<Label, Integer> edgeNumbers = new HashMap<>();
-    List<MachineBlock.Edge> edges = new ArrayList<>();
-    for (Label target : terminator.targets()) {
-      if (edgeNumbers.putIfAbsent(target, edges.size()) == null) {
-        edges.add(new MachineBlock.Edge(machineIds[target.id()], new ArrayList<>()));
-      }
-    }
+  private static Map<Label, Integer> edgeNumbers(Block block) {
+    Map<Label, Integer> numbers = new LinkedHashMap<>();
+    block.targets().forEach(target -> numbers.putIfAbsent(target, numbers.size()));
+    return numbers;
+  }
+
+  /** The block's edges. It adds what their copies need, which must come before the terminator. */
+  List<MachineBlock.Edge> edges(Block block) {
+    Map<Label, Integer> edgeNumbers = edgeNumbers(block);
+    List<MachineBlock.Edge> edges =
+        edgeNumbers.keySet().stream()
+            .map(target -> new MachineBlock.Edge(machineIds[target.id()], new ArrayList<>()))
+            .toList();
     for (PhiReads.Read read : phiReads.atEndOf(block.id())) {
       if (Pseudos.carriesData(read.value())) {
         Datum from =
@@ -62,14 +65,20 @@ final class Branches {
         edges.get(edge).copies().add(new MachineBlock.Copy(pseudos.of(read.phi().result()), from));
       }
     }
-    if (edges.size() == 1) {
+    return edges;
+  }
+
+  /** Selects the block's jump, branch or switch. */
+  void select(Block block) {
+    Instruction terminator = block.terminator();
+    Map<Label, Integer> edgeNumbers = edgeNumbers(block);
+    if (edgeNumbers.size() == 1) {
       code.add(Operation.JUMP);
     } else if (terminator.opcode() == Opcode.BRANCH) {
       code.add(Operation.BRANCH, comparisons.test(terminator.value(0)), Condition.NOT_EQUAL);
     } else {
       selectSwitch(terminator, edgeNumbers);
     }
-    return edges;
   }
 
   private void selectSwitch(Instruction instruction, Map<Label, Integer> edgeNumbers) {

@@ -92,6 +92,9 @@ final class Calls {
       }
     }
     MachineOperand callee = closure == null ? callee(call) : functionOf(closure);
+    if (instruction.opcode() == Opcode.CALLVIRT) {
+      arguments.operands.add(0, code.trapSite(Trap.MISSING_METHOD));
+    }
     // A pointer may lead to a variadic function.
     if (signature == null || signature.variadic()) {
       arguments.addFloatCount();
@@ -127,7 +130,7 @@ final class Calls {
         Access.write(body, Width.QUAD),
         whole(code.register(receiver)),
         new ClassSymbol.MethodSlot(members.key(method)));
-    code.trapIf(body, Condition.EQUAL, new Immediate(0), Width.QUAD, Trap.MISSING_METHOD);
+
     return body;
   }
 

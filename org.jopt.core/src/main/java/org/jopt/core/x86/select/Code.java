@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Symbol;
@@ -60,6 +61,14 @@ final class Code {
     instructions.add(new MachineInstruction(operation, operands, source));
   }
 
+  /** Gives the latest instruction one more operand, which may depend on it. */
+  void appendOperand(Function<MachineInstruction, MachineOperand> operand) {
+    MachineInstruction last = instructions.remove(instructions.size() - 1);
+    List<MachineOperand> operands = new ArrayList<>(last.operands());
+    operands.add(operand.apply(last));
+    instructions.add(last.replacedBy(last.operation(), operands));
+  }
+
   /** Adds a two-address instruction, whose result replaces its left operand. */
   Pseudo update(
       Operation operation, Width width, Pseudo result, Pseudo left, MachineOperand... others) {
@@ -110,6 +119,10 @@ final class Code {
 
   MachineOperand trapSite(Trap trap) {
     return new MachineOperand.TrapSite(trap, requireNonNull(source).origin());
+  }
+
+  MachineOperand stopSite(String message) {
+    return new MachineOperand.StopSite(message, requireNonNull(source).origin());
   }
 
   Global global(SymbolRef reference) {

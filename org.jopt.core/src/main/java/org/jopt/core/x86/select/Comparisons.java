@@ -102,8 +102,11 @@ final class Comparisons {
     if (check.value(1) instanceof Constant known && known.bits() >= 0) {
       code.trapIf(index, Condition.ABOVE_OR_EQUAL, length, width, Trap.OUT_OF_BOUNDS);
     } else {
-      code.trapIf(index, Condition.LESS, new Immediate(0), width, Trap.OUT_OF_BOUNDS);
-      code.trapIf(index, Condition.GREATER_OR_EQUAL, length, width, Trap.OUT_OF_BOUNDS);
+      code.add(
+          Operation.CHECK_BOUNDS,
+          Access.read(index, width),
+          length,
+          code.trapSite(Trap.OUT_OF_BOUNDS));
     }
   }
 }

@@ -1,7 +1,9 @@
 package org.jopt.core.x86.select;
 
+import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Value;
@@ -9,6 +11,8 @@ import org.jopt.core.objects.DeclaredField;
 import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.objects.Stops;
+import org.jopt.core.source.InputException;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.ClassSymbol;
 import org.jopt.core.x86.machine.Condition;
@@ -28,8 +32,10 @@ final class ObjectAccesses {
   private final Calls calls;
   private final Members members;
   private final Layout layout;
+  private final Stops stops;
 
-  ObjectAccesses(Code code, Calls calls, Members members) {
+  ObjectAccesses(Code code, Calls calls, Members members, Stops stops) {
+    this.stops = stops;
     this.code = code;
     this.calls = calls;
     this.members = members;
@@ -37,6 +43,7 @@ final class ObjectAccesses {
   }
 
   void newInstance(Instruction instruction) {
+    stopsAt(instruction);
     Reference type = ObjectOperands.type(instruction);
     Pseudo bytes = code.assign(code.temporary(), layout.instanceBytes(type.base()));
     calls.allocate(Global.runtime("new"), code.result(instruction), descriptor(type), bytes);
@@ -51,6 +58,14 @@ final class ObjectAccesses {
         Global.runtime("new_array"), code.result(instruction), descriptor, length, elementBytes);
   }
 
+  private boolean stopsAt(Instruction instruction) {
+    String reason = stops.at(instruction);
+    if (reason != null) {
+      code.add(Operation.STOP, code.stopSite(reason));
+    }
+    return reason != null;
+  }
+
   private Pseudo descriptor(Reference type) {
     Pseudo address = code.temporary();
     code.add(
@@ -62,17 +77,38 @@ final class ObjectAccesses {
 
   /** An instance field or a static one. */
   void getField(Instruction instruction) {
-    DeclaredField field = members.field(ObjectOperands.member(instruction));
+    DeclaredField field = field(instruction);
     code.load(code.result(instruction), Width.of(field.type()), place(instruction, field));
   }
 
   void setField(Instruction instruction) {
-    DeclaredField field = members.field(ObjectOperands.member(instruction));
-    Value value = instruction.values().get(field.field().isStatic() ? 0 : 1);
+    DeclaredField field = field(instruction);
+    Value value = instruction.values().get(instruction.opcode() == Opcode.SETSTATIC ? 0 : 1);
     code.store(value, Width.of(field.type()), place(instruction, field));
   }
 
+  /** The editor lowers a sound function even while a class that it names has an error. */
+  private DeclaredField field(Instruction access) {
+    DeclaredField found = members.field(ObjectOperands.member(access));
+    if (found.type().size() == 0) {
+      throw new InputException(access.origin(), "the type of " + found.name() + " has an error");
+    }
+    if (!found.field().isStatic()
+        && found.owner().traits().contains(ClassDeclaration.Trait.INTERFACE)) {
+      throw new InputException(
+          access.origin(),
+          "no object has room for %s, since an interface declares it".formatted(found.name()));
+    }
+    return found;
+  }
+
   private MachineOperand place(Instruction access, DeclaredField field) {
+    if (stopsAt(access)) {
+      // It is never reached, so any address will do that keeps the object live.
+      return access.hasEvidence()
+          ? MachineOperand.Memory.at(object(access), 0)
+          : new MachineOperand.Pooled(0);
+    }
     return field.field().isStatic()
         ? MachineOperand.Memory.at(new ClassSymbol.StaticField(field.name()), 0)
         : MachineOperand.Memory.at(object(access), layout.offset(field));

@@ -42,6 +42,13 @@ final class Pseudos {
     return add(bank == Bank.FLOAT ? Pseudo.Kind.FLOAT : Pseudo.Kind.INTEGER, null, null);
   }
 
+  /** A second place for a variable, which keeps its old value while it gets a new one. */
+  Pseudo twin(Variable variable) {
+    Pseudo twin = new Pseudo(all.size(), Pseudo.Kind.of(variable.type()), variable, null);
+    all.add(twin);
+    return twin;
+  }
+
   Pseudo conditionCode() {
     return add(Pseudo.Kind.CONDITION, null, Flags.FLAGS);
   }

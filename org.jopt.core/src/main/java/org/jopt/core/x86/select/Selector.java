@@ -16,7 +16,7 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
-import org.jopt.core.verify.Executability;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -44,6 +44,7 @@ public final class Selector {
   private final ObjectAccesses objects;
   private final TypeTests typeTests;
   private final ImmutableData immutables;
+  private final Exceptions exceptions;
 
   private Selector(Function function, Symbols symbols) {
     this.function = function;
@@ -66,8 +67,10 @@ public final class Selector {
     arrivals = new Arrivals(code, pseudos);
     bits = new BitOperations(code);
     calls = new Calls(code, typing, members, conversions);
-    objects = new ObjectAccesses(code, calls, members);
-    typeTests = new TypeTests(code);
+    Stops stops = new Stops(symbols);
+    objects = new ObjectAccesses(code, calls, members, stops);
+    typeTests = new TypeTests(code, stops);
+    exceptions = new Exceptions(code, pseudos, reachable, analyses.liveness());
     immutables = new ImmutableData(code, calls, addressing, symbols);
     branches = new Branches(code, pseudos, comparisons, function, machineIds);
   }
@@ -77,7 +80,7 @@ public final class Selector {
    * lowered.
    */
   public static MachineFunction select(Function function, Symbols symbols) {
-    Executability.require(function, symbols);
+
     return ConditionFusion.apply(new Selector(function, symbols).selectFunction());
   }
 
@@ -113,7 +116,7 @@ public final class Selector {
     Liveness liveness = analyses.liveness();
     Deque<List<Variable>> dying = new ArrayDeque<>();
     liveness.walkBackward(block, (each, live) -> dying.push(liveness.dying(block, each, live)));
-    List<Pseudo> phis = new ArrayList<>();
+    List<Pseudo> phis = new ArrayList<>(exceptions.addedPhis(block.label()));
     List<MachineBlock.Edge> edges = List.of();
     for (Instruction instruction : block.instructions()) {
       Cancellation.check();
@@ -122,9 +125,17 @@ public final class Selector {
       if (passesEvidence(instruction)) {
         continue;
       }
+      if (instruction.isTerminator()) {
+        edges = branches.edges(block);
+      }
+      if (instruction.unwind() != null) {
+        exceptions.selectWithHandler(
+            instruction, edges.get(edges.size() - 1), () -> select(instruction, dyingHere));
+        continue;
+      }
       switch (instruction.opcode()) {
         case PHI -> phis.add(code.result(instruction));
-        case JUMP, BRANCH, SWITCH -> edges = branches.select(block);
+        case JUMP, BRANCH, SWITCH -> branches.select(block);
         case SLOT -> selectSlot(instruction, block);
         default -> select(instruction, dyingHere);
       }
@@ -169,6 +180,8 @@ public final class Selector {
       case RETURN -> calls.leave(each);
       case UNREACHABLE -> code.add(Operation.UNREACHABLE);
       case CALL, CALLVIRT, APPLY -> calls.call(each);
+      case THROW -> exceptions.selectThrow(each);
+      case CATCH -> exceptions.selectCatch(each);
       case PRINT, WRITE -> calls.print(each);
       case ADDR -> addressing.addr(each);
       case LOAD, LOAD_VOLATILE -> addressing.load(each);

@@ -4,6 +4,8 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.objects.Stops;
+import org.jopt.core.source.Names;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.ClassSymbol;
 import org.jopt.core.x86.machine.Condition;
@@ -16,8 +18,10 @@ import org.jopt.core.x86.machine.Width;
 /** Selects the tests and checks of references. None has a loop or a call, whatever the type. */
 final class TypeTests {
   private final Code code;
+  private final Stops stops;
 
-  TypeTests(Code code) {
+  TypeTests(Code code, Stops stops) {
+    this.stops = stops;
     this.code = code;
   }
 
@@ -39,21 +43,39 @@ final class TypeTests {
   /** Sets the flags so that {@link Condition#EQUAL} holds if the object has the named type. */
   private Access test(Instruction instruction, Pseudo object) {
     Reference type = ObjectOperands.type(instruction);
+    return code.compare(answer(object, type), new ClassSymbol.TypeId(type), Width.LONG);
+  }
+
+  /** Reads the type's slot, and stops if that has no answer. */
+  private Pseudo answer(Pseudo object, Reference type) {
     MachineOperand slot = new ClassSymbol.TypeSlot(type);
     Pseudo found = code.update(Operation.LOAD_TYPE_ID, Width.QUAD, code.temporary(), object, slot);
-    return code.compare(found, new ClassSymbol.TypeId(type), Width.LONG);
+    if (stops.mayLackAnswer(type)) {
+      Access flags = code.compare(found, new ClassSymbol.NoAnswerId(type), Width.LONG);
+      code.add(
+          Operation.TRAP_IF,
+          flags,
+          Condition.EQUAL,
+          code.stopSite(Stops.NO_ANSWER + Names.spellBare(type.base())));
+    }
+    return found;
   }
 
   void checkNull(Instruction check) {
-    trapIfNull(code.register(check.value(0)));
+    Pseudo object = code.register(check.value(0));
+    code.trapIf(object, Condition.EQUAL, new Immediate(0), Width.QUAD, Trap.NULL_REFERENCE);
   }
 
   void checkCast(Instruction check) {
     Reference type = ObjectOperands.type(check);
+    Pseudo object = code.register(check.value(0));
+    if (stops.mayLackAnswer(type)) {
+      answer(object, type);
+    }
     code.add(
         Operation.CHECK_CAST,
         work(),
-        Access.read(code.register(check.value(0)), Width.QUAD),
+        Access.read(object, Width.QUAD),
         new ClassSymbol.TypeSlot(type),
         new ClassSymbol.TypeId(type),
         code.trapSite(Trap.BAD_CAST));
@@ -61,18 +83,15 @@ final class TypeTests {
 
   void checkElement(Instruction check) {
     Pseudo array = code.register(check.value(0));
-    trapIfNull(array);
+
     code.add(
         Operation.CHECK_ELEMENT,
         work(),
         work(),
         Access.read(array, Width.QUAD),
         Access.read(code.register(check.value(1)), Width.QUAD),
-        code.trapSite(Trap.BAD_ELEMENT));
-  }
-
-  private void trapIfNull(Pseudo object) {
-    code.trapIf(object, Condition.EQUAL, new Immediate(0), Width.QUAD, Trap.NULL_REFERENCE);
+        code.trapSite(Trap.BAD_ELEMENT),
+        code.trapSite(Trap.NULL_REFERENCE));
   }
 
   private Access work() {

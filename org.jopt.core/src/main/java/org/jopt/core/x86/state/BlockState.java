@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
@@ -30,14 +31,17 @@ public record BlockState(
     Optional<Pseudo> inCC,
     Optional<Pseudo> outCC) {
 
-  static BlockState of(MachineBlock block, MachineLiveness liveness, List<Pseudo> loopRegs) {
+  static BlockState of(
+      MachineBlock block, MachineLiveness liveness, Set<Pseudo> livePhis, List<Pseudo> loopRegs) {
     int id = block.id();
     Set<Pseudo> defs = block.written();
-    List<Pseudo> in = liveness.liveIn(id);
+    Set<Pseudo> entering = new TreeSet<>(liveness.liveIn(id));
+    livePhis.stream().filter(block::isAddedPhi).forEach(entering::add);
+    List<Pseudo> in = List.copyOf(entering);
     Predicate<Pseudo> isOut = pseudo -> liveness.isLiveOut(pseudo, id);
     Predicate<Pseudo> passes = isOut.and(pseudo -> !defs.contains(pseudo));
     return new BlockState(
-        only(defs, isOut.negate().and(pseudo -> !liveness.isLiveIn(pseudo, id))),
+        only(defs, isOut.negate().and(pseudo -> !entering.contains(pseudo))),
         only(in, passes.negate()),
         only(defs, isOut),
         only(in, passes),

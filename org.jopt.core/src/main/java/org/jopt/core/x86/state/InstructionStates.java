@@ -2,6 +2,7 @@ package org.jopt.core.x86.state;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -129,6 +130,17 @@ public final class InstructionStates {
 
   /** Last used by it. */
   public Stream<Pseudo> kill() {
-    return kill.stream();
+    return kill.stream().filter(pseudo -> !isKeptForHandler(pseudo));
+  }
+
+  private boolean isKeptForHandler(Pseudo old) {
+    return next == block.instructions().size()
+        && block.thrown() != null
+        && touched.stream()
+            .anyMatch(
+                copy ->
+                    !copy.equals(old)
+                        && copy.kind() == old.kind()
+                        && Objects.equals(copy.variable(), old.variable()));
   }
 }

@@ -62,7 +62,7 @@ public final class RegisterState {
   }
 
   public BlockState of(MachineBlock block) {
-    return BlockState.of(block, liveness, loops.loopRegs(block.id()));
+    return BlockState.of(block, liveness, livePhis(block), loops.loopRegs(block.id()));
   }
 
   public int position(MachineBlock block, int index) {

@@ -18,7 +18,6 @@ import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.InputException;
 import org.jopt.core.values.SsaForm;
-import org.jopt.core.verify.Executability;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.X86;
 import org.jopt.ir.document.Dependencies;
@@ -37,7 +36,7 @@ final class Facts {
   private final Dependencies dependencies = new Dependencies();
   private @Nullable Map<Integer, Place> places;
   private @Nullable Lowering lowering;
-  private @Nullable Boolean executable;
+
   private Survey.@Nullable Findings survey;
   private @Nullable Map<Variable, Set<Label>> outsideSsa;
 
@@ -103,15 +102,7 @@ final class Facts {
   }
 
   boolean isExecutable(Symbols symbols) {
-    if (executable == null) {
-      try {
-        Executability.require(analyses.function(), symbols);
-        executable = true;
-      } catch (InputException refusal) {
-        executable = false;
-      }
-    }
-    return executable;
+    return sound;
   }
 
   SsaForm ssa() {
