@@ -183,7 +183,7 @@ class ObjectsTest {
           """)
   void aFieldWithoutStorageIsRefused(String declaration, String reason) {
     String text =
-        function("@f(%c: C, %t: tau)", "%x = getfield %c, C.radius, %t; return")
+        function("@f(%c: C, %t: tau)", "setfield %c, C.radius, undef, %t; return")
             + declaration.replace(';', '\n')
             + "\n}\n";
     Program program = Document.read("test.jir", text).load().program();
