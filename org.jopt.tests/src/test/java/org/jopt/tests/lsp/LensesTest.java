@@ -95,6 +95,16 @@ class LensesTest extends WithEditor {
   }
 
   @Test
+  void runSaysWhereAnUncaughtExceptionCameFrom() {
+    Buffer buffer =
+        editor.open("class Oops {\n}\nfunc @main() {\n^a:\n  %e = new Oops\n  throw %e\n}\n");
+    JsonObject run = buffer.ask("run", "@main");
+    assertThat(run.get("problem").getAsString()).contains("Oops");
+    assertThat(buffer.textOf(Editor.GSON.fromJson(run.get("range"), Range.class)))
+        .isEqualTo("throw %e");
+  }
+
+  @Test
   void aRunIsBoundedInStepsAndOutput() {
     editor.configure("{jopt: {run: {steps: 600000}}}");
     JsonObject run =

@@ -82,6 +82,8 @@ class ReadingTest {
   void hintsGiveRegistersLastUsesAndBlockState() {
     Buffer buffer = editor.open(Samples.LOOP);
     assertThat(buffer.hint("%term = ")).matches("→ r\\w+ · last use %double");
+    assertThat(buffer.hint("%more = ")).startsWith("→ flags");
+    assertThat(buffer.hint("branch %more")).isEmpty();
     assertThat(buffer.hint("^entry:")).isEqualTo("exports %total %i · through %n %k");
     assertThat(buffer.hint("^done:")).isEqualTo("imports %total");
     assertThat(buffer.hint("^step:")).matches("through %n %k · loop %total:\\w+ %i:\\w+");

@@ -50,6 +50,9 @@ public record Run(
     if (outcome instanceof Outcome.Trapped trapped) {
       problem = "trap: " + trapped.trap().message();
       where = trapped.origin();
+    } else if (outcome instanceof Outcome.Stopped stopped) {
+      problem = stopped.message();
+      where = stopped.origin();
     } else if (outcome instanceof Outcome.Failed failed) {
       problem = failed.diagnostic().message();
       where = failed.diagnostic().origin();

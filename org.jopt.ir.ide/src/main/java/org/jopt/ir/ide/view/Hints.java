@@ -14,11 +14,13 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.x86.InstructionReport;
+import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.Transfer;
 
 /** The few words at the end of a line: the allocator's decisions, and last uses. */
 public final class Hints {
   private static final int LONGEST_LIST = 5;
+  private static final List<String> IN_FLAGS = List.of("flags");
 
   /** Text to show after the code of a line. */
   public record Hint(Origin code, String text) {}
@@ -98,7 +100,7 @@ public final class Hints {
   private String ofInstruction(
       FunctionView view, Instruction instruction, Map<Instruction, List<Variable>> lastUses) {
     List<Variable> dying = lastUses.getOrDefault(instruction, List.of());
-    InstructionReport state = view.registers().map(report -> report.of(instruction)).orElse(null);
+    InstructionReport state = view.registers().map(all -> all.of(instruction)).orElse(null);
     if (state != null) {
       state
           .resultLocation()
@@ -113,7 +115,12 @@ public final class Hints {
           HintKind.SPILLS,
           "reload",
           state.reloads().stream().map(Transfer::variable).distinct().toList());
-      dying = state.kill();
+      // The flags never outlive their reader, and free no register.
+      RegisterReport report = view.requireRegisters();
+      dying =
+          state.kill().stream()
+              .filter(each -> !report.of(each).locations().equals(IN_FLAGS))
+              .toList();
     }
     if (instruction.opcode() == Opcode.RETURN) {
       return parts.toString();
