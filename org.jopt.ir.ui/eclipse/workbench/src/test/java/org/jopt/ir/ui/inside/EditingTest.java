@@ -75,7 +75,7 @@ class EditingTest extends InWorkbench {
   }
 
   @Test
-  void asksAgainForAListThatWasCutShort() throws Exception {
+  void findsANameThatTheFirstListLeftOut() throws Exception {
     String data =
         IntStream.range(100, 500)
             .mapToObj(number -> "data @d" + number + " = i64 1\n")
@@ -84,7 +84,9 @@ class EditingTest extends InWorkbench {
     editor.after("print %total").type("\r%p = copy ptr @");
     Table list = Editor.proposal("@d100");
     onUi(() -> assertThat(Workbench.rows(list)).noneMatch(row -> row.startsWith("@zebra")));
-    editor.type("z");
+    editor.press("ESC");
+    editor.replace("copy ptr @", "copy ptr @z");
+    editor.after("copy ptr @z").press("CTRL+SPACE");
     Editor.accept("@zebra");
     assertThat(editor.text()).contains("%p = copy ptr @zebra\n");
   }
