@@ -28,8 +28,6 @@ final class StandIns {
   static final String STRING = "java/lang/String";
   static final String THROWABLE = "java/lang/Throwable";
 
-  static final String SERIALIZABLE = "java/io/Serializable";
-
   private static final String ENUM = "java/lang/Enum";
   private static final String PACKAGE = "org/jopt/core/jvm/standin/";
   private static final Map<String, String> WRITTEN =
@@ -121,7 +119,7 @@ final class StandIns {
       type.sourceFile = null;
       // An external ancestor says that the real class may implement more than the stand-in does.
       if (List.of(STRING, THROWABLE, ENUM).contains(type.name)) {
-        type.interfaces.add(SERIALIZABLE);
+        type.interfaces.add("java/io/Serializable");
       }
       type.methods.forEach(method -> method.access |= method.access == 0 ? Opcodes.ACC_PUBLIC : 0);
       return type;
@@ -135,20 +133,30 @@ final class StandIns {
     if (!name.matches("java/(lang|io|util)/\\w+(Exception|Error)|java/lang/(Exception|Error)")) {
       return Optional.empty();
     }
+    return inThisJvm(name)
+        .filter(Throwable.class::isAssignableFrom)
+        .filter(
+            real ->
+                Arrays.stream(real.getDeclaredMethods())
+                    .noneMatch(method -> method.getName().equals("getCause")))
+        .map(
+            real -> {
+              ClassNode type = empty(name, Type.getInternalName(real.getSuperclass()));
+              if (Arrays.stream(real.getDeclaredFields())
+                      .allMatch(field -> Modifier.isStatic(field.getModifiers()))
+                  || real == NullPointerException.class) {
+                CONSTRUCTORS.forEach(descriptor -> addConstructor(type, descriptor));
+              }
+              return type;
+            });
+  }
+
+  /** A class of Java's library, which is looked at but not initialized. */
+  static Optional<Class<?>> inThisJvm(String name) {
     try {
-      Class<?> real = Class.forName(name.replace('/', '.'), false, null);
-      if (!Throwable.class.isAssignableFrom(real)
-          || Arrays.stream(real.getDeclaredMethods())
-              .anyMatch(method -> method.getName().equals("getCause"))) {
-        return Optional.empty();
-      }
-      ClassNode type = empty(name, Type.getInternalName(real.getSuperclass()));
-      if (Arrays.stream(real.getDeclaredFields())
-              .allMatch(field -> Modifier.isStatic(field.getModifiers()))
-          || real == NullPointerException.class) {
-        CONSTRUCTORS.forEach(descriptor -> addConstructor(type, descriptor));
-      }
-      return Optional.of(type);
+      return name.startsWith("java/")
+          ? Optional.of(Class.forName(name.replace('/', '.'), false, null))
+          : Optional.empty();
     } catch (ClassNotFoundException unknown) {
       return Optional.empty();
     }

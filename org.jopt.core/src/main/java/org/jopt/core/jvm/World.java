@@ -29,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** Every class that is mentioned, and how they inherit. An external class inherits from nothing. */
 final class World {
   private final Map<String, ClassNode> input;
-  private final Set<String> interfaces = new HashSet<>(Set.of(StandIns.SERIALIZABLE));
+  private final Set<String> interfaces = new HashSet<>();
   private final Map<String, JavaClass> classes = new HashMap<>();
   private final Map<String, JavaClass> byName = new HashMap<>();
   private final Map<JavaClass, Set<JavaClass>> ancestors = new HashMap<>();
@@ -70,7 +70,11 @@ final class World {
 
   private JavaClass external(String name) {
     ClassNode node = StandIns.empty(name, JavaClass.OBJECT);
-    node.access |= interfaces.contains(name) ? Opcodes.ACC_INTERFACE : 0;
+    // A descriptor does not say which kind of type it names.
+    boolean isInterface =
+        interfaces.contains(name)
+            || StandIns.inThisJvm(name).filter(Class::isInterface).isPresent();
+    node.access |= isInterface ? Opcodes.ACC_INTERFACE : 0;
     return new JavaClass(node, JavaClass.Source.EXTERNAL);
   }
 
