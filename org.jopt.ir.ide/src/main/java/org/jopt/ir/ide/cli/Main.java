@@ -29,7 +29,8 @@ public final class Main {
     OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     // A library that prints must not corrupt a result, or the language server's messages.
     System.setOut(System.err);
-    System.exit(run(new Console(out, System.err), arguments));
+    boolean isTerminal = Boolean.getBoolean("jopt.terminal");
+    System.exit(run(new Console(out, System.err, isTerminal), arguments));
   }
 
   /** Runs one command and gives its status. */
