@@ -1,6 +1,5 @@
 package org.jopt.core.print;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jopt.core.ir.Block;
@@ -18,17 +17,15 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
-import org.jopt.core.source.Comments;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourcePlace;
 
 /** Writes a program in the standard layout, with its comments. */
 public final class Printer {
-  private static final String INDENT = "  ";
 
   private final Symbols symbols;
-  private final List<String> lines = new ArrayList<>();
+  private final Page page = new Page();
 
   private Printer(Symbols symbols) {
     this.symbols = symbols;
@@ -40,12 +37,12 @@ public final class Printer {
     for (Declaration declaration : program.declarations()) {
       boolean braces = declaration instanceof Function || declaration instanceof ClassDeclaration;
       if (braces || afterBraces) {
-        printer.blankLine();
+        printer.page.addBlankLine();
       }
       printer.declaration(declaration);
       afterBraces = braces;
     }
-    printer.commentLines("", program.finalComments());
+    printer.page.addComments("", program.finalComments());
     return printer.text();
   }
 
@@ -56,8 +53,7 @@ public final class Printer {
   }
 
   private String text() {
-    String text = String.join("\n", lines).stripTrailing();
-    return text.isEmpty() ? "" : text + "\n";
+    return String.join("\n", page.finish());
   }
 
   private void declaration(Declaration declaration) {
@@ -70,19 +66,19 @@ public final class Printer {
       Signature signature = external.signature();
       String storage = external.isThreadLocal() ? "threadlocal " : "data ";
       String code = signature == null ? storage + name : "func " + name + signature;
-      line("", "extern " + code, external.comments());
+      page.add("", "extern " + code, external.comments());
     } else if (declaration instanceof Data data) {
-      line("", linkage(data) + data.storage() + " " + name + items(data), data.comments());
+      page.add("", linkage(data) + data.storage() + " " + name + items(data), data.comments());
     } else if (declaration instanceof ConstantSymbol constant) {
       String code = new InstructionPrinter(symbols, Scalar.VOID).print(constant.definition());
-      line("", "const " + name + " = " + code, constant.comments());
+      page.add("", "const " + name + " = " + code, constant.comments());
     }
   }
 
   private void function(Function function) {
     List<String> parameters =
         function.parameters().stream().map(each -> each + ": " + each.type()).toList();
-    line(
+    page.add(
         "",
         linkage(function)
             + "func "
@@ -93,13 +89,13 @@ public final class Printer {
         function.comments());
     InstructionPrinter printer = new InstructionPrinter(symbols, function.signature().result());
     for (Block block : function.blocks()) {
-      line("", block.label() + ":", block.comments());
+      page.add("", block.label() + ":", block.comments());
       for (Instruction instruction : block.instructions()) {
         String place = SourcePlace.suffix(instruction.origin(), function.origin());
-        line(INDENT, printer.print(instruction) + place, instruction.comments());
+        page.add(Page.INDENT, printer.print(instruction) + place, instruction.comments());
       }
     }
-    closingBrace(function.closingComments());
+    page.addClosingBrace(function.closingComments());
   }
 
   private static String linkage(Declaration declaration) {
@@ -142,45 +138,17 @@ public final class Printer {
       header.append(isInterface ? " extends " : " implements ");
       header.append(String.join(", ", type.interfaces().stream().map(Names::spellBare).toList()));
     }
-    line("", header + " {", type.comments());
+    page.add("", header + " {", type.comments());
     for (ClassDeclaration.Member member : type.members()) {
       String name = Names.spellBare(member.name());
       if (member instanceof ClassDeclaration.Field field) {
         String code = (field.isStatic() ? "static " : "") + name + ": " + field.type();
-        line(INDENT, code, member.comments());
+        page.add(Page.INDENT, code, member.comments());
       } else if (member instanceof ClassDeclaration.Method method) {
         String body = method.body() == null ? "" : " = " + method.body();
-        line(INDENT, "method " + name + method.signature() + body, member.comments());
+        page.add(Page.INDENT, "method " + name + method.signature() + body, member.comments());
       }
     }
-    closingBrace(type.closingComments());
-  }
-
-  private void closingBrace(Comments comments) {
-    commentLines(INDENT, comments.above());
-    line("", "}", new Comments(List.of(), comments.trailing()));
-  }
-
-  private void line(String indent, String code, Comments comments) {
-    commentLines(indent, comments.above());
-    String trailing = Comments.textOf(comments.trailing());
-    lines.add(indent + code + (trailing.isEmpty() ? "" : " " + trailing));
-  }
-
-  private void commentLines(String indent, List<String> typed) {
-    for (String each : typed) {
-      String comment = Comments.textOf(each);
-      if (comment.isEmpty()) {
-        blankLine();
-      } else {
-        lines.add(indent + comment);
-      }
-    }
-  }
-
-  private void blankLine() {
-    if (!lines.isEmpty() && !lines.get(lines.size() - 1).isEmpty()) {
-      lines.add("");
-    }
+    page.addClosingBrace(type.closingComments());
   }
 }

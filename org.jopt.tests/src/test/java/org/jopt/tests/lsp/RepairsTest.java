@@ -80,6 +80,22 @@ class RepairsTest extends WithEditor {
   }
 
   @Test
+  void hintsAreCappedButTheirFixesAreNot() {
+    String third =
+        "func @f%d() {\n^a:\n"
+            + "  %%x = copy i64 1\n".repeat(1_700)
+            + "  %%last%1$d = copy i64 1\n  return\n}\n";
+    Buffer buffer = open(third.formatted(1));
+    assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).hasSize(1_701);
+    // One function at a time, so that errors and hints come together.
+    for (int n = 2; n <= 3; n++) {
+      buffer.replace("\nfunc @wreck", third.formatted(n) + "\nfunc @wreck");
+      assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).hasSize(Math.min(5_000, 1_701 * n));
+    }
+    assertThat(buffer.titles("%last3")).contains("Remove unused %last3");
+  }
+
+  @Test
   void aMissingTerminatorIsAdded() {
     String open = HOST.replace("LINE\n  jump ^finish", "print 1 // last");
     assertThat(repaired(open, "^entry", "End ^entry with jump ^finish"))

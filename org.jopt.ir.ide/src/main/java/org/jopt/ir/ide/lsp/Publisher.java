@@ -18,6 +18,9 @@ final class Publisher {
    */
   private static final int QUICK_TO_SURVEY = 2_000;
 
+  /** All are sent again at each keystroke. The quick fixes do not depend on them. */
+  private static final int MOST_HINTS = 5_000;
+
   private final Client client;
   private final Worker worker;
 
@@ -59,7 +62,7 @@ final class Publisher {
 
   private void publish(Snapshot snapshot, List<Diagnostic> hints) {
     List<Diagnostic> all = new ArrayList<>(new Diagnostics(client, snapshot).problems());
-    all.addAll(hints);
+    all.addAll(hints.subList(0, Math.min(hints.size(), MOST_HINTS)));
     PublishDiagnosticsParams params = new PublishDiagnosticsParams(snapshot.uri(), all);
     if (client.has(Feature.DIAGNOSTIC_VERSIONS)) {
       params.setVersion(snapshot.text().version());

@@ -107,8 +107,7 @@ public final class DocumentView {
 
   /** Whether the whole file can be turned into assembly. */
   public boolean canLower() {
-    return !Diagnostic.anyError(document.diagnostics())
-        && functions().stream().allMatch(FunctionView::isExecutable);
+    return !Diagnostic.anyError(document.diagnostics());
   }
 
   public List<FunctionView> functions() {

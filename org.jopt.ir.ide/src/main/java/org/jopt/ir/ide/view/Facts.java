@@ -101,10 +101,6 @@ final class Facts {
     return claims;
   }
 
-  boolean isExecutable(Symbols symbols) {
-    return sound;
-  }
-
   SsaForm ssa() {
     if (ssa == null) {
       ssa = new SsaForm(analyses);

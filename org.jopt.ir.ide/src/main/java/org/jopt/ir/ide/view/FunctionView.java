@@ -60,10 +60,6 @@ public final class FunctionView {
     return facts.isSound();
   }
 
-  boolean isExecutable() {
-    return facts.isExecutable(symbols);
-  }
-
   public int headerLine() {
     return source().line(function().origin());
   }
