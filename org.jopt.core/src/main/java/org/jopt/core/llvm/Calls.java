@@ -19,7 +19,7 @@ final class Calls {
 
   Computed lower(Line line, boolean named) {
     line.skip(Header.CONVENTIONS);
-    LlvmType result = Parameter.readResult(line, terms);
+    LlvmType result = Parameter.readResult(line, terms).type();
     // The callee's own type adds nothing: arguments travel alike before and after `...`.
     line.skipParentheses();
     Term callee = terms.read(line, LlvmType.Simple.POINTER);
@@ -49,8 +49,9 @@ final class Calls {
   }
 
   private void skipAttributes(Line line, Term callee) {
-    if (lowering.globals.outline().hasAttribute(line, "returns_twice")) {
-      String name = callee instanceof Term.Global global ? global.name().text() : "returns_twice";
+    String name = callee instanceof Term.Global global ? global.name().text() : "returns_twice";
+    if (lowering.globals.outline().hasAttribute(line, "returns_twice")
+        || (callee instanceof Term.Global && lowering.globals.returnsTwice(name))) {
       throw Unsupported.RETURNS_TWICE.at(line.origin(), name);
     }
     while (line.peek().kind() == Token.Kind.WORD) {

@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.InputException;
 
-/** LLVM's operations on floats, and on the pair of them that the ABI uses for structs. */
+/** LLVM's operations on floats. */
 final class Floats {
   private static final Map<String, Opcode> ARITHMETIC =
       Map.of(
@@ -44,17 +43,11 @@ final class Floats {
 
   Value binary(String opcode, LlvmType type, List<Value> left, List<Value> right) {
     Opcode arithmetic = requireNonNull(ARITHMETIC.get(opcode));
-    if (type == LlvmType.Simple.TWO_FLOATS) {
-      return pair(i -> code.apply(arithmetic, lane(left.get(0), i), lane(right.get(0), i)));
-    }
     require(type);
     return code.apply(arithmetic, left.get(0), right.get(0));
   }
 
   Value negate(LlvmType type, List<Value> value) {
-    if (type == LlvmType.Simple.TWO_FLOATS) {
-      return pair(i -> code.apply(Opcode.NEG, lane(value.get(0), i)));
-    }
     require(type);
     return code.apply(Opcode.NEG, value.get(0));
   }
@@ -91,18 +84,5 @@ final class Floats {
   Value bits(Value value) {
     return code.convert(
         Opcode.BITCAST, value.type() == Scalar.F32 ? Scalar.I32 : Scalar.I64, value);
-  }
-
-  /** Float 0 or 1 of a pair. */
-  Value lane(Value pair, int index) {
-    Value low = code.resize(code.apply(Opcode.USHR, bits(pair), 32L * index), Scalar.I32, false);
-    return code.convert(Opcode.BITCAST, Scalar.F32, low);
-  }
-
-  Value pair(IntFunction<Value> lanes) {
-    Value low = code.resize(bits(lanes.apply(0)), Scalar.I64, false);
-    Value high = code.resize(bits(lanes.apply(1)), Scalar.I64, false);
-    Value both = code.apply(Opcode.OR, low, code.apply(Opcode.SHL, high, 32));
-    return code.convert(Opcode.BITCAST, Scalar.F64, both);
   }
 }

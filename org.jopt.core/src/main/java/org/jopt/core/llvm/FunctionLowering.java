@@ -46,7 +46,7 @@ final class FunctionLowering {
       parameterNames.add(name == null ? Integer.toString(numbered) : name);
       numbered += name == null || Locals.isNumber(name) ? 1 : 0;
     }
-    abi = Abi.of(header.parameters(), header.result(), origin);
+    abi = Abi.of(header.parameters(), header.result().type(), origin);
     locals = new Locals(parameterNames, entity.body(), debug, origin);
     function =
         new Function(
@@ -172,10 +172,7 @@ final class FunctionLowering {
       case "switch" -> flow.switchOn(line);
       case "unreachable" -> code.perform(Opcode.UNREACHABLE, Scalar.VOID);
       case "ret" -> {
-        List<Value> value =
-            line.accept("void")
-                ? structAddress
-                : lowering.parts(lowering.terms.typed(line, header.result()));
+        List<Value> value = line.accept("void") ? structAddress : returned(line);
         code.emit(Opcode.RETURN, Scalar.VOID, List.of(), value);
       }
       default -> {
@@ -183,6 +180,17 @@ final class FunctionLowering {
       }
     }
     return true;
+  }
+
+  /** clang's callers rely on {@code signext} for the spare bits of an odd integer. */
+  private List<Value> returned(Line line) {
+    Parameter result = header.result();
+    List<Value> value = lowering.parts(lowering.terms.typed(line, result.type()));
+    return result.extension() == Parameter.Extension.SIGN
+            && result.type() instanceof LlvmType.Int integer
+            && integer.width() > 1
+        ? lowering.integers.signed(integer, value)
+        : value;
   }
 
   private List<Variable> variables(String name, LlvmType type) {

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the functions of one file share: its types, its symbols and the routines that they need. */
 final class Globals {
+  /** With {@code -fno-builtin}, clang 19 does not mark these as {@code returns_twice}. */
+  private static final Set<String> RETURNING_TWICE =
+      Set.of("setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext");
+
   private final Outline outline;
   private final TermReader terms;
   private final Map<String, Outline.Entity> entities = new HashMap<>();
@@ -51,6 +55,13 @@ final class Globals {
       throw Unsupported.CONSTANTS.at(name.origin(), "the address of " + name.origin().text());
     }
     return new SymbolRef(name.text());
+  }
+
+  boolean returnsTwice(String name) {
+    Outline.Entity entity = entities.get(name);
+    return entity != null
+        && (outline.hasAttribute(entity.header(), "returns_twice")
+            || (entity.body().isEmpty() && RETURNING_TWICE.contains(name)));
   }
 
   /** Null for data. A function whose signature cannot be imported takes anything. */

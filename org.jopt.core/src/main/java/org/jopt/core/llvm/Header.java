@@ -18,7 +18,7 @@ record Header(
     String name,
     boolean isPrivate,
     boolean definesBody,
-    LlvmType result,
+    Parameter result,
     List<Parameter> parameters,
     List<@Nullable String> parameterNames,
     boolean variadic) {
@@ -49,7 +49,7 @@ record Header(
     }
     line.skip(QUALIFIERS);
     line.skip(CONVENTIONS);
-    LlvmType result = Parameter.readResult(line, terms);
+    Parameter result = Parameter.readResult(line, terms);
     String name = line.expect(Token.Kind.GLOBAL, "the function's name").text();
     List<Parameter> parameters = new ArrayList<>();
     List<@Nullable String> names = new ArrayList<>();
@@ -72,7 +72,7 @@ record Header(
   }
 
   Signature signature(Origin origin) {
-    Signature written = Abi.of(parameters, result, origin).signature(variadic);
+    Signature written = Abi.of(parameters, result.type(), origin).signature(variadic);
     return isMain()
         ? new Signature(List.of(Scalar.I32, Scalar.PTR), written.result(), false)
         : written;

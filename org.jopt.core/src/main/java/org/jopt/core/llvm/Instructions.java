@@ -27,16 +27,17 @@ final class Instructions {
   Computed lower(Token opcode, Line line, boolean named) {
     String name = opcode.text();
     if (TermReader.CASTS.contains(name)) {
-      return computed(terms.cast(name, line));
+      return lowering.computed(terms.cast(name, line));
     } else if (TermReader.BINARY.contains(name)) {
       Term left = terms.typed(line);
       line.expect(",");
-      return computed(new Term.Binary(left.type(), name, left, terms.read(line, left.type())));
+      return lowering.computed(
+          new Term.Binary(left.type(), name, left, terms.read(line, left.type())));
     }
     return switch (name) {
-      case "getelementptr" -> computed(terms.element(line));
+      case "getelementptr" -> lowering.computed(terms.element(line));
       // Nothing here is poison, and undef is zero.
-      case "freeze" -> computed(terms.typed(line));
+      case "freeze" -> lowering.computed(terms.typed(line));
       case "fneg" -> negate(terms.typed(line));
       case "icmp", "fcmp" -> compare(name, line);
       case "select" -> select(line);
@@ -55,37 +56,55 @@ final class Instructions {
     };
   }
 
-  private Computed computed(Term term) {
-    return new Computed(term.type(), lowering.parts(term));
-  }
-
   private Computed negate(Term term) {
-    return Computed.of(term.type(), lowering.floats.negate(term.type(), lowering.parts(term)));
+    return new Computed(
+        term.type(),
+        lowering.byLanes(
+            term.type(),
+            List.of(term),
+            (type, values) -> List.of(lowering.floats.negate(type, values.get(0)))));
   }
 
   private Computed compare(String opcode, Line line) {
     String predicate = line.expect(Token.Kind.WORD, "a predicate").text();
     Term first = terms.typed(line);
-    LlvmType type = first.type();
     line.expect(",");
-    List<Value> left = lowering.parts(first);
-    List<Value> right = lowering.parts(terms.read(line, type));
+    List<Term> both = List.of(first, terms.read(line, first.type()));
+    LlvmType result = Pairs.conditionFor(first.type());
+    return new Computed(
+        result,
+        lowering.byLanes(
+            result,
+            both,
+            (type, values) ->
+                List.of(compare(opcode, predicate, type, values.get(0), values.get(1)))));
+  }
+
+  private Value compare(
+      String opcode, String predicate, LlvmType type, List<Value> left, List<Value> right) {
     if (opcode.equals("icmp")) {
-      return Computed.of(LlvmType.BOOL, lowering.integers.compare(predicate, type, left, right));
+      return lowering.integers.compare(predicate, type, left, right);
     }
     lowering.floats.require(type);
-    return Computed.of(
-        LlvmType.BOOL, lowering.floats.compare(predicate, left.get(0), right.get(0)));
+    return lowering.floats.compare(predicate, left.get(0), right.get(0));
   }
 
   private Computed select(Line line) {
-    Value condition = lowering.scalar(terms.typed(line), LlvmType.BOOL);
+    Term condition = terms.typed(line);
     line.expect(",");
     Term ifTrue = terms.typed(line);
+    LlvmType result = ifTrue.type();
     line.expect(",");
-    Term ifFalse = terms.typed(line, ifTrue.type());
+    Term ifFalse = terms.typed(line, result);
+    if (!condition.type().equals(LlvmType.BOOL)) {
+      TermReader.requireType(condition, Pairs.conditionFor(result), code.origin());
+    }
     return new Computed(
-        ifTrue.type(), code.select(condition, lowering.parts(ifTrue), lowering.parts(ifFalse)));
+        result,
+        lowering.byLanes(
+            result,
+            List.of(condition, ifTrue, ifFalse),
+            (type, values) -> code.select(values.get(0).get(0), values.get(1), values.get(2))));
   }
 
   private Computed alloca(Line line) {

@@ -35,10 +35,9 @@ final class Intrinsics {
   static boolean isHint(Line line) {
     return line.peek().text().startsWith("#dbg_")
         || line.tokens().stream()
-            .limit(4)
-            .anyMatch(
-                token ->
-                    token.kind() == Token.Kind.GLOBAL && HINTS.matcher(token.text()).matches());
+            .filter(token -> token.kind() == Token.Kind.GLOBAL)
+            .limit(1)
+            .anyMatch(callee -> HINTS.matcher(callee.text()).matches());
   }
 
   List<Value> lower(Token written, LlvmType result, List<Term> arguments) {

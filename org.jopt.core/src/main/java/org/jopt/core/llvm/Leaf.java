@@ -31,6 +31,13 @@ record Leaf(LlvmType type, long offset) {
     return parts;
   }
 
+  /** The parts of a local value, which may also have a type that memory and calls cannot carry. */
+  static List<Scalar> localParts(LlvmType type, Origin origin) {
+    return type instanceof LlvmType.TwoInts pair
+        ? Collections.nCopies(2, pair.lane().part())
+        : parts(type, origin);
+  }
+
   List<Scalar> parts() {
     return type instanceof LlvmType.Int integer
         ? Collections.nCopies(integer.partCount(), integer.part())
@@ -43,9 +50,8 @@ record Leaf(LlvmType type, long offset) {
   }
 
   private static void collect(LlvmType type, long offset, Origin origin, List<Leaf> leaves) {
-    if (type instanceof LlvmType.Refused refused) {
-      throw refused.reason().at(origin, refused.name());
-    } else if (type.size() == 0) {
+    refuseIfUnsupported(type, origin);
+    if (type.size() == 0) {
       return;
     }
     if (type instanceof LlvmType.Struct struct) {
@@ -69,11 +75,18 @@ record Leaf(LlvmType type, long offset) {
         && index >= 0
         && index < struct.fields().size()) {
       return new Leaf(struct.fields().get((int) index), struct.offsets().get((int) index));
-    } else if (type instanceof LlvmType.Refused refused) {
-      throw refused.reason().at(origin, refused.name());
     } else if (type == LlvmType.Simple.TWO_FLOATS) {
       return new Leaf(LlvmType.Simple.FLOAT, index * Float.BYTES);
     }
+    refuseIfUnsupported(type, origin);
     throw new InputException(origin, type + " has no member " + index);
+  }
+
+  private static void refuseIfUnsupported(LlvmType type, Origin origin) {
+    if (type instanceof LlvmType.Refused refused) {
+      throw refused.reason().at(origin, refused.name());
+    } else if (type instanceof LlvmType.TwoInts) {
+      throw Unsupported.VECTORS.at(origin, type);
+    }
   }
 }

@@ -3,7 +3,7 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.LoadedProgram;
@@ -25,8 +25,7 @@ public final class Llvm {
     KEEP_GOING
   }
 
-  /** Lists that only keep symbols from being dropped, which jopt never does. */
-  private static final Set<String> KEEPERS = Set.of("llvm.used", "llvm.compiler.used");
+  private static final String SAVES_ALL = "no_caller_saved_registers";
 
   private final Globals globals;
   private final OnRefusal onRefusal;
@@ -72,7 +71,7 @@ public final class Llvm {
   private void add(Outline.Entity entity, List<Declaration> declarations) {
     String name = entity.name().text();
     boolean isBuiltIn = name.startsWith("llvm.");
-    if (KEEPERS.contains(name) || (isBuiltIn && entity.isFunction())) {
+    if (entity.isFunction() ? isBuiltIn : isOnlyForLlvm(entity)) {
       return;
     }
     try {
@@ -87,10 +86,20 @@ public final class Llvm {
     }
   }
 
+  /** Annotations, and the lists that keep symbols from being dropped, reach no object file. */
+  private static boolean isOnlyForLlvm(Outline.Entity variable) {
+    List<Token> tokens = variable.header().tokens();
+    return IntStream.range(1, tokens.size())
+        .anyMatch(i -> tokens.get(i - 1).is("section") && tokens.get(i).isString("llvm.metadata"));
+  }
+
   private Declaration function(Outline.Entity entity) {
     Line line = entity.header().fromStart();
     if (line.peek().is("declare")) {
       return external(entity);
+    }
+    if (globals.outline().hasAttribute(line, SAVES_ALL)) {
+      throw Unsupported.CONVENTIONS.at(entity.name().origin(), SAVES_ALL);
     }
     Header header = Header.read(line, globals.terms());
     return header.definesBody()

@@ -104,6 +104,31 @@ sealed interface LlvmType {
     }
   }
 
+  /**
+   * What LLVM makes of two floats when it compares them or takes their bits, even with
+   * vectorization off. Each lane is a part. It is never in memory, a parameter or a result.
+   */
+  record TwoInts(Int lane) implements LlvmType {
+    Int packed() {
+      return new Int(2 * lane.width());
+    }
+
+    @Override
+    public long size() {
+      return packed().size();
+    }
+
+    @Override
+    public int alignment() {
+      return packed().alignment();
+    }
+
+    @Override
+    public String toString() {
+      return "<2 x " + lane + ">";
+    }
+  }
+
   record Array(long length, LlvmType element, long size, int alignment) implements LlvmType {
     @Override
     public String toString() {

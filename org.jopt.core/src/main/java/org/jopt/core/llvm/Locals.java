@@ -104,7 +104,7 @@ final class Locals {
     if (!defined.contains(name)) {
       throw new InputException(origin, Names.spell('%', name) + " is not defined");
     }
-    List<Scalar> types = Leaf.parts(type, origin);
+    List<Scalar> types = Leaf.localParts(type, origin);
     List<Value> parts = values.get(name);
     if (parts == null) {
       parts = new ArrayList<>();

@@ -17,8 +17,8 @@ final class Lowering {
   final Integers integers;
   final Floats floats;
   final Accesses accesses;
+  final Pairs pairs;
 
-  private final Casts casts;
   private final Function function;
   private final Locals locals;
 
@@ -32,7 +32,7 @@ final class Lowering {
     integers = new Integers(code, routines);
     floats = new Floats(code);
     accesses = new Accesses(code);
-    casts = new Casts(code, integers, floats, routines);
+    pairs = new Pairs(code, integers, new Casts(code, integers, floats, routines));
   }
 
   /** The parts of a term. A constant expression is computed where it is used. */
@@ -51,25 +51,38 @@ final class Lowering {
               ? Constant.of(type, real.bits())
               : code.convert(Opcode.BITCAST, type, real.asInteger()));
     } else if (term instanceof Term.Zero zero) {
-      return Leaf.parts(term.type(), code.origin()).stream()
+      return Leaf.localParts(term.type(), code.origin()).stream()
           .<Value>map(part -> zero.defined() ? Constant.of(part, 0) : Constant.undef(part))
           .toList();
     } else if (term instanceof Term.Aggregate aggregate) {
       List<Value> all = aggregate.members().stream().flatMap(each -> parts(each).stream()).toList();
-      return term.type() == LlvmType.Simple.TWO_FLOATS ? List.of(floats.pair(all::get)) : all;
+      return Pairs.isPair(term.type()) ? pairs.join(term.type(), all) : all;
     } else if (term instanceof Term.Text text) {
       return text.bytes().chars().<Value>mapToObj(each -> Constant.of(Scalar.I8, each)).toList();
     } else if (term instanceof Term.Element element) {
       return List.of(element(element));
     } else if (term instanceof Term.Cast cast) {
-      return casts.lower(cast.opcode(), cast.operand().type(), term.type(), parts(cast.operand()));
+      return pairs.cast(cast.opcode(), cast.operand().type(), term.type(), parts(cast.operand()));
     }
     Term.Binary binary = (Term.Binary) term;
-    List<Value> left = parts(binary.left());
-    List<Value> right = parts(binary.right());
-    return binary.opcode().startsWith("f")
-        ? List.of(floats.binary(binary.opcode(), term.type(), left, right))
-        : integers.binary(binary.opcode(), integers.require(term.type()), left, right);
+    return byLanes(
+        term.type(),
+        List.of(binary.left(), binary.right()),
+        (type, values) ->
+            binary.opcode().startsWith("f")
+                ? List.of(floats.binary(binary.opcode(), type, values.get(0), values.get(1)))
+                : integers.binary(
+                    binary.opcode(), integers.require(type), values.get(0), values.get(1)));
+  }
+
+  /** An operation on whole operands, or on each lane in turn if the first is a pair. */
+  List<Value> byLanes(LlvmType result, List<Term> operands, Pairs.Operation operation) {
+    List<Computed> values = operands.stream().map(this::computed).toList();
+    return pairs.apply(result, values, operation);
+  }
+
+  Computed computed(Term term) {
+    return new Computed(term.type(), parts(term));
   }
 
   /** A term that must have this type, of one part. */

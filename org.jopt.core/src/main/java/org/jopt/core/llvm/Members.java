@@ -3,6 +3,7 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.InputException;
@@ -15,12 +16,10 @@ final class Members {
 
   private final Lowering lowering;
   private final TermReader terms;
-  private final Floats floats;
 
   Members(Lowering lowering) {
     this.lowering = lowering;
     terms = lowering.terms;
-    floats = lowering.floats;
   }
 
   Computed extractValue(Line line) {
@@ -65,52 +64,56 @@ final class Members {
   }
 
   Computed extractElement(Line line) {
-    Value pair = pair(line);
+    Term pair = pair(line);
+    List<Value> lanes = lanes(pair);
     return Computed.of(
-        LlvmType.Simple.FLOAT,
-        lowering.code.select(isSecond(line), floats.lane(pair, 1), floats.lane(pair, 0)));
+        Pairs.laneType(pair.type()),
+        lowering.code.select(isSecond(line), lanes.get(1), lanes.get(0)));
   }
 
   Computed insertElement(Line line) {
-    Value pair = pair(line);
-    Value inserted = lowering.scalar(terms.typed(line), LlvmType.Simple.FLOAT);
+    Term pair = pair(line);
+    List<Value> lanes = lanes(pair);
+    Value inserted = lowering.scalar(terms.typed(line), Pairs.laneType(pair.type()));
     line.expect(",");
-    Value second = isSecond(line);
-    return Computed.of(
-        LlvmType.Simple.TWO_FLOATS,
-        floats.pair(
-            i ->
-                i == 0
-                    ? lowering.code.select(second, floats.lane(pair, 0), inserted)
-                    : lowering.code.select(second, inserted, floats.lane(pair, 1))));
+    return joined(
+        pair.type(),
+        lowering.code.select(
+            isSecond(line), List.of(lanes.get(0), inserted), List.of(inserted, lanes.get(1))));
   }
 
   Computed shuffle(Line line) {
-    List<Value> pairs = List.of(pair(line), pair(line));
-    LlvmType mask = terms.type(line);
-    if (!mask.toString().equals("<2 x i32>")) {
-      throw Unsupported.VECTORS.at(line.origin(), mask);
+    Term first = pair(line);
+    List<Value> lanes = new ArrayList<>(lanes(first));
+    lanes.addAll(lanes(terms.typed(line, first.type())));
+    line.expect(",");
+    Term mask = terms.typed(line);
+    if (mask instanceof Term.Local || !mask.type().equals(new LlvmType.TwoInts(LlvmType.I32))) {
+      throw Unsupported.VECTORS.at(line.origin(), mask.type());
     }
-    int[] sources = new int[2];
-    if (line.accept("<")) {
-      for (int i = 0; i < sources.length; i++) {
-        Term source = terms.typed(line, LlvmType.I32);
-        sources[i] = source instanceof Term.Whole whole ? whole.value().intValue() & 3 : 0;
-        line.expect(i == 0 ? "," : ">");
-      }
-    } else {
-      terms.read(line, mask);
-    }
-    return Computed.of(
-        LlvmType.Simple.TWO_FLOATS,
-        floats.pair(i -> floats.lane(pairs.get(sources[i] / 2), sources[i] % 2)));
+    return joined(
+        first.type(),
+        lanes(mask).stream()
+            .map(source -> lanes.get(source instanceof Constant known ? (int) known.bits() & 3 : 0))
+            .toList());
   }
 
-  private Value pair(Line line) {
+  private Term pair(Line line) {
     Term term = terms.typed(line);
-    Leaf.of(term.type(), line.origin());
+    if (!Pairs.isPair(term.type())) {
+      Leaf.of(term.type(), line.origin());
+      throw new InputException(line.origin(), "expected a vector here, not " + term.type());
+    }
     line.expect(",");
-    return lowering.scalar(term, LlvmType.Simple.TWO_FLOATS);
+    return term;
+  }
+
+  private List<Value> lanes(Term pair) {
+    return lowering.pairs.split(lowering.computed(pair));
+  }
+
+  private Computed joined(LlvmType type, List<Value> lanes) {
+    return new Computed(type, lowering.pairs.join(type, lanes));
   }
 
   private Value isSecond(Line line) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
+import org.jspecify.annotations.Nullable;
 
 /** A file cut into its declarations, none of which has been read yet. */
 final class Outline {
@@ -16,13 +17,16 @@ final class Outline {
   private static final Pattern LINUX_X86_64 =
       Pattern.compile("(?:x86_64|amd64)(?!.*(?:x32|windows|mingw|cygwin|apple|uefi)).*");
 
+  /** Big-endian, with narrow pointers, or with the names of another object format. */
+  private static final Pattern FOREIGN_LAYOUT = Pattern.compile("(?:^|-)(?:E|p0?:(?!64)|m:[^e])");
+
   private final Excerpt excerpt;
   private final List<Entity> entities = new ArrayList<>();
   private final List<Line> assembly = new ArrayList<>();
   private final Map<String, Line> types = new HashMap<>();
   private final Map<String, Line> attributeGroups = new HashMap<>();
   private final DebugInfo debug = new DebugInfo();
-  private boolean alignsWideIntegers = true;
+  private @Nullable Token layout;
   private int next;
 
   /** Throws an {@link InputException} if the file as a whole cannot be read. */
@@ -39,6 +43,10 @@ final class Outline {
           add(tokens);
         }
       }
+    }
+    // Last, since a triple names the target better.
+    if (layout != null && FOREIGN_LAYOUT.matcher(layout.text()).find()) {
+      throw Unsupported.TARGETS.at(layout.origin(), "its datalayout");
     }
   }
 
@@ -57,19 +65,23 @@ final class Outline {
 
   /** Before version 18, LLVM aligned an i128 to 8 bytes and not to 16. */
   boolean alignsWideIntegers() {
-    return alignsWideIntegers;
+    return layout == null || layout.text().contains("i128:128");
   }
 
   DebugInfo debug() {
     return debug;
   }
 
-  /** Whether the line has this attribute, itself or through a group such as {@code #0}. */
+  /**
+   * Whether the line has this attribute, bare or quoted, or a group such as {@code #0} that does.
+   */
   boolean hasAttribute(Line line, String attribute) {
     for (Token token : line.tokens()) {
       Line group = token.kind() == Token.Kind.WORD ? attributeGroups.get(token.text()) : null;
-      if (token.is(attribute) || (group != null && Header.says(group, attribute))) {
-        return true;
+      for (Token each : group == null ? List.of(token) : group.tokens()) {
+        if (each.is(attribute) || each.isString(attribute)) {
+          return true;
+        }
       }
     }
     return false;
@@ -104,7 +116,7 @@ final class Outline {
   private void readTarget(Line line) {
     Token value = line.peek(3);
     if (line.peek(1).is("datalayout")) {
-      alignsWideIntegers = value.text().contains("i128:128");
+      layout = value;
     }
     if (line.peek(1).is("triple") && !LINUX_X86_64.matcher(value.text()).matches()) {
       throw Unsupported.TARGETS.at(value.origin(), value.text());
@@ -122,7 +134,7 @@ final class Outline {
     List<Line> body = new ArrayList<>();
     while (next < excerpt.lines().size()) {
       List<Token> tokens = statement();
-      if (tokens.size() > 2 && tokens.get(1).is(":")) {
+      if (tokens.size() > 1 && tokens.get(1).is(":")) {
         body.add(new Line(tokens.subList(0, 2)));
         tokens = tokens.subList(2, tokens.size());
       }

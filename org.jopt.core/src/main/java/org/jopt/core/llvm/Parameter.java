@@ -34,12 +34,12 @@ record Parameter(LlvmType type, Extension extension, @Nullable ByValue byValue, 
   }
 
   /** Reads the attributes and the type of a result. */
-  static LlvmType readResult(Line line, TermReader terms) {
-    attributes(LlvmType.VOID, line, terms);
+  static Parameter readResult(Line line, TermReader terms) {
+    Extension extension = attributes(LlvmType.VOID, line, terms).extension();
     if (line.peek().kind() == Token.Kind.WORD && line.peek().text().endsWith("cc")) {
       throw Unsupported.CONVENTIONS.at(line.peek().origin(), line.peek().text());
     }
-    return terms.type(line);
+    return new Parameter(terms.type(line), extension, null, false);
   }
 
   private static Parameter attributes(LlvmType type, Line line, TermReader terms) {

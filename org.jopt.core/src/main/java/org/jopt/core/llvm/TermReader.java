@@ -85,11 +85,11 @@ final class TermReader {
       String bytes = line.expect(Token.Kind.STRING, "a string").text();
       int length = bytes.length();
       return new Term.Text(new LlvmType.Array(length, new LlvmType.Int(8), length, 1), bytes);
-    } else if (line.accept("splat")) {
+    } else if (Pairs.isPair(type) && line.accept("splat")) {
       line.expect("(");
-      Term lane = typed(line, LlvmType.Simple.FLOAT);
+      Term lane = typed(line, Pairs.laneType(type));
       line.expect(")");
-      return new Term.Aggregate(LlvmType.Simple.TWO_FLOATS, List.of(lane, lane));
+      return new Term.Aggregate(type, List.of(lane, lane));
     } else if (first.is("getelementptr")
         || CASTS.contains(first.text())
         || BINARY.contains(first.text())) {
@@ -145,7 +145,7 @@ final class TermReader {
     } else if (type instanceof LlvmType.Array array && line.accept("[")) {
       members = line.listUntil("]", () -> typed(line));
       count = array.length();
-    } else if (type == LlvmType.Simple.TWO_FLOATS && angled) {
+    } else if (Pairs.isPair(type) && angled) {
       members = line.listUntil(">", () -> typed(line));
       count = 2;
     } else {
@@ -155,7 +155,9 @@ final class TermReader {
       throw new InputException(start, "expected " + count + " members, not " + members.size());
     }
     for (int i = 0; i < count; i++) {
-      requireType(members.get(i), Leaf.member(type, i, start).type(), start);
+      LlvmType expected =
+          Pairs.isPair(type) ? Pairs.laneType(type) : Leaf.member(type, i, start).type();
+      requireType(members.get(i), expected, start);
     }
     return new Term.Aggregate(type, members);
   }

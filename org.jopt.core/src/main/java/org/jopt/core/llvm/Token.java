@@ -23,6 +23,10 @@ record Token(Kind kind, String text, Origin origin) {
     return (kind == Kind.WORD || kind == Kind.PUNCTUATION) && text.equals(expected);
   }
 
+  boolean isString(String expected) {
+    return kind == Kind.STRING && text.equals(expected);
+  }
+
   /** Its text as a name, where a string's bytes are UTF-8. */
   String name() {
     return kind == Kind.STRING ? Lexer.utf8(text) : text;

@@ -34,8 +34,12 @@ final class TypeReader {
     } catch (ArithmeticException overflow) {
       throw new InputException(first.origin(), "this type is larger than all memory");
     }
-    if (line.peek().is("*")) {
-      throw Unsupported.TYPED_POINTERS.at(first.origin(), first.origin().text() + "*");
+    // The parentheses are those of a pointer to a function.
+    if (line.peek().is("*") || (line.peek().is("(") && Header.says(line, "*"))) {
+      line.skipParentheses();
+      boolean isPlain = line.peek(-1).equals(first) && line.peek().is("*");
+      throw Unsupported.TYPED_POINTERS.at(
+          first.origin(), isPlain ? first.origin().text() + "*" : "a type with `*`");
     }
     return type;
   }
@@ -70,6 +74,10 @@ final class TypeReader {
   private static LlvmType vector(LlvmType.Array lanes) {
     if (lanes.length() == 2 && lanes.element() == LlvmType.Simple.FLOAT) {
       return LlvmType.Simple.TWO_FLOATS;
+    } else if (lanes.length() == 2
+        && lanes.element() instanceof LlvmType.Int lane
+        && (lane.equals(LlvmType.BOOL) || lane.equals(LlvmType.I32))) {
+      return new LlvmType.TwoInts(lane);
     }
     long bytes =
         lanes.element() instanceof LlvmType.Int lane

@@ -10,7 +10,8 @@ import org.jopt.core.source.Origin;
 enum Unsupported {
   VECTORS(
       "vectors",
-      "compile with -fno-vectorize -fno-slp-vectorize, and turn off the source's own SIMD code"),
+      "compile with -fno-vectorize -fno-slp-vectorize, or failing that -Xclang"
+          + " -disable-llvm-passes, and turn off the source's own SIMD code"),
   EXCEPTIONS("exceptions", "compile with -fno-exceptions"),
   ATOMICS("atomics", ""),
   INLINE_ASSEMBLY("inline assembly", ""),

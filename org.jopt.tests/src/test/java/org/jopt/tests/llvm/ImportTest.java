@@ -118,6 +118,58 @@ class ImportTest {
   }
 
   @Test
+  void fillsTheSpareBitsOfASignedResult() {
+    assertThat(Imports.text("define signext i24 @f() {\nret i24 -5\n}")).contains("return -5");
+    assertThat(Imports.text("define zeroext i24 @f() {\nret i24 -5\n}"))
+        .contains("return 16777211");
+  }
+
+  @Test
+  void takesAKeywordAsALabel() {
+    assertThat(Imports.text("define void @f() {\nbr label %define\ndefine:\nret void\n}"))
+        .contains("jump ^define", "^define:");
+  }
+
+  @Test
+  void leavesOutWhatOnlyLlvmReads() {
+    String text =
+        """
+        @note = private constant [2 x i8] c"x\\00", section "llvm.metadata"
+        @llvm.used = appending global [1 x ptr] [ptr @f], section "llvm.metadata"
+        define void @f(i32 %a) {
+          notail call void (...) @llvm.fake.use(i32 %a)
+          call void @llvm.var.annotation.p0.p0(ptr null, ptr @note, ptr @note, i32 1, ptr null)
+          ret void
+        }
+        """;
+    assertThat(Imports.text(text)).isEqualTo("func @f(%a: i32) {\n^entry:\n  return\n}\n");
+  }
+
+  @Test
+  void computesOnEachLaneOfAPair(@TempDir Path folder) throws IOException {
+    String text =
+        """
+        define i32 @main(i32 %one) {
+          %a = insertelement <2 x i32> <i32 7, i32 poison>, i32 %one, i64 1
+          %real = sitofp <2 x i32> %a to <2 x float>
+          %minus = fneg <2 x float> %real
+          %low = fcmp olt <2 x float> %minus, splat (float -2.0)
+          %high = xor <2 x i1> %low, splat (i1 true)
+          %mask = bitcast <2 x i1> %high to i2
+          %chosen = select <2 x i1> %low, <2 x i32> %a, <2 x i32> <i32 3, i32 5>
+          %turned = shufflevector <2 x i32> zeroinitializer, <2 x i32> %chosen, <2 x i32> <i32 3, i32 2>
+          %whole = bitcast <2 x i32> %turned to i64
+          %fits = icmp eq i64 %whole, 30064771077
+          %bits = zext i2 %mask to i32
+          %status = select i1 %fits, i32 %bits, i32 9
+          ret i32 %status
+        }
+        """;
+    Path file = Files.writeString(folder.resolve("a.ll"), text);
+    assertThat(Jopt.run("run", file)).isEqualTo(new Jopt.Result(2, "", ""));
+  }
+
+  @Test
   void readsTextAsEditorsSaveIt() {
     String saved = "\uFEFF" + SAMPLE.replace("  ", "\t").replace("\n", " \r\n\r\n");
     assertThat(Imports.text(saved)).isEqualTo(Imports.text(SAMPLE));

@@ -23,7 +23,7 @@ class RealProgramsTest {
 
   @TestFactory
   Stream<DynamicTest> language() {
-    return Stream.of("integers", "floats", "memory")
+    return Stream.of("integers", "floats", "pairs", "memory")
         .flatMap(
             name -> Clang.all().stream().map(clang -> test("language/" + name, clang, List.of())));
   }

@@ -34,7 +34,11 @@ class RefusalTest {
       textBlock =
           """
           %v = load <4 x i32>, ptr %p | vectors (<4 x i32>); compile with -fno-vectorize
-          %v = fcmp oeq <2 x float> undef, undef | vectors (<2 x float>)
+          %v = call <2 x float> @llvm.fabs.v2f32(<2 x float> undef) | vectors (<2 x float>)
+          %v = load <2 x i1>, ptr %p | vectors (<2 x i1>)
+          call void %p(<2 x i32> <i32 1, i32 2>) | vectors (<2 x i32>)
+          %v = fpext <2 x float> undef to <2 x double> | vectors (<2 x double>)
+          store void (i32)* null, ptr %p | typed pointers
           invoke void %p() | exceptions (invoke); compile with -fno-exceptions
           %v = atomicrmw add ptr %p, i32 1 seq_cst | atomics (atomicrmw)
           store atomic i32 1, ptr %p release, align 4 | atomics (atomic)
@@ -66,6 +70,9 @@ class RefusalTest {
           """
           target triple = "aarch64-linux-gnu" | cannot import code for other targets (aarch64
           target triple = "x86_64-pc-windows-msvc" | cannot import code for other targets
+          target datalayout = "e-m:e-p:32:32-n8:16:32" | cannot import code for other targets
+          target datalayout = "E-m:e-i64:64" | cannot import code for other targets
+          @g = global <2 x i1> <i1 1, i1 0> | cannot import vectors
           module asm "nop" | cannot import inline assembly
           @g = common global i32 0 | cannot import common symbols (common); compile with -fno-common
           @g = weak global i32 0 | cannot import symbols that the linker may merge
@@ -83,6 +90,23 @@ class RefusalTest {
         .singleElement()
         .asString()
         .startsWith("2: " + message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"_setjmp,''", "again,returns_twice"})
+  void refusesAnUnmarkedCallThatReturnsTwice(String name, String attribute) {
+    String text = "declare i32 @%s() %s\ndefine void @f() {\ncall i32 @%1$s()\nret void\n}";
+    assertThat(Imports.problems(Imports.load(text.formatted(name, attribute))))
+        .containsExactly("3: cannot import calls that return twice (" + name + ")");
+  }
+
+  @Test
+  void refusesAFunctionThatMustSaveEveryRegister() {
+    String text =
+        "define void @f() #0 {\nret void\n}\nattributes #0 = { \"no_caller_saved_registers\" }";
+    assertThat(Imports.problems(Imports.load(text)))
+        .containsExactly(
+            "1: cannot import calling conventions other than C's (no_caller_saved_registers)");
   }
 
   @Test
