@@ -60,6 +60,7 @@ public final class Llvm {
     for (Line line : globals.outline().assembly()) {
       refuse(Unsupported.INLINE_ASSEMBLY.at(line.origin(), "module asm"), "it is left out");
     }
+    globals.outline().missingGroup().ifPresent(this::warnOfMissing);
     List<Declaration> declarations = new ArrayList<>();
     globals.outline().entities().stream()
         .sorted(Comparator.comparing(Outline.Entity::isFunction))
@@ -116,6 +117,11 @@ public final class Llvm {
         Header.says(line, "thread_local"),
         line.origin(),
         Comments.NONE);
+  }
+
+  private void warnOfMissing(Token group) {
+    String message = "the attributes " + group.text() + " are not defined; is the file cut short?";
+    diagnostics.add(Diagnostic.warning(group.origin(), message));
   }
 
   private void refuse(InputException problem, String consequence) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
@@ -27,6 +28,7 @@ final class Outline {
   private final Map<String, Line> attributeGroups = new HashMap<>();
   private final DebugInfo debug = new DebugInfo();
   private @Nullable Token layout;
+  private boolean namesItsSource;
   private int next;
 
   /** Throws an {@link InputException} if the file as a whole cannot be read. */
@@ -87,6 +89,19 @@ final class Outline {
     return false;
   }
 
+  /**
+   * A whole module ends with its attribute groups, so one that is missing shows a file cut short. A
+   * pasted excerpt, which does not name its source, often leaves them out.
+   */
+  Optional<Token> missingGroup() {
+    return entities.stream()
+        .filter(entity -> namesItsSource)
+        .flatMap(entity -> entity.header().tokens().stream())
+        .filter(token -> token.kind() == Token.Kind.WORD && token.text().startsWith("#"))
+        .filter(token -> !attributeGroups.containsKey(token.text()))
+        .findFirst();
+  }
+
   private void add(List<Token> tokens) {
     Line line = new Line(tokens);
     Token first = line.peek();
@@ -108,7 +123,9 @@ final class Outline {
       readTarget(line);
     } else if (first.is("module")) {
       assembly.add(line);
-    } else if (!first.is("source_filename") && !first.is("^") && !line.peek(2).is("comdat")) {
+    } else if (first.is("source_filename")) {
+      namesItsSource = true;
+    } else if (!first.is("^") && !line.peek(2).is("comdat")) {
       throw line.unexpected("a declaration of LLVM IR, as `clang -S -emit-llvm` writes it");
     }
   }

@@ -170,6 +170,16 @@ class ImportTest {
   }
 
   @Test
+  void noticesAFileThatEndsBetweenFunctions() {
+    String cut = SAMPLE.substring(0, SAMPLE.indexOf("define i32 @main"));
+    assertThat(Imports.problems(Imports.load(cut)))
+        .singleElement()
+        .asString()
+        .endsWith("the attributes #0 are not defined; is the file cut short?");
+    assertThat(Imports.problems(Imports.load(cut.replace("source_filename", ";")))).isEmpty();
+  }
+
+  @Test
   void readsTextAsEditorsSaveIt() {
     String saved = "\uFEFF" + SAMPLE.replace("  ", "\t").replace("\n", " \r\n\r\n");
     assertThat(Imports.text(saved)).isEqualTo(Imports.text(SAMPLE));
