@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.passes.hoist.InjectionChecker;
 import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
@@ -58,7 +59,12 @@ class InjectionCheckerTest {
     ValueNumbers numbers = ValueNumbers.of(analyses, new SsaForm(analyses), program.symbols());
     InjectionChecker checker =
         new InjectionChecker(
-            analyses, numbers, 1, Set.copyOf(function.entry().instructions()), Set.of());
+            analyses,
+            numbers,
+            1,
+            Set.copyOf(function.entry().instructions()),
+            Set.of(),
+            new Stops(program.symbols()));
     String verdict =
         function.entry().instructions().stream()
             .filter(each -> !each.isTerminator())

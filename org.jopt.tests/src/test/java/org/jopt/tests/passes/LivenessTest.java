@@ -57,7 +57,7 @@ class LivenessTest {
   @Test
   void aVariableIsLiveWhereAPathLeadsToARead() {
     for (int seed = 0; seed < 200; seed++) {
-      Function function = Programs.parse(TangledPrograms.text(seed)).function("main").orElseThrow();
+      Function function = Programs.parse(TangledPrograms.text(seed)).function("tangle").orElseThrow();
       Analyses analyses = new Analyses(function);
       for (int id : analyses.cfg().reversePostorder()) {
         Block block = function.block(id);
@@ -76,7 +76,7 @@ class LivenessTest {
 
   @Test
   void anInterruptCancelsAnAnalysis() {
-    Function function = Programs.parse(TangledPrograms.text(0)).function("main").orElseThrow();
+    Function function = Programs.parse(TangledPrograms.text(0)).function("tangle").orElseThrow();
     Thread.currentThread().interrupt();
     try {
       assertThatThrownBy(new Analyses(function)::liveness)

@@ -52,15 +52,15 @@ class RandomPassesTest {
           COMMAND_LINES.stream().map(arguments -> observe(original, arguments, 2_000)).toList();
       Program program = original;
       for (int step = 0; step < 6; step++) {
-        Function main = program.function("main").orElseThrow();
+        Function tangle = program.function("tangle").orElseThrow();
         // Half of the time, one of the passes that this kind of program is hardest on.
         List<Pass> favoured =
             List.of(Pass.HOIST, List.of(Pass.ROTATE, Pass.TAUS, Pass.ALIASES).get(seed % 3));
         Pass pass = oneOf(random.nextBoolean() ? favoured : List.of(Pass.values()), random);
-        Scope scope = scope(main, random);
-        Pass.Result result = pass.run(main, program.symbols(), scope);
+        Scope scope = scope(tangle, random);
+        Pass.Result result = pass.run(tangle, program.symbols(), scope);
         String before = Printer.print(program);
-        program = program.mapFunctions(each -> each == main ? result.function() : each);
+        program = program.mapFunctions(each -> each == tangle ? result.function() : each);
         changes.merge(pass, result.changed() ? 1 : 0, Integer::sum);
         String after = Printer.print(program);
         if (result.changed()) {
@@ -133,20 +133,20 @@ class RandomPassesTest {
   void passesDoWhatTheyAreFor() {
     for (int seed = 0; seed < PROGRAMS / 3; seed++) {
       Program program = Programs.parse(TangledPrograms.text(seed));
-      Function ssa = main(program, Pass.SSA);
+      Function ssa = tangle(program, Pass.SSA);
       assertThat(ssa.instructions().flatMap(each -> each.results().stream()))
           .doesNotHaveDuplicates()
           .doesNotContainAnyElementsOf(ssa.parameters());
       assertThat(Pass.SSA.run(ssa, program.symbols(), Scope.FUNCTION).changed()).isFalse();
-      assertThat(main(program, Pass.SSA, Pass.COPY, Pass.UNSSA).instructions())
+      assertThat(tangle(program, Pass.SSA, Pass.COPY, Pass.UNSSA).instructions())
           .noneMatch(Instruction::isPhi);
-      Function hoisted = main(program, Pass.HOIST);
+      Function hoisted = tangle(program, Pass.HOIST);
       assertThat(Pass.HOIST.run(hoisted, program.symbols(), Scope.FUNCTION).changed()).isFalse();
     }
   }
 
-  private static Function main(Program program, Pass... passes) {
-    return Pipelines.run(program, List.of(passes), remark -> {}).function("main").orElseThrow();
+  private static Function tangle(Program program, Pass... passes) {
+    return Pipelines.run(program, List.of(passes), remark -> {}).function("tangle").orElseThrow();
   }
 
   @Test

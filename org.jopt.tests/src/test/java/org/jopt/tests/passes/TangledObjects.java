@@ -58,6 +58,18 @@ final class TangledObjects {
     };
   }
 
+  /** A call or check that can have a handler. */
+  String risk(String value) {
+    return switch (random.nextInt(4)) {
+      case 0 -> tau("%t") + " = check.null " + (random.nextBoolean() ? "%m" : circle());
+      case 1 ->
+          tau("%u") + " = check.cast " + (random.nextBoolean() ? "%m" : circle()) + ", Circle";
+      case 2 ->
+          "%m = call @same(" + (random.nextBoolean() ? "null" : "%plain") + ", " + value + ")";
+      default -> circle() + " = call @same(" + circle() + ", " + value + ")";
+    };
+  }
+
   /** A fresh variable, or the one that all lines share. */
   private String tau(String stem) {
     return random.nextBoolean() ? stem : stem + taus++;

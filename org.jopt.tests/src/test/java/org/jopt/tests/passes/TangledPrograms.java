@@ -2,6 +2,7 @@ package org.jopt.tests.passes;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -21,29 +22,48 @@ final class TangledPrograms {
   private final @Nullable TangledObjects objects;
   private final boolean hasConstants;
 
+  // Half of each kind have handlers.
+  private final boolean hasExceptions;
+  private final BitSet handlers = new BitSet();
+
   private TangledPrograms(long seed) {
     random = new Random(seed);
     objects = seed % 3 == 1 ? new TangledObjects(random) : null;
     hasConstants = seed % 3 == 2;
+    hasExceptions = seed % 2 == 1;
   }
 
-  /** Its {@code @main} takes two integers. */
+  /** Its {@code @main} takes two integers, and calls {@code @tangle} with them. */
   static String text(long seed) {
     return new TangledPrograms(seed).program();
   }
 
-  private String program() {
+  /** By block, its successors. A handler can only be the second. */
+  private int[][] graph() {
     int count = 2 + random.nextInt(7);
+    for (int i = hasExceptions ? 1 + count / 4 : 0; i > 0; i--) {
+      handlers.set(1 + random.nextInt(count - 1));
+    }
+    int[] unwinds = handlers.stream().toArray();
     int[][] targets = new int[count][];
     for (int block = 0; block < count; block++) {
-      int next = random.nextInt(5) == 0 ? random.nextInt(count) : block + 1;
-      targets[block] =
-          random.nextInt(3) == 0 ? new int[] {next} : new int[] {next, random.nextInt(count + 1)};
+      int next = handlers.nextClearBit(random.nextInt(5) == 0 ? random.nextInt(count) : block + 1);
+      int other =
+          hasExceptions && random.nextInt(3) == 0
+              ? unwinds[random.nextInt(unwinds.length)]
+              : random.nextInt(count + 1);
+      targets[block] = random.nextInt(3) == 0 ? new int[] {next} : new int[] {next, other};
     }
+    return targets;
+  }
+
+  private String program() {
+    int[][] targets = graph();
+    int count = targets.length;
     lines.add("data @g = i64 1, 2, 3, 0\nreadonly @r = i64 5, 0, 7, 8");
     lines.add("func @poke(%p: ptr) -> i64 {\n^e:\n%x = load i64 [%p]\n%x = add i64 %x, 1");
     lines.add("store i64 %x, [%p]\nreturn %x\n}");
-    lines.add("func @main(%a: i64, %b: i64) {\n^entry:\n%fuel = copy i64 24");
+    lines.add("func @tangle(%a: i64, %b: i64) {\n^entry:\n%fuel = copy i64 24");
     lines.add("%s = slot 32\nmemfill %s, 0, 32\n%h = alloc 32\nmemfill %h, 1, 32");
     lines.add("%one = slot 16\nmemfill %one, 3, 16\n%two = slot 16\nmemcopy %two, @r, 16");
     lines.add("%c = gt i64 %a, 0\n%q = select ptr %c, %s, null\n%p = copy ptr @g");
@@ -58,11 +78,20 @@ final class TangledPrograms {
       lines.add(0, TangledConstants.DECLARATIONS);
       lines.add(TangledConstants.START);
     }
+    if (hasExceptions) {
+      lines.add(0, TangledExceptions.DECLARATIONS);
+      lines.add(0, objects == null ? "" : TangledExceptions.OBJECT_DECLARATIONS);
+      lines.add(TangledExceptions.START);
+    }
     lines.add("jump ^b0");
     for (int block = 0; block < count; block++) {
       block(block, targets);
     }
     lines.add("^b" + count + ":\nprint " + variable() + ", " + variable() + "\nreturn\n}");
+    lines.add(
+        hasExceptions
+            ? TangledExceptions.MAIN
+            : "func @main(%a: i64, %b: i64) {\n^entry:\ncall @tangle(%a, %b)\nreturn\n}");
     return String.join("\n", lines);
   }
 
@@ -88,6 +117,9 @@ final class TangledPrograms {
           predecessors.stream().map(from -> "[" + from + ": " + objects.circle() + "]").toList();
       lines.add(objects.circle() + " = phi Shape " + String.join(", ", operands));
     }
+    if (handlers.get(block)) {
+      lines.add(TangledExceptions.handler(random));
+    }
     for (int i = random.nextInt(5); i > 0; i--) {
       lines.add(instruction() + (random.nextInt(4) == 0 ? " // note " + lines.size() : ""));
     }
@@ -101,6 +133,14 @@ final class TangledPrograms {
       return;
     }
     lines.add("%fuel = sub i64 %fuel, 1");
+    if (handlers.get(targets[1])) {
+      String risk =
+          objects != null && random.nextBoolean()
+              ? objects.risk(value())
+              : TangledExceptions.terminator(random, variable(), pick(value(), "%fuel"));
+      lines.add(risk + " to ^b" + targets[0] + " unwind ^b" + targets[1]);
+      return;
+    }
     lines.add("%c = gt i64 %fuel, " + pick("0", "0", "20", "%b", "30"));
     int low = Math.min(targets[0], targets[1]);
     lines.add("branch %c, ^b" + low + ", ^b" + (targets[0] + targets[1] - low));

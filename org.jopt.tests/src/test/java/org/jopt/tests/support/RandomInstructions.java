@@ -32,12 +32,18 @@ final class RandomInstructions {
   private final RandomValues values;
   private final List<Callee> callees;
   private final boolean traps;
+  private boolean plainCalls = true;
 
   RandomInstructions(Random random, RandomValues values, List<Callee> callees, boolean traps) {
     this.random = random;
     this.values = values;
     this.callees = callees;
     this.traps = traps;
+  }
+
+  /** Whether there may be calls that have no handler. */
+  void setPlainCalls(boolean allowed) {
+    plainCalls = allowed;
   }
 
   void makeMemory() {
@@ -253,12 +259,32 @@ final class RandomInstructions {
     }
   }
 
+  /** A call, check or throw that may well fail, followed by the ending that names its handler. */
+  void addRisk(int loopDepth, String ending) {
+    Scalar type = values.anyOf(INTEGERS);
+    if (!callees.isEmpty() && loopDepth <= 1 && random.nextInt(3) > 0) {
+      call(ending);
+    } else if (random.nextInt(6) == 0) {
+      values.line(
+          "throw %s%s", random.nextBoolean() ? "null" : values.hidden("new trap.zero"), ending);
+    } else if (random.nextBoolean()) {
+      values.line("check.zero %s %s%s", type, values.operand(type), ending);
+    } else {
+      values.line(
+          "check.bounds %s %s, %s%s", type, values.operand(type), values.operand(type), ending);
+    }
+  }
+
   /** Calls stay out of inner loops, which keeps the running time small. */
   private void call(int loopDepth) {
-    if (callees.isEmpty() || loopDepth > 1) {
+    if (callees.isEmpty() || loopDepth > 1 || !plainCalls) {
       arithmetic();
-      return;
+    } else {
+      call("");
     }
+  }
+
+  private void call(String ending) {
     Callee callee = values.anyOf(callees);
     String arguments =
         callee.parameters().stream().map(values::typedOperand).collect(Collectors.joining(", "));
@@ -266,6 +292,6 @@ final class RandomInstructions {
         random.nextInt(3) == 0
             ? callee.result() + " " + values.hidden("copy ptr %s", callee.name())
             : callee.name();
-    values.assign(callee.result(), "call %s(%s)", target, arguments);
+    values.assign(callee.result(), "call %s(%s)%s", target, arguments, ending);
   }
 }

@@ -62,7 +62,7 @@ public final class RandomObjectPrograms {
             + ", "
             + against);
     line("return\n}");
-    return classes.text() + text;
+    return classes.text() + "class trap.null {\n}\nclass trap.cast {\n}\n" + text;
   }
 
   private void statement(int index) {
@@ -76,8 +76,35 @@ public final class RandomObjectPrograms {
         line(object + " = select Object " + odd + ", " + object + ", " + anyObject());
       }
       case 4 -> accessStatic();
+      case 5 -> attempt(index);
       default -> guarded(object, typeFor(index));
     }
+  }
+
+  /** What is caught takes the place of a reference. */
+  private void attempt(int index) {
+    String object = "%o" + index;
+    String end = "^end" + names++;
+    String handler = "^failed" + names++;
+    String risk =
+        switch (random.nextInt(4)) {
+          case 0 -> "check.null " + value("astype " + object + ", " + typeFor(index));
+          case 1 -> "check.cast " + object + ", " + typeFor(index);
+          case 2 -> "check.elemtype " + object + ", " + anyObject();
+          default -> "throw " + object;
+        };
+    line(risk + " to " + end + " unwind " + handler + "\n" + handler + ":");
+    String caught = value("catch");
+    observe("Object", caught);
+    observe(
+        "bool", value("instanceof " + caught + ", trap." + classes.pick(List.of("null", "cast"))));
+    line(
+        (random.nextInt(4) == 0 ? anyObject() + " = copy Object " + caught + "\n" : "")
+            + "jump "
+            + end
+            + "\n"
+            + end
+            + ":");
   }
 
   private void make(int index) {

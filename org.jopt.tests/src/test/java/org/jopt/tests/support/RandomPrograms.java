@@ -13,7 +13,8 @@ import org.jopt.core.ir.Scalar;
 /**
  * Random {@code .jir} programs whose {@code @main} takes no argument. Each one terminates and is
  * free of undefined behaviour, but some trap. They use every scalar opcode and type, memory, calls
- * with many arguments, loops with invariant code, irreducible flow, phis and reassignment.
+ * with many arguments, loops with invariant code, irreducible flow, phis and reassignment. Half of
+ * them throw and catch.
  */
 public final class RandomPrograms {
   private static final String DATA =
@@ -21,6 +22,10 @@ public final class RandomPrograms {
       data @bytes = zero 128
       data @cells = zero 128
       readonly @fixed = i64 1, -2, 3, 0x123456789, -5, 0, 7, 0x7FFFFFFFFFFFFFFF, zero 64
+      class trap.zero {
+      }
+      class trap.bounds {
+      }
       """;
 
   private static final int DEEPEST_NEST = 3;
@@ -32,9 +37,16 @@ public final class RandomPrograms {
   private String block = "^entry";
   private int labels;
   private int loopDepth;
+  private final boolean exceptions;
+  private boolean mayThrow;
 
   private RandomPrograms(
-      Random random, StringBuilder text, List<RandomInstructions.Callee> callees, boolean traps) {
+      Random random,
+      StringBuilder text,
+      List<RandomInstructions.Callee> callees,
+      boolean traps,
+      boolean exceptions) {
+    this.exceptions = exceptions;
     this.random = random;
     this.text = text;
     values = new RandomValues(random, text);
@@ -46,16 +58,21 @@ public final class RandomPrograms {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     StringBuilder text = new StringBuilder(DATA);
     boolean traps = random.nextInt(5) == 0;
+    boolean exceptions = random.nextBoolean();
     List<RandomInstructions.Callee> callees = new ArrayList<>();
     for (int count = random.nextInt(4); count > 0; count--) {
-      callees.add(new RandomPrograms(random, text, callees, traps).function("@f" + count));
+      callees.add(
+          new RandomPrograms(random, text, callees, traps || exceptions, exceptions)
+              .function("@f" + count));
     }
-    new RandomPrograms(random, text, callees, traps).function("@main");
+    new RandomPrograms(random, text, callees, traps, exceptions).function("@main");
     return text.toString();
   }
 
   private RandomInstructions.Callee function(String name) {
     boolean isMain = name.equals("@main");
+    mayThrow = exceptions && !isMain;
+    instructions.setPlainCalls(mayThrow || !exceptions);
     List<Scalar> types = new ArrayList<>();
     List<String> parameters = new ArrayList<>();
     for (int count = isMain ? 0 : random.nextInt(random.nextBoolean() ? 5 : 28);
@@ -90,6 +107,7 @@ public final class RandomPrograms {
         case 3 -> multiway(depth + 1);
         case 4 -> tangle();
         case 5 -> maybeAssigned();
+        case 6, 7, 8 -> exceptional(depth + 1);
         default -> instructions.add(loopDepth);
       }
     }
@@ -102,6 +120,61 @@ public final class RandomPrograms {
     List<String> operands = wanted.stream().map(values::operand).toList();
     values.forgetSince(mark);
     return operands;
+  }
+
+  private void exceptional(int depth) {
+    if (!exceptions) {
+      instructions.add(loopDepth);
+    } else if (mayThrow && random.nextInt(5) == 0) {
+      maybeThrow();
+    } else {
+      attempt(depth);
+    }
+  }
+
+  private void maybeThrow() {
+    String raise = label();
+    String done = label();
+    values.line("branch %s, %s, %s", instructions.condition(), raise, done);
+    start(raise);
+    values.line("throw %s", random.nextInt(4) == 0 ? "null" : values.hidden("new trap.bounds"));
+    start(done);
+  }
+
+  /** Several calls, checks and throws that share a handler, with other code between them. */
+  private void attempt(int depth) {
+    String handler = label();
+    String done = label();
+    List<Scalar> types = phiTypes();
+    List<StringJoiner> incoming = types.stream().map(type -> new StringJoiner(", ")).toList();
+    int mark = values.mark();
+    for (int count = random.nextInt(3); count >= 0; count--) {
+      statements(random.nextInt(3), depth);
+      for (int i = 0; i < types.size(); i++) {
+        incoming.get(i).add("[" + block + ": " + values.operand(types.get(i)) + "]");
+      }
+      String next = label();
+      instructions.addRisk(loopDepth, " to " + next + " unwind " + handler);
+      start(next);
+    }
+    values.forgetSince(mark);
+    values.line("jump %s", done);
+    start(handler);
+    for (int i = 0; i < types.size(); i++) {
+      values.line(
+          "%s = phi %s %s", values.declare(types.get(i), true), types.get(i), incoming.get(i));
+    }
+    String caught = values.hidden("catch");
+    values.fresh(
+        Scalar.BOOL, "instanceof %s, trap.%s", caught, values.anyOf(List.of("zero", "bounds")));
+    values.line("print %s", String.join(", ", values.all()));
+    values.forgetSince(mark);
+    if (mayThrow && random.nextInt(5) == 0) {
+      values.line("throw %s", caught);
+    } else {
+      values.line("jump %s", done);
+    }
+    start(done);
   }
 
   private void diamond(int depth) {

@@ -14,6 +14,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
@@ -82,7 +83,13 @@ public final class Hoisting {
     Set<Variable> unsafe = new TauFlow(function).unsafe();
     for (Injection injection : injections) {
       InjectionChecker checker =
-          new InjectionChecker(analyses, numbers, injection.header(), injected, unsafe);
+          new InjectionChecker(
+              analyses,
+              numbers,
+              injection.header(),
+              injected,
+              unsafe,
+              new Stops(rewrite.symbols()));
       for (Injection.Entry entry : injection.entries()) {
         InjectionChecker.Objection objection = checker.check(entry.standIn());
         if (objection != null) {

@@ -8,6 +8,7 @@ import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.passes.rotate.Rotation;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides whether instructions that were spliced in before a loop leave the program's behaviour
  * alone. It takes nothing from whoever proposed them. Each must write a fresh variable and have no
- * effect. One that can fault must also
+ * effect, and none may need an extern type. One that can fault must also
  *
  * <ul>
  *   <li>have evidence, or
@@ -35,6 +36,7 @@ public final class InjectionChecker {
   private final Analyses analyses;
   private final ValueNumbers numbers;
   private final Loop loop;
+  private final Stops stops;
   private final Set<Variable> unsafeEvidence;
   private final Set<Instruction> allInjected;
   private final FirstTrip firstTrip;
@@ -48,7 +50,9 @@ public final class InjectionChecker {
       ValueNumbers numbers,
       int header,
       Set<Instruction> allInjected,
-      Set<Variable> unsafeEvidence) {
+      Set<Variable> unsafeEvidence,
+      Stops stops) {
+    this.stops = stops;
     this.allInjected = allInjected;
     this.analyses = analyses;
     this.numbers = numbers;
@@ -68,6 +72,9 @@ public final class InjectionChecker {
     }
     if (injected.hasEvidence() && injected.uses().stream().anyMatch(unsafeEvidence::contains)) {
       return new Objection("its evidence is tau.unsafe", null, false);
+    }
+    if (stops.mayStop(injected)) {
+      return new Objection("it could stop the program, for lack of an extern type", null, false);
     }
     return mayFault(injected) ? checkRunsAnyway(injected) : null;
   }

@@ -23,6 +23,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.objects.Stops;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.Definition;
 import org.jopt.core.values.SsaForm;
@@ -64,6 +65,7 @@ public final class Survey {
 
   private final Analyses analyses;
   private final SsaForm ssa;
+  private final Stops stops;
   private final ValueNumbers numbers;
   private final Set<Variable> unsafeEvidence;
   private final Set<Instruction> injected;
@@ -75,6 +77,7 @@ public final class Survey {
   private Survey(Function scratch, List<Injection> injections, Symbols symbols) {
     analyses = new Analyses(scratch);
     ssa = new SsaForm(analyses);
+    stops = new Stops(symbols);
     numbers = ValueNumbers.of(analyses, ssa, symbols);
     unsafeEvidence = new TauFlow(scratch).unsafe();
     injected = Injection.standIns(injections);
@@ -98,7 +101,8 @@ public final class Survey {
 
   private void judge(Injection injection) {
     InjectionChecker checker =
-        new InjectionChecker(analyses, numbers, injection.header(), injected, unsafeEvidence);
+        new InjectionChecker(
+            analyses, numbers, injection.header(), injected, unsafeEvidence, stops);
     Label header = analyses.function().block(injection.header()).label();
     Map<Variable, Instruction> originals = new HashMap<>();
     Instruction lastTrap = null;
