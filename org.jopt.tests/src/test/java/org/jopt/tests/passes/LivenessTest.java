@@ -20,7 +20,12 @@ import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
 
 class LivenessTest {
-  private record Point(Block block, int index) {}
+  /** At a block's end, {@code unwinding} says that only the edge to the handler is open. */
+  private record Point(Block block, int index, boolean unwinding) {
+    Point(Block block, int index) {
+      this(block, index, false);
+    }
+  }
 
   /** Searches forward from a point for a read of the variable that no assignment precedes. */
   private static boolean isRead(Function function, Variable variable, Point start) {
@@ -35,6 +40,9 @@ class LivenessTest {
       if (point.index() == block.instructions().size()) {
         for (Label target : block.targets()) {
           Block next = function.block(target);
+          if (point.unwinding() && !next.isHandler()) {
+            continue;
+          }
           if (next.phis().stream()
               .anyMatch(phi -> phi.incomingFrom(block.label()).equals(variable))) {
             return true;
@@ -47,8 +55,9 @@ class LivenessTest {
       if (!instruction.isPhi() && instruction.uses().contains(variable)) {
         return true;
       }
-      if (!instruction.results().contains(variable)) {
-        pending.push(new Point(block, point.index() + 1));
+      boolean assigned = instruction.results().contains(variable);
+      if (!assigned || instruction.unwind() != null) {
+        pending.push(new Point(block, point.index() + 1, assigned));
       }
     }
     return false;
@@ -57,7 +66,8 @@ class LivenessTest {
   @Test
   void aVariableIsLiveWhereAPathLeadsToARead() {
     for (int seed = 0; seed < 200; seed++) {
-      Function function = Programs.parse(TangledPrograms.text(seed)).function("tangle").orElseThrow();
+      Function function =
+          Programs.parse(TangledPrograms.text(seed)).function("tangle").orElseThrow();
       Analyses analyses = new Analyses(function);
       for (int id : analyses.cfg().reversePostorder()) {
         Block block = function.block(id);

@@ -3,6 +3,7 @@ package org.jopt.tests.x86;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -214,6 +215,38 @@ class CheckerTest {
     Move impossible = new Move(any, new StackSlot(16), new StackSlot(-8));
     assertFault(
         editEdges(right, shuffle -> withSteps(List.of(impossible))), "no instruction moves");
+  }
+
+  @Test
+  void theEdgeToAHandlerHasNeitherTheCallsResultNorItsOtherRegisters() {
+    PlacedFunction right =
+        allocate(
+            """
+        func @f(%x: f64) -> f64 {
+        ^entry:
+          %r = call @f(%x) to ^fine unwind ^failed
+        ^fine:
+          return %r
+        ^failed:
+          %e = catch
+          return %x
+        }
+        """);
+    assertFault(edit(right, Operation.CALL, dropMoves(Move::isSpill)), "in ^failed");
+    MachineFunction code = right.function();
+    List<MachineBlock> swapped =
+        code.blocks().stream()
+            .map(
+                block -> {
+                  List<MachineBlock.Edge> edges = new ArrayList<>(block.edges());
+                  Collections.reverse(edges);
+                  return new MachineBlock(
+                      block.id(), block.source(), block.phis(), block.instructions(), edges);
+                })
+            .toList();
+    assertFault(
+        Allocator.allocate(new RegisterState(code.with(code.pseudos(), swapped))),
+        "which holds []");
   }
 
   @Test

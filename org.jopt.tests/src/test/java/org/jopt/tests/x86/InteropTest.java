@@ -19,8 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class InteropTest {
   @TempDir Path folder;
 
-  /** Links an object file with C as a position-independent executable, and gives its output. */
   private String runWith(String jir, String c) throws IOException {
+    Native.Result result = linkAndRun(jir, c);
+    assertThat(result.status()).isZero();
+    return result.text();
+  }
+
+  /** Links an object file with C as a position-independent executable. */
+  private Native.Result linkAndRun(String jir, String c) throws IOException {
     Native.requireToolchain();
     String assembly = X86.checkedAssembly(Programs.parse(jir), X86.Target.OBJECT);
     SystemCompiler.build(assembly, X86.Target.OBJECT, folder.resolve("ir.o"));
@@ -30,9 +36,53 @@ class InteropTest {
     Native.Result linked =
         Native.execute(folder, "cc -O2 -fPIE -pie -pthread c.c ir.o -lm -o both", List.of());
     assertThat(linked.err()).as("not even a warning from the linker").isEmpty();
-    Native.Result result = Native.execute(folder, "./both", List.of());
-    assertThat(result.status()).isZero();
-    return result.text();
+    return Native.execute(folder, "./both", List.of());
+  }
+
+  @Test
+  void anExceptionThatMeetsAFrameOfCIsUncaught() throws IOException {
+    String jir =
+        """
+        extern func @twice(ptr) -> i64
+        func @callback(%n: i64) -> i64 {
+        ^entry:
+          %q = call @divide(%n) to ^fine unwind ^failed
+        ^fine:
+          return %q
+        ^failed:
+          %e = catch
+          print %n
+          throw %e
+        }
+        func @divide(%n: i64) -> i64 {
+        ^entry:
+          %q = div i64 6, %n
+          return %q
+        }
+        func @main() {
+        ^entry:
+          call @twice(@callback) to ^done unwind ^failed
+        ^failed:
+          %e = catch
+          print false
+          return
+        ^done:
+          return
+        }
+        """;
+    Native.Result result =
+        linkAndRun(jir, "long twice(long f(long)) { printf(\"%ld\\n\", f(2)); return 2 * f(0); }");
+    assertThat(result.text()).isEqualTo("3\n0\n");
+    assertThat(result.err()).endsWith(":10:3: error: uncaught exception of class Object\n");
+    assertThat(result.status()).isOne();
+  }
+
+  @Test
+  void anObjectFileLeavesEveryExternNameToTheLinker() throws IOException {
+    String jir =
+        "extern func @a.b() -> i64\nfunc @main() {\n^entry:\n%n = call @a.b()\nprint %n\nreturn\n}\n";
+    assertThat(runWith(jir, "long f(void) __asm__(\"a.b\"); long f(void) { return 7; }"))
+        .isEqualTo("7\n");
   }
 
   @Test
