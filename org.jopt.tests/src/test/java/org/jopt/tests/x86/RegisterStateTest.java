@@ -12,6 +12,7 @@ import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
@@ -227,6 +228,7 @@ class RegisterStateTest {
     for (int seed = 0; seed < 15; seed++) {
       Program program = Programs.parse(RandomPrograms.text(seed));
       for (Function function : program.functions()) {
+        function.replaceInstructions(RegisterStateTest::asLowered);
         RegisterReport report = X86.lower(function, program.symbols());
         Liveness liveness = new Analyses(function).liveness();
         for (Block block : function.blocks()) {
@@ -239,6 +241,13 @@ class RegisterStateTest {
         }
       }
     }
+  }
+
+  /** A branch or switch with one target becomes a jump, and so reads nothing. */
+  private static Instruction asLowered(Instruction each) {
+    return each.unwind() == null && Set.copyOf(each.targets()).size() == 1
+        ? Instruction.jump(each.targets().get(0), each.origin())
+        : each;
   }
 
   private static List<Variable> withoutTaus(Set<Variable> live) {
