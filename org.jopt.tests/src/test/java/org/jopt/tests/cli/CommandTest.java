@@ -52,6 +52,13 @@ class CommandTest {
   }
 
   @Test
+  void bitcodeUnderTheNameOfTextGetsAdvice() throws IOException {
+    Path bitcode =
+        Files.write(folder.resolve("x.ll"), new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE});
+    assertThat(Jopt.run("import", bitcode).err()).contains("may be bitcode", "llvm-dis");
+  }
+
+  @Test
   void graphDrawsNamesAsText() throws Exception {
     String label = "^\"</text><script>&\"";
     Path odd = file("odd.jir", "func @f() {\n" + label + ":\n  jump " + label + "\n}\n");

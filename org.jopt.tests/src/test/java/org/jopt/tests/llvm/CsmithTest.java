@@ -21,8 +21,6 @@ class CsmithTest {
   /** Some programs run for ever, or nearly. */
   private static final int SECONDS = 2;
 
-  private static final int TIMED_OUT = 124;
-
   @TempDir Path folder;
 
   /** The versions and levels take turns. */
@@ -43,7 +41,8 @@ class CsmithTest {
     Clang.run(folder, "csmith -o random.c --seed " + seed);
     Path source = folder.resolve("random.c");
     Native.Result expected = clang.reference(folder, FLAGS, source, SECONDS);
-    Assumptions.assumeTrue(expected.status() != TIMED_OUT, "clang's own build does not end");
+    // From -O1 on, clang may turn an endless loop into a crash.
+    Assumptions.assumeTrue(expected.status() == 0, "clang's own build does not end, or crashes");
     clang.compare(folder, FLAGS, source, expected);
   }
 }

@@ -1,6 +1,7 @@
 package org.jopt.ir.ide.cli;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,16 +39,26 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
 
   String text() {
     if (extension().equals("bc")) {
-      throw new Failure(
-          "cannot read "
-              + path
-              + ": it is bitcode; get LLVM's text with `clang -S -emit-llvm` or llvm-dis");
+      throw mayBeBitcode("it is");
     }
     try {
       return Files.readString(path);
+    } catch (CharacterCodingException binary) {
+      throw extension().equals("ll")
+          ? mayBeBitcode("it is not UTF-8 text, and may be")
+          : unreadable(binary);
     } catch (IOException failure) {
       throw unreadable(failure);
     }
+  }
+
+  private Failure mayBeBitcode(String verdict) {
+    return new Failure(
+        "cannot read "
+            + path
+            + ": "
+            + verdict
+            + " bitcode; get LLVM's text with `clang -S -emit-llvm` or llvm-dis");
   }
 
   private Failure unreadable(IOException failure) {
