@@ -17,12 +17,12 @@ import org.jopt.core.source.Origin;
 /** The few functions that join Java's conventions to the IR's. */
 record Glue(Linker linker) {
   /** Java's main gets no arguments, since only literals can be strings. */
-  Function main(JavaMethod javaMain) {
+  Function main(JavaClass launched, JavaMethod javaMain) {
     World world = linker.world();
     Emitter out =
         new Emitter(
             new Function("main", world.signature("()V"), List.of(), Origin.NONE, Comments.NONE));
-    new Initialization(linker).ensure(out, javaMain.owner(), null);
+    new Initialization(linker).ensure(out, launched, null);
     OperandStack stack = new OperandStack();
     stack.push(Arithmetic.ofInt(0));
     new ArrayAccesses(linker, out, stack).make(world.referenceTo(StandIns.STRING));

@@ -23,11 +23,19 @@ import org.objectweb.asm.tree.FieldNode;
 record Initialization(Linker linker) {
   private static final String STARTED = "$started";
 
-  /** Code of the class or of a subclass cannot run before its initialization has started. */
-  void ensure(Emitter out, JavaClass type, @Nullable JavaClass current) {
-    if ((current == null || !linker.world().chain(current).contains(type)) && hasWork(type)) {
+  void ensure(Emitter out, JavaClass type, @Nullable JavaMethod running) {
+    if ((running == null || !hasStarted(type, running)) && hasWork(type)) {
       out.call(guard(type), List.of());
     }
+  }
+
+  /**
+   * Code of the class or of a subclass cannot run before its initialization has started. A default
+   * method can, since the superclasses of the class that inherits it are initialized first.
+   */
+  private boolean hasStarted(JavaClass type, JavaMethod running) {
+    return (running.isStatic() || !running.owner().isInterface())
+        && linker.world().chain(running.owner()).contains(type);
   }
 
   private boolean hasWork(JavaClass type) {

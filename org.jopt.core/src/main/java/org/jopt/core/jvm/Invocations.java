@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Translates calls. One that can have only one target is direct. */
-record Invocations(Linker linker, JavaClass current, Emitter out, OperandStack stack) {
+record Invocations(Linker linker, JavaMethod running, Emitter out, OperandStack stack) {
   private Evidence evidence() {
     return new Evidence(linker.world(), out);
   }
@@ -34,6 +34,7 @@ record Invocations(Linker linker, JavaClass current, Emitter out, OperandStack s
     }
     boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
     boolean special = call.getOpcode() == Opcodes.INVOKESPECIAL;
+    JavaClass current = running.owner();
     // A call of super starts its search at the superclass, whichever ancestor it names.
     List<JavaClass> chain = linker.world().chain(current);
     boolean ofSuper =
@@ -58,7 +59,7 @@ record Invocations(Linker linker, JavaClass current, Emitter out, OperandStack s
               + "static");
     }
     if (isStatic) {
-      new Initialization(linker).ensure(out, method.owner(), current);
+      new Initialization(linker).ensure(out, method.owner(), running);
     }
     boolean ofRoot =
         Resolution.overridesRoot(method.node())
@@ -104,7 +105,8 @@ record Invocations(Linker linker, JavaClass current, Emitter out, OperandStack s
 
   /** Translates a call that needs no function of that name, and says whether it is one. */
   private boolean isBuiltIn(MethodInsnNode call) {
-    if (call.owner.equals(StandIns.MACHINE) && current.source() == JavaClass.Source.STAND_IN) {
+    if (call.owner.equals(StandIns.MACHINE)
+        && running.owner().source() == JavaClass.Source.STAND_IN) {
       machine(call.name, stack.pop());
     } else if (call.owner.equals(JavaClass.OBJECT) && call.name.equals(JavaMethod.CONSTRUCTOR)) {
       stack.pop();

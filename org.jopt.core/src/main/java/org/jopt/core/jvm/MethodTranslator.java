@@ -168,17 +168,16 @@ final class MethodTranslator {
   }
 
   private void translate(AbstractInsnNode instruction) {
-    JavaClass owner = method.owner();
     if (instruction instanceof VarInsnNode || instruction instanceof IincInsnNode) {
       accessLocal(instruction);
     } else if (instruction instanceof FieldInsnNode access) {
-      new ObjectAccesses(linker, owner, out, stack).translate(access);
+      new ObjectAccesses(linker, method, out, stack).translate(access);
     } else if (instruction instanceof TypeInsnNode typed) {
-      new ObjectAccesses(linker, owner, out, stack).translate(typed);
+      new ObjectAccesses(linker, method, out, stack).translate(typed);
     } else if (instruction instanceof MethodInsnNode call) {
-      new Invocations(linker, owner, out, stack).translate(call);
+      new Invocations(linker, method, out, stack).translate(call);
     } else if (instruction instanceof InvokeDynamicInsnNode call) {
-      new Invocations(linker, owner, out, stack).translate(call);
+      new Invocations(linker, method, out, stack).translate(call);
     } else if (instruction instanceof JumpInsnNode jump) {
       branches.translate(jump);
     } else if (instruction instanceof LdcInsnNode load) {

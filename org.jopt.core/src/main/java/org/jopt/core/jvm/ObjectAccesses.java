@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Translates what makes objects, tests their classes, and reads and writes fields. */
-record ObjectAccesses(Linker linker, JavaClass current, Emitter out, OperandStack stack) {
+record ObjectAccesses(Linker linker, JavaMethod running, Emitter out, OperandStack stack) {
   private Evidence evidence() {
     return new Evidence(linker.world(), out);
   }
@@ -45,7 +45,7 @@ record ObjectAccesses(Linker linker, JavaClass current, Emitter out, OperandStac
     switch (instruction.getOpcode()) {
       case Opcodes.NEW -> {
         JavaClass made = linker.world().named(instruction.desc);
-        new Initialization(linker).ensure(out, made, current);
+        new Initialization(linker).ensure(out, made, running);
         stack.push(make(out, made));
       }
       case Opcodes.ANEWARRAY -> new ArrayAccesses(linker, out, stack).make(type);
@@ -81,7 +81,7 @@ record ObjectAccesses(Linker linker, JavaClass current, Emitter out, OperandStac
       operands.add(evidence().as(stored, arithmetic.narrow(stack.pop(), stored)));
     }
     if (isStatic) {
-      new Initialization(linker).ensure(out, field.owner(), current);
+      new Initialization(linker).ensure(out, field.owner(), running);
     } else {
       Value object = stack.pop();
       operands.add(0, object);

@@ -43,7 +43,7 @@ final class ProgramBuilder {
     List<JavaMethod> withCode = picked.stream().filter(JavaMethod::hasCode).toList();
     withCode.forEach(linker::function);
     List<Function> functions = new ArrayList<>();
-    main().ifPresent(main -> functions.add(new Glue(linker).main(main)));
+    main().ifPresent(main -> functions.add(new Glue(linker).main(launched(main), main)));
     ClassDeclarations classes = new ClassDeclarations(linker, whole);
     functions.forEach(classes::mentionAllIn);
     Map<JavaClass, ClassDeclaration> declared = Map.of();
@@ -80,6 +80,13 @@ final class ProgramBuilder {
         .sorted(Comparator.comparing(each -> each instanceof Data))
         .forEach(all::add);
     return all;
+  }
+
+  /** The class that Java would initialize first, which may only inherit its main. */
+  private JavaClass launched(JavaMethod main) {
+    return files.classes().containsKey(files.mainClass())
+        ? world.named(files.mainClass())
+        : main.owner();
   }
 
   /** The manifest's, or else the only one. */

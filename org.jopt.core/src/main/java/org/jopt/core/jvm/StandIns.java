@@ -7,10 +7,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.objectweb.asm.ClassReader;
@@ -20,6 +23,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** The classes that take the place of a few of Java's own, where the input lacks them. */
 final class StandIns {
@@ -29,6 +33,7 @@ final class StandIns {
   static final String THROWABLE = "java/lang/Throwable";
 
   private static final String ENUM = "java/lang/Enum";
+  private static final String PRINT_STREAM = "java/io/PrintStream";
   private static final String PACKAGE = "org/jopt/core/jvm/standin/";
   private static final Map<String, String> WRITTEN =
       Map.of(
@@ -43,7 +48,7 @@ final class StandIns {
           "JavaThrowable",
           THROWABLE,
           "JavaPrintStream",
-          "java/io/PrintStream",
+          PRINT_STREAM,
           "Machine",
           MACHINE,
           "Support",
@@ -51,7 +56,10 @@ final class StandIns {
           "Decimal",
           "jvm/Decimal");
 
-  /** For each class that a trap throws, the exception that Java throws there. */
+  /**
+   * For each class that a trap throws, the exception that Java throws there. A missing method is
+   * not among them: it most likely lies outside the input, so no clause may catch that.
+   */
   static final Map<String, String> TRAPS =
       new TreeMap<>(
           Map.of(
@@ -67,8 +75,6 @@ final class StandIns {
               "ArrayStoreException",
               "trap/length",
               "NegativeArraySizeException",
-              "trap/method",
-              "AbstractMethodError",
               "trap/memory",
               "OutOfMemoryError"));
 
@@ -120,12 +126,38 @@ final class StandIns {
       // An external ancestor says that the real class may implement more than the stand-in does.
       if (List.of(STRING, THROWABLE, ENUM).contains(type.name)) {
         type.interfaces.add("java/io/Serializable");
+      } else if (type.name.equals(PRINT_STREAM)) {
+        type.interfaces.add("java/io/Closeable");
       }
       type.methods.forEach(method -> method.access |= method.access == 0 ? Opcodes.ACC_PUBLIC : 0);
+      inThisJvm(type.name).ifPresent(real -> addMissingMethods(type, real));
       return type;
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }
+  }
+
+  /** Without code, so that a call through an interface stops there and takes no other method. */
+  private static void addMissingMethods(ClassNode type, Class<?> real) {
+    Set<String> written = new HashSet<>();
+    type.methods.forEach(method -> written.add(method.name + method.desc));
+    Arrays.stream(real.getMethods())
+        .filter(
+            method ->
+                !Modifier.isStatic(method.getModifiers())
+                    && method.getDeclaringClass() != Object.class)
+        .map(
+            method ->
+                new MethodNode(
+                    Opcodes.ACC_PUBLIC | Opcodes.ACC_NATIVE,
+                    method.getName(),
+                    Type.getMethodDescriptor(method),
+                    null,
+                    null))
+        .filter(
+            method -> !Resolution.overridesRoot(method) && written.add(method.name + method.desc))
+        .sorted(Comparator.comparing(method -> method.name + method.desc))
+        .forEach(type.methods::add);
   }
 
   /** A standard exception that adds no state to its superclass, which this JVM is asked for. */

@@ -118,15 +118,19 @@ class ClassImportTest {
       delimiter = '|',
       value = {
         "System.out.println(Math.random());|java.lang.Math.random",
-            "new StringBuilder();|java.lang.StringBuilder",
+        "new StringBuilder();|java.lang.StringBuilder",
         "System.err.println();|java.lang.System",
-            "System.out.println(\"n=\" + args.length);|makeConcatWithConstants",
+        "System.out.println(\"n=\" + args.length);|makeConcatWithConstants",
         "System.out.println(\"a\".length());|java.lang.String.length",
-            "System.out.println(new A());|java.io.PrintStream.println",
+        "System.out.println(new A());|java.io.PrintStream.println",
         "System.out.println(new A().hashCode());|java.lang.Object.hashCode",
-            "Runnable r = () -> {};|metafactory",
+        "Runnable r = () -> {};|metafactory",
+        "try { CharSequence s = \"a\"; s.length(); } catch (Error e) {}|java.lang.String.length",
+        "enum E { X } Comparable<E> c = E.X; c.compareTo(E.X);|java.lang.Enum.compareTo",
+        "interface I { default String getLocalizedMessage() { return null; } } class X extends Error implements I {} new X().getLocalizedMessage();|Throwable.getLocalizedMessage",
+        "class X implements java.util.PrimitiveIterator.OfInt { public int nextInt() { return 1; } public boolean hasNext() { return true; } } java.util.Iterator<?> i = new X(); try { i.next(); } catch (Error e) {}|method",
         "try { args[0] = null; } catch (Exception e) { e.getMessage(); }|getMessage",
-            "try { B.n++; } catch (Throwable t) { return; }|exceptionInInitializer"
+        "try { B.n++; } catch (Throwable t) { return; }|exceptionInInitializer"
       })
   void reachingSomethingExternalStopsWithItsName(String statement, String name) throws IOException {
     Program program =
@@ -144,6 +148,18 @@ class ClassImportTest {
       assertThat(run.status()).isOne();
       assertThat(run.failure()).contains(name);
     }
+  }
+
+  @Test
+  void aMainClassThatInheritsMainIsInitialized() throws IOException {
+    Path classes =
+        Javac.compile(
+            folder,
+            """
+        class A { public static void main(String[] args) { System.out.println(2); } }
+        class B extends A { static { System.out.println(1); } }
+        """);
+    assertPrints(Javac.imported(jar("heir.jar", classes, "--main-class", "B")), "1\n2\n");
   }
 
   @Test

@@ -7,18 +7,23 @@ class JavaThrowable {
   private @Nullable JavaThrowable cause;
   private boolean describedByCause;
 
-  JavaThrowable() {}
+  JavaThrowable() {
+    fillInStackTrace();
+  }
 
   JavaThrowable(String message) {
+    this();
     this.message = message;
   }
 
   JavaThrowable(String message, JavaThrowable cause) {
+    this();
     this.message = message;
     this.cause = cause;
   }
 
   JavaThrowable(JavaThrowable cause) {
+    this();
     this.cause = cause;
     describedByCause = true;
   }
@@ -31,6 +36,19 @@ class JavaThrowable {
     return cause;
   }
 
-  /** Nothing that runs can ask for them. */
-  public final void addSuppressed(JavaThrowable suppressed) {}
+  /** There is no trace, but a subclass may override this. */
+  public JavaThrowable fillInStackTrace() {
+    return this;
+  }
+
+  /** Nothing that runs can ask for them, so only the refusals matter. */
+  public final void addSuppressed(@Nullable JavaThrowable suppressed) {
+    if (suppressed == this) {
+      throw new IllegalArgumentException(
+          "Self-suppression not permitted", (Throwable) (Object) this);
+    }
+    if (suppressed == null) {
+      throw new NullPointerException("Cannot suppress a null exception.");
+    }
+  }
 }
