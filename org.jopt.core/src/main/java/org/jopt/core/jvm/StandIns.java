@@ -57,8 +57,8 @@ final class StandIns {
           "jvm/Decimal");
 
   /**
-   * For each class that a trap throws, the exception that Java throws there. A missing method is
-   * not among them: it most likely lies outside the input, so no clause may catch that.
+   * For each class that a trap throws, the exception that Java throws there. A missing method has
+   * none: it most likely lies outside the input, so no clause may catch that.
    */
   static final Map<String, String> TRAPS =
       new TreeMap<>(
@@ -75,6 +75,8 @@ final class StandIns {
               "ArrayStoreException",
               "trap/length",
               "NegativeArraySizeException",
+              "trap/method",
+              "Object",
               "trap/memory",
               "OutOfMemoryError"));
 
