@@ -1,7 +1,6 @@
 package org.jopt.ir.ui.editor;
 
 import java.util.List;
-import org.eclipse.ecf.core.identity.ID;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.lsp4j.CodeAction;

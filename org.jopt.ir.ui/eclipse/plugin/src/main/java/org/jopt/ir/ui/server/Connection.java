@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.lsp4j.ClientCapabilities;
@@ -67,9 +68,12 @@ final class Connection {
       remote.initialized(new InitializedParams());
       server.complete(remote);
     } catch (IOException | ExecutionException failure) {
-      Ui.log("jopt's server did not start", failure);
+      // A broken pipe is a crash like any other, however early it comes.
+      if (!(failure.getCause() instanceof JsonRpcException)) {
+        Ui.log("jopt's server did not start", failure);
+      }
       end();
-    } catch (InterruptedException endedMeanwhile) {
+    } catch (InterruptedException | RejectedExecutionException endedMeanwhile) {
       end();
     }
   }

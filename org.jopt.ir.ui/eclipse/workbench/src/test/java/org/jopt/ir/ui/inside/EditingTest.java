@@ -80,8 +80,11 @@ class EditingTest extends InWorkbench {
         IntStream.range(100, 500)
             .mapToObj(number -> "data @d" + number + " = i64 1\n")
             .collect(Collectors.joining());
-    Editor editor = open("many.jir", data + "data @zebra = i64 1\n" + example("sum.jir"));
-    editor.after("print %total").type("\r%p = copy ptr @");
+    // The function comes first, since Eclipse closes a list whenever the editor scrolls.
+    Editor editor = open("many.jir", example("sum.jir") + data + "data @zebra = i64 1\n");
+    editor.awaitHints();
+    editor.replace("print %total", "print %total\n  %p = copy ptr ");
+    editor.after("copy ptr ").type("@");
     Table list = Editor.proposal("@d100");
     onUi(() -> assertThat(Workbench.rows(list)).noneMatch(row -> row.startsWith("@zebra")));
     editor.press("ESC");

@@ -23,6 +23,29 @@ class ServerTest extends InWorkbench {
     server.onExit().get();
   }
 
+  private static void signal(String name, ProcessHandle server) throws Exception {
+    String command = "kill -" + name + " " + server.pid();
+    assertThat(new ProcessBuilder("sh", "-c", command).start().waitFor()).isZero();
+  }
+
+  @Test
+  void completesAWordThatIsTypedFasterThanTheServerAnswers() throws Exception {
+    Editor editor = openExample("sum.jir");
+    editor.awaitHints();
+    ProcessHandle server = server();
+    signal("STOP", server);
+    try {
+      editor.after("print %total").type(", %");
+      Editor.proposal("Computing");
+      editor.type("mo");
+    } finally {
+      signal("CONT", server);
+    }
+    Editor.accept("%more");
+    assertThat(editor.text())
+        .isEqualTo(example("sum.jir").replace("print %total", "print %total, %more"));
+  }
+
   @Test
   void restartsAfterACrashWithTheUnsavedTextButNotForEver() throws Exception {
     Editor editor = openExample("sum.jir");
@@ -47,8 +70,7 @@ class ServerTest extends InWorkbench {
     Editor editor = openExample("sum.jir");
     editor.awaitHints();
     ProcessHandle frozen = server();
-    assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + frozen.pid()).start().waitFor())
-        .isZero();
+    signal("STOP", frozen);
     // More than a pipe holds.
     editor.replace("// Adds", "// filler\n".repeat(10_000) + "// Adds");
     editor.on("%weight = add");
