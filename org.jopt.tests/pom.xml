@@ -45,4 +45,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Most test classes use one core. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
