@@ -23,6 +23,11 @@ public final class Typing {
     this.functionResult = functionResult;
   }
 
+  /** Whether a value of this type cannot start as zero. */
+  public static boolean hasNoZero(Type type) {
+    return type == Scalar.TAU || (type instanceof Reference reference && reference.nonNull());
+  }
+
   /** The type of the result, or {@link Scalar#VOID}. It never depends on a variable's type. */
   public Type resultType(Instruction instruction) {
     Type written = instruction.type();

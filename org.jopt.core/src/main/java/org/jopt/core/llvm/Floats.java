@@ -82,7 +82,6 @@ final class Floats {
   }
 
   Value bits(Value value) {
-    return code.convert(
-        Opcode.BITCAST, value.type() == Scalar.F32 ? Scalar.I32 : Scalar.I64, value);
+    return code.convert(Opcode.BITCAST, Scalar.integer(value.type().size()), value);
   }
 }

@@ -25,7 +25,7 @@ sealed interface Term {
     }
 
     Constant asInteger() {
-      return Constant.of(type.part() == Scalar.F32 ? Scalar.I32 : Scalar.I64, bits);
+      return Constant.of(Scalar.integer(type.size()), bits);
     }
   }
 

@@ -1,7 +1,6 @@
 package org.jopt.core.source;
 
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
@@ -11,11 +10,6 @@ public final class Suggestions {
 
   /** The end of a message, such as "; did you mean ^head?", or nothing if no name is close. */
   public static String didYouMean(String typed, Stream<String> known) {
-    return closest(typed, known).map(name -> "; did you mean " + name + "?").orElse("");
-  }
-
-  /** Of those that are equally close, the first. */
-  public static Optional<String> closest(String typed, Stream<String> known) {
     int limit = Math.min(3, Math.max(1, typed.length() / 3));
     DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(limit);
     String folded = typed.toLowerCase(Locale.ROOT);
@@ -29,6 +23,6 @@ public final class Suggestions {
         bestDistance = edits;
       }
     }
-    return Optional.ofNullable(best);
+    return best == null ? "" : "; did you mean " + best + "?";
   }
 }

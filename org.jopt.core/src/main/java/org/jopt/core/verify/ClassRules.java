@@ -12,6 +12,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Typing;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 
@@ -75,7 +76,7 @@ final class ClassRules {
 
   private void checkField(ClassDeclaration type, ClassDeclaration.Field field) {
     findings.requireType(field.type(), field.origin());
-    if (FlowRules.hasNoZero(field.type())) {
+    if (Typing.hasNoZero(field.type())) {
       findings.error(field.origin(), "a field starts as zero, so it cannot be " + field.type());
     } else if (!field.isStatic() && type.traits().contains(ClassDeclaration.Trait.INTERFACE)) {
       findings.error(field.origin(), "an interface's fields must be static");

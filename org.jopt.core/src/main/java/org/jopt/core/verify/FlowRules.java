@@ -12,9 +12,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
-import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
@@ -53,11 +51,6 @@ final class FlowRules {
       rules.checkEdges(block);
     }
     rules.checkReads();
-  }
-
-  /** Whether a value of this type cannot start as zero. */
-  static boolean hasNoZero(Type type) {
-    return type == Scalar.TAU || (type instanceof Reference reference && reference.nonNull());
   }
 
   private void checkOrder(Block block) {
@@ -171,7 +164,7 @@ final class FlowRules {
     Variable variable = read.variable();
     if (read.always()) {
       findings.error(origin, "no assignment to " + variable + " reaches this line");
-    } else if (hasNoZero(variable.type())) {
+    } else if (Typing.hasNoZero(variable.type())) {
       findings.error(
           origin, variable + " is " + variable.type() + ", so every path here must assign it");
     } else {

@@ -168,7 +168,7 @@ final class InstructionRules {
           origin.narrowedToOperand(value.toString()),
           "%s is %s, but %s needs %s here"
               .formatted(value, value.type(), instruction.opcode(), needed));
-    } else if (value instanceof Constant && FlowRules.hasNoZero(value.type())) {
+    } else if (value instanceof Constant && Typing.hasNoZero(value.type())) {
       findings.error(
           origin.narrowedToOperand(value.toString()), value + " cannot be " + value.type());
     }

@@ -12,7 +12,6 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.source.Origin;
 import org.jopt.core.x86.emit.AssemblyLine;
 import org.jopt.core.x86.emit.ProgramWriter;
 import org.jopt.core.x86.machine.Bank;
@@ -95,13 +94,6 @@ public final class RegisterReport {
   public int peakPressure() {
     Pressure pressure = placed.state().pressure();
     return Math.max(pressure.peak(Bank.INTEGER), pressure.peak(Bank.FLOAT));
-  }
-
-  /** A line at which {@link #peakPressure} is reached. */
-  public Origin placeOfPeak() {
-    Pressure pressure = placed.state().pressure();
-    return pressure.placeOfPeak(
-        pressure.peak(Bank.INTEGER) == peakPressure() ? Bank.INTEGER : Bank.FLOAT);
   }
 
   /** The function's instructions and labels, as they stand in the assembly of its program. */

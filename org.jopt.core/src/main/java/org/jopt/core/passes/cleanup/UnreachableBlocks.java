@@ -26,7 +26,7 @@ public final class UnreachableBlocks {
   }
 
   /** Gives the blocks that it removed. */
-  public static List<Block> remove(Function function) {
+  private static List<Block> remove(Function function) {
     Cfg cfg = Cfg.of(function);
     Predicate<Block> unreachable = block -> !cfg.isReachable(block.id());
     List<Block> removed = function.blocks().stream().filter(unreachable).toList();

@@ -2,7 +2,6 @@ package org.jopt.core.x86.emit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -18,12 +17,18 @@ final class Assembly {
   private static final Pattern BOOKKEEPING =
       Pattern.compile("\t(#|\\.(cfi_|text|p2align|type|size|set))");
   private final StringBuilder text = new StringBuilder();
-  private final NavigableMap<Integer, Origin> originsByOffset =
-      new TreeMap<>(Map.of(0, Origin.NONE));
+  private final NavigableMap<Integer, Origin> originsByOffset = new TreeMap<>();
+
+  /** Starts the line map, which only {@link #code} needs. */
+  void keepOrigins() {
+    originsByOffset.put(0, Origin.NONE);
+  }
 
   /** Says which text the lines from here on come from. */
   void from(Origin origin) {
-    originsByOffset.put(text.length(), origin);
+    if (!originsByOffset.isEmpty()) {
+      originsByOffset.put(text.length(), origin);
+    }
   }
 
   /** The instructions and labels so far. */

@@ -65,6 +65,7 @@ public final class ProgramWriter {
   /** The code of one of the program's functions, for reading. */
   public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
     Unit unit = Unit.of(program, true);
+    unit.out().keepOrigins();
     new FunctionWriter(unit, placed).write();
     return unit.out().code();
   }

@@ -8,6 +8,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
@@ -98,8 +99,10 @@ final class Repairs {
         .filter(next -> !next.isHandler())
         .forEach(next -> endings.add("jump " + next));
     Type result = view.function().signature().result();
-    boolean hasZero = result != Scalar.TAU && !(result instanceof Reference type && type.nonNull());
-    endings.add(result == Scalar.VOID ? "return" : hasZero ? "return undef" : "unreachable");
+    endings.add(
+        result == Scalar.VOID
+            ? "return"
+            : Typing.hasNoZero(result) ? "unreachable" : "return undef");
     int after = endOf(block);
     for (String ending : endings) {
       offer("End " + block + " with " + ending, after, after, List.of(indent(view) + ending));

@@ -4,11 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.jopt.core.ir.Program;
-import org.jopt.core.print.Printer;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Suggestions;
-import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.graph.Graph;
 import org.jopt.ir.ide.graph.Layout;
 import org.jopt.ir.ide.graph.Sketch;
@@ -38,12 +35,8 @@ final class GraphCommand extends FileCommand {
   @Override
   int run(Input input) {
     input.protectFrom(output);
-    Program program = input.program();
-    Document document =
-        Document.read(
-            input.path().toString(), input.isImported() ? Printer.print(program) : input.text());
     List<Svg.Titled> graphs = new ArrayList<>();
-    for (FunctionView view : chosen(new DocumentView(document).functions())) {
+    for (FunctionView view : chosen(new DocumentView(input.document()).functions())) {
       try {
         Sketch sketch = Sketch.of(view, dominators ? Sketch.Kind.DOMINATORS : Sketch.Kind.CFG);
         graphs.add(new Svg.Titled(view.function().toString(), layOut(sketch)));

@@ -11,6 +11,7 @@ import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
 import org.jopt.core.jvm.Jvm;
 import org.jopt.core.llvm.Llvm;
+import org.jopt.core.print.Printer;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +78,7 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
     if (isJava()) {
       return readJava();
     }
-    if (!only.isEmpty()) {
-      throw new Failure("--only picks from class files, and " + path + " is not one");
-    }
+    requireNoPatterns();
     String name = path.toString();
     return switch (extension()) {
       case "bril" -> Bril.fromText(name, text());
@@ -90,9 +89,29 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
     };
   }
 
+  private void requireNoPatterns() {
+    if (!only.isEmpty()) {
+      throw new Failure("--only picks from class files, and " + path + " is not one");
+    }
+  }
+
   /** Prints the file's problems, and fails if one is an error. */
   Program program() {
-    LoadedProgram loaded = read();
+    return requireSound(read());
+  }
+
+  /** The same, as .jir text. */
+  Document document() {
+    if (isImported()) {
+      return Document.read(path.toString(), Printer.print(program()));
+    }
+    requireNoPatterns();
+    Document document = Document.read(path.toString(), text());
+    requireSound(document.load());
+    return document;
+  }
+
+  private Program requireSound(LoadedProgram loaded) {
     console.report(loaded.program().source(), loaded.diagnostics());
     if (loaded.hasErrors()) {
       if (extension().equals("ll") && !keepGoing && !loaded.program().declarations().isEmpty()) {
