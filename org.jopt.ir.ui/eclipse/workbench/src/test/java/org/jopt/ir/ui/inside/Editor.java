@@ -204,15 +204,23 @@ final class Editor {
     eventually(() -> assertThat(hints()).isNotEmpty());
   }
 
+  /** Waits until the server's first answers are drawn. A popup that opens earlier may close. */
+  void settle() {
+    awaitHints();
+    lens("peak pressure");
+  }
+
+  private LineHeaderCodeMining lens(String words) {
+    return until(
+        () ->
+            minings(LineHeaderCodeMining.class).stream()
+                .filter(lens -> lens.getLabel() != null && lens.getLabel().contains(words))
+                .findFirst()
+                .orElseThrow());
+  }
+
   void clickLens(String words) {
-    Consumer<MouseEvent> action =
-        until(
-            () ->
-                minings(LineHeaderCodeMining.class).stream()
-                    .filter(lens -> lens.getLabel() != null && lens.getLabel().contains(words))
-                    .findFirst()
-                    .orElseThrow()
-                    .getAction());
+    Consumer<MouseEvent> action = lens(words).getAction();
     onUi(() -> action.accept(null));
   }
 }

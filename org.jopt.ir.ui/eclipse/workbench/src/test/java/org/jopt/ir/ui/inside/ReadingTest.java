@@ -58,6 +58,7 @@ class ReadingTest extends InWorkbench {
   @Test
   void showsNamesAsTextOnF2AndFollowsLinksToLines() throws Exception {
     Editor editor = open("odd.jir", example("sum.jir").replace("%square", "%\"<b>*a*&amp;\""));
+    editor.settle();
     editor.on("%\"<b>*a*&amp;\", %weight").press("F2");
     StyledText hover = hover("%\"<b>*a*&amp;\"");
     onUi(
