@@ -1,0 +1,52 @@
+package org.jopt.core.analysis;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+
+/** Work on many functions at once, whose result does not depend on the number of cores. */
+public final class Parallel {
+  private Parallel() {}
+
+  /**
+   * The results in the order of the inputs. If several fail, the first one's exception is thrown,
+   * as it would be in a loop. The common fork-join pool helps the calling thread.
+   */
+  public static <T, R> List<R> map(List<? extends T> inputs, Function<? super T, R> work) {
+    List<FutureTask<R>> tasks =
+        inputs.stream().map(input -> new FutureTask<>(() -> work.apply(input))).toList();
+    // A task runs only once, so each thread takes the next that no other has begun.
+    int helpers = Math.min(ForkJoinPool.getCommonPoolParallelism(), tasks.size() - 1);
+    for (int i = 0; i < helpers; i++) {
+      ForkJoinPool.commonPool().execute(() -> tasks.forEach(FutureTask::run));
+    }
+    try {
+      for (FutureTask<R> task : tasks) {
+        Cancellation.check();
+        task.run();
+      }
+      return tasks.stream().map(Parallel::resultOf).toList();
+    } finally {
+      tasks.forEach(task -> task.cancel(false));
+    }
+  }
+
+  private static <R> R resultOf(FutureTask<R> task) {
+    try {
+      return task.get();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw failure.getCause() instanceof RuntimeException unchecked
+          ? unchecked
+          : new IllegalStateException(failure);
+    }
+  }
+}
