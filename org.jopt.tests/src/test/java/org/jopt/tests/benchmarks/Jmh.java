@@ -1,0 +1,41 @@
+package org.jopt.tests.benchmarks;
+
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Warm times from JMH, each in a JVM of its own. */
+final class Jmh {
+  static final String METHOD =
+      "jopt's time is JMH's mean over 5 iterations of 1 s after 8 of warm-up, in a 4 GB heap.";
+
+  private Jmh() {}
+
+  /**
+   * Milliseconds for one call of the class's one benchmark, with these values of its parameters.
+   */
+  static double millis(Class<?> benchmark, Map<String, String> parameters) throws RunnerException {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(Pattern.quote(benchmark.getCanonicalName() + "."))
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.MILLISECONDS)
+            .forks(1)
+            .jvmArgs("-XX:+UseSerialGC", "-Xms4g", "-Xmx4g")
+            .warmupIterations(8)
+            .warmupTime(TimeValue.seconds(1))
+            .measurementIterations(5)
+            .measurementTime(TimeValue.seconds(1))
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    parameters.forEach(options::param);
+    return new Runner(options.build()).runSingle().getPrimaryResult().getScore();
+  }
+}
