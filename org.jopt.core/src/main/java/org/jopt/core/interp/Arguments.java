@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
@@ -93,7 +94,7 @@ final class Arguments {
       return Bits.of(text.equals("true"));
     }
     boolean oneCharacter =
-        text.codePointCount(0, text.length()) == 1 && Bits.isChar(text.codePointAt(0));
+        text.codePointCount(0, text.length()) == 1 && Literals.isChar(text.codePointAt(0));
     return type == Scalar.CHAR && oneCharacter ? Long.valueOf(text.codePointAt(0)) : null;
   }
 

@@ -63,7 +63,8 @@ public final class Arithmetic {
         : Math.multiplyHigh(left, right) + (left >> 63 & right) + (right >> 63 & left);
   }
 
-  static long shiftCount(Scalar type, long count) {
+  /** The count modulo the width. */
+  public static long shiftCount(Scalar type, long count) {
     return count & (8L * type.size() - 1);
   }
 

@@ -57,10 +57,4 @@ final class Bits {
   static long low(int bytes, long bits) {
     return bits & (-1L >>> (64 - 8 * bytes));
   }
-
-  static boolean isChar(long number) {
-    return number >= 0
-        && number <= Character.MAX_CODE_POINT
-        && (number < Character.MIN_SURROGATE || number > Character.MAX_SURROGATE);
-  }
 }

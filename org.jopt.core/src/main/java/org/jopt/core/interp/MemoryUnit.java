@@ -1,5 +1,6 @@
 package org.jopt.core.interp;
 
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Trap;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ final class MemoryUnit {
     Shadow shadow = null;
     if (mask != 0) {
       shadow = blame(step, contents, offset, mask);
-    } else if (type == Scalar.BOOL ? bits > 1 : type == Scalar.CHAR && !Bits.isChar(bits)) {
+    } else if (type == Scalar.BOOL ? bits > 1 : type == Scalar.CHAR && !Literals.isChar(bits)) {
       shadow =
           new Shadow.Arbitrary(Bits.wrap(type, -1), step.origin(), "bytes that are no " + type);
     } else if (type.size() == Long.BYTES && contents.shadow(offset) instanceof Shadow.Stray stray) {

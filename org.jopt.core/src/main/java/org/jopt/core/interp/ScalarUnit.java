@@ -1,5 +1,6 @@
 package org.jopt.core.interp;
 
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Trap;
 
 /** Executes the instructions that compute on registers, and the checks. */
@@ -39,7 +40,7 @@ final class ScalarUnit {
 
   void toChar(Step step, Frame frame) {
     long number = observer.read(frame, step.first, CHECKED);
-    if (!Bits.isChar(number)) {
+    if (!Literals.isChar(number)) {
       throw new Fault(Trap.INVALID_CHAR);
     }
     frame.set(step.result, number, null);

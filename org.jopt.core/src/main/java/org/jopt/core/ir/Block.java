@@ -82,6 +82,22 @@ public final class Block {
     return first < instructions.size() && instructions.get(first).opcode() == Opcode.CATCH;
   }
 
+  /** The first place where an ordinary instruction may stand: after the phis and any catch. */
+  public int firstFreePosition() {
+    return phis().size() + (isHandler() ? 1 : 0);
+  }
+
+  /** Takes the instructions of the block that this one jumps to, in the place of the jump. */
+  public void absorb(Block following) {
+    Instruction first = following.instructions.get(0);
+    Comments above = following.comments.below(terminator().comments(), "  ");
+    setTerminator(
+        above.isEmpty() ? first : first.withComments(first.comments().below(above, "  ")));
+    instructions.addAll(following.instructions.subList(1, following.instructions.size()));
+    following.instructions.clear();
+    following.comments = Comments.NONE;
+  }
+
   /** Removes instructions other than the terminator. Their comments pass to the next line. */
   public void removeIf(Predicate<Instruction> unwanted) {
     List<Instruction> kept = new ArrayList<>(instructions.size());

@@ -27,6 +27,16 @@ public record Constant(Type type, long bits, String spelling) implements Value {
     return new Constant(type, canonical, Literals.spell(type, canonical));
   }
 
+  /** The bits of an integer or bool, extended with zeros. */
+  public long unsigned() {
+    return bits & -1L >>> 64 - 8 * type.size();
+  }
+
+  /** Whether the two are one value, however they are spelled. */
+  public boolean isSameAs(Value other) {
+    return other instanceof Constant literal && literal.bits == bits && literal.type.equals(type);
+  }
+
   @Override
   public String toString() {
     return spelling;

@@ -123,6 +123,11 @@ public final class Instruction {
     return uses;
   }
 
+  /** Whether this one of its {@link #values} says what a call goes to. */
+  public boolean isCallee(int position) {
+    return position == 0 && opcode.yields() == Yields.RETURNED;
+  }
+
   /** The address of a load, store or {@code addr}. */
   public Operand.Address address() {
     return (Operand.Address) operands.get(operands.get(0) instanceof Operand.Address ? 0 : 1);
@@ -215,6 +220,16 @@ public final class Instruction {
     return new Instruction(opcode, type, results, operands, newUnwind, origin, comments);
   }
 
+  /** Another way to give the same results. */
+  public Instruction recast(Opcode newOpcode, Type newType, List<? extends Operand> newOperands) {
+    return new Instruction(newOpcode, newType, results, newOperands, unwind, origin, comments);
+  }
+
+  /** A copy of a value that equals this instruction's one result. */
+  public Instruction asCopyOf(Value equal) {
+    return copy(result(), equal, origin).withComments(comments);
+  }
+
   public Instruction withComments(Comments newComments) {
     return new Instruction(opcode, type, results, operands, unwind, origin, newComments);
   }
@@ -236,6 +251,17 @@ public final class Instruction {
   public Instruction mapValuesAt(BiFunction<Integer, Value, Value> replace) {
     int[] position = {0};
     return mapValues(value -> replace.apply(position[0]++, value));
+  }
+
+  /** Like {@link #mapValuesAt}, and an index that becomes a literal joins its address's offset. */
+  public Instruction substitute(BiFunction<Integer, Value, Value> replace) {
+    Instruction mapped = mapValuesAt(replace);
+    if (mapped == this) {
+      return this;
+    }
+    List<Operand> tidy = new ArrayList<>(mapped.operands);
+    tidy.replaceAll(each -> each instanceof Operand.Address address ? address.folded() : each);
+    return withOperands(tidy);
   }
 
   /** Replaces each of {@link #targets}. */

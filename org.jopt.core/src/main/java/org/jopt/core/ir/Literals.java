@@ -19,6 +19,13 @@ public final class Literals {
 
   private Literals() {}
 
+  /** Whether the number is a Unicode scalar value. */
+  public static boolean isChar(long number) {
+    return number >= 0
+        && number <= Character.MAX_CODE_POINT
+        && (number < Character.MIN_SURROGATE || number > Character.MAX_SURROGATE);
+  }
+
   /** Whether a bare word is a literal. */
   public static boolean isWord(String word) {
     return WORDS.contains(word);

@@ -260,6 +260,14 @@ public enum Opcode {
     return effects.contains(effect);
   }
 
+  /** Whether its two operands may change places. */
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, MUL, UMULH, AND, OR, XOR, EQ, NE -> true;
+      default -> false;
+    };
+  }
+
   public boolean isDivision() {
     return this == DIV || this == REM || this == UDIV || this == UREM;
   }

@@ -33,6 +33,13 @@ public sealed interface Operand
       return new Address(base, null, 1, 0);
     }
 
+    /** The same address without a literal index. */
+    public Address folded() {
+      return index instanceof Constant literal
+          ? new Address(base, null, 1, offset + literal.bits() * scale)
+          : this;
+    }
+
     @Override
     public Address mapValues(UnaryOperator<Value> replace) {
       Value newBase = replace.apply(base);

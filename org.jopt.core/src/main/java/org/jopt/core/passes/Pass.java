@@ -2,11 +2,14 @@ package org.jopt.core.passes;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jopt.core.analysis.Parallel;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbols;
@@ -15,9 +18,14 @@ import org.jopt.core.passes.cleanup.CommonSubexpressions;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.cleanup.UnreachableBlocks;
+import org.jopt.core.passes.fold.Folding;
 import org.jopt.core.passes.hoist.Hoisting;
+import org.jopt.core.passes.inline.Inlining;
+import org.jopt.core.passes.loads.LoadElimination;
 import org.jopt.core.passes.promote.Promotion;
+import org.jopt.core.passes.reduce.StrengthReduction;
 import org.jopt.core.passes.rotate.Rotation;
+import org.jopt.core.passes.simplify.FlowSimplification;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.passes.ssa.SsaDestruction;
 import org.jopt.core.passes.taus.CheckRemoval;
@@ -53,6 +61,23 @@ public enum Pass {
       AliasResolution::run,
       "Resolve aliases",
       "Replaces reads of immutable data by their values, and makes known calls direct."),
+  INLINE(Inlining::run, "Inline calls", "Replaces calls of small functions by their bodies."),
+  FOLD(
+      Folding::run,
+      "Fold constants",
+      "Works out what is constant, and simplifies arithmetic and addresses."),
+  SIMPLIFY(
+      FlowSimplification::run,
+      "Simplify control flow",
+      "Removes decided branches and needless jumps, and turns small branches into selects."),
+  REDUCE(
+      StrengthReduction::run,
+      "Reduce strength",
+      "Replaces multiplications and divisions by cheaper operations."),
+  LOADS(
+      LoadElimination::run,
+      "Reuse loaded values",
+      "Replaces a read of memory by the value that was last stored or loaded there."),
   CSE(
       CommonSubexpressions::run,
       "Reuse computed values",
@@ -72,18 +97,36 @@ public enum Pass {
       List.of(
           new Step(
               PROMOTE, "First, since every other pass sees more in a variable than in memory."),
-          new Step(ROTATE, "Before hoist, so that a body's loads are certain to run."),
           new Step(SSA, "One name for each value lets every later pass reuse it."),
-          new Step(ALIASES, "Before copy and dce, which finish what it starts."),
-          new Step(COPY, "Before hoist, so that constants become literals and need no register."),
-          new Step(DCE, "Before hoist, so that dead copies are not moved."),
+          new Step(ALIASES, "Before inline, which needs calls by name."),
+          new Step(COPY, "Before inline, which favours calls with literals."),
+          new Step(FOLD, "Before inline, so that a function is as small as it will be."),
+          new Step(SIMPLIFY, "After fold, for the branches that it decided."),
+          new Step(DCE, "Before inline, likewise."),
+          new Step(INLINE, "Early, so that all that follows sees through calls."),
+          new Step(PROMOTE, "Again, for the slots whose address went only to inlined calls."),
+          new Step(SSA, "For what promote and inline made."),
+          new Step(ALIASES, "Again, for the data and functions that were arguments."),
+          new Step(FOLD, "For the literals that were arguments."),
+          new Step(COPY, "Before simplify, so that phis hold literals."),
+          new Step(DCE, "Before simplify, which copies and moves only small blocks."),
+          new Step(SIMPLIFY, "Before rotate, so that a loop's test is one block."),
+          new Step(ROTATE, "Before hoist, so that a body's loads are certain to run."),
           new Step(TAUS, "Before hoist, since a claim holds its users in their loop."),
           new Step(
               CHECKS, "After taus, so that casts carry real evidence; before hoist, likewise."),
           new Step(PRUNE, "After checks, which can leave a handler without a way in."),
           new Step(HOIST, "Before cse, which merges what different loops put in one place."),
-          new Step(CSE, "Leaves copies behind."),
+          new Step(CSE, "Before loads, so that one address has one name."),
           new Step(COPY, "After cse, for its copies."),
+          new Step(LOADS, "After hoist, which has taken the invariant ones."),
+          new Step(FOLD, "For the values that loads found, and the guards that rotate made."),
+          new Step(REDUCE, "After fold, which knows more of a division than of what replaces it."),
+          new Step(CSE, "For the quotient that a division and a remainder share."),
+          new Step(COPY, "For the copies of the last four."),
+          new Step(DCE, "Before simplify, to empty blocks."),
+          new Step(SIMPLIFY, "For the decided guards and the unused preheaders."),
+          new Step(COPY, "After simplify, which turns phis into copies."),
           new Step(DCE, "Last, for what the others left unread."));
 
   /**
@@ -138,12 +181,16 @@ public enum Pass {
         changed ? rewrite.function() : function, changed, List.copyOf(rewrite.remarks()));
   }
 
-  /** Runs on every function of a program, which is left as it is. */
+  /** Runs on every function of a program, which is left as it is. Remarks come in its order. */
   public Program run(Program program, Consumer<Remark> remarks) {
-    Map<Class<?>, Object> ofFile = new HashMap<>();
+    Map<Class<?>, Object> ofFile = new ConcurrentHashMap<>();
+    Iterator<Result> results =
+        Parallel.map(
+                program.functions(), each -> run(each, program.symbols(), Scope.FUNCTION, ofFile))
+            .iterator();
     return program.mapFunctions(
         function -> {
-          Result result = run(function, program.symbols(), Scope.FUNCTION, ofFile);
+          Result result = results.next();
           result.remarks().forEach(remarks);
           return result.function();
         });

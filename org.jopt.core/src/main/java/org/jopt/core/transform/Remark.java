@@ -25,6 +25,10 @@ public record Remark(Kind kind, Origin origin, String message, @Nullable Origin 
     return new Remark(Kind.DONE, origin, message, null);
   }
 
+  public static Remark blocked(Origin origin, String message, @Nullable Origin blame) {
+    return new Remark(Kind.BLOCKED, origin, message, blame);
+  }
+
   /** The message, with the line to blame. */
   public String explanation(SourceFile source) {
     return blame == null || !source.contains(blame)

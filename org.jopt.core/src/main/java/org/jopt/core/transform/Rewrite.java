@@ -17,7 +17,7 @@ public final class Rewrite {
   private final Function original;
   private final Map<Class<?>, Object> ofFile;
 
-  /** The map is shared by all runs over one version of a file. */
+  /** The map is shared by all runs over one version of a file, on any thread. */
   public Rewrite(Function original, Symbols symbols, Scope scope, Map<Class<?>, Object> ofFile) {
     this.original = original;
     this.ofFile = ofFile;

@@ -97,7 +97,7 @@ public final class Validity {
       Edges.split(function, block, function.block(requireNonNull(unwind.next())))
           .addBeforeTerminator(List.of(added));
     } else {
-      int firstFree = block.phis().size() + (block.isHandler() ? 1 : 0);
+      int firstFree = block.firstFreePosition();
       block.instructions().add(Math.max(firstFree, block.instructions().indexOf(place) + 1), added);
     }
   }

@@ -2,6 +2,7 @@ package org.jopt.core.values;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -15,6 +16,7 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,9 @@ public final class Memory {
   private record Pointer(int root, int anchor, long offset) {}
 
   private record Indexed(int anchor, int index, long scale) {}
+
+  /** What an access reads or writes. Two that are equal are the same place, as the same type. */
+  public record Location(Opcode read, Type type, List<Object> path) {}
 
   /**
    * A piece of memory that is distinct from all others.
@@ -92,13 +97,42 @@ public final class Memory {
 
   /** Something that may change what {@code read} sees after the same read at {@code earlier}. */
   @Nullable Instruction overwriter(Instruction earlier, Instruction read) {
+    return isReadOnly(read)
+        ? null
+        : writes().between(earlier, writes().before(read), overwrites(read));
+  }
+
+  /** The test of whether an instruction may change what the read sees. */
+  public Predicate<Instruction> overwrites(Instruction read) {
     Pointer source = read.opcode() == Opcode.LOAD ? addressed(read) : null;
-    Allocation allocation = source == null ? null : allocations.get(source.root());
-    if (allocation != null && allocation.readOnly()) {
-      return null;
-    }
-    return writes()
-        .between(earlier, writes().before(read), write -> mayChange(write, read, source));
+    return isReadOnly(read)
+        ? write -> false
+        : write -> write.opcode().has(Effect.WRITES) && mayChange(write, read, source);
+  }
+
+  private boolean isReadOnly(Instruction read) {
+    Allocation allocation =
+        read.opcode() == Opcode.LOAD ? allocations.get(addressed(read).root()) : null;
+    return allocation != null && allocation.readOnly();
+  }
+
+  /** Null unless it is a plain access to memory, a field, a static or an element. */
+  public @Nullable Location location(Instruction access) {
+    Type type = access.type();
+    List<Operand> operands = access.operands();
+    return switch (access.opcode()) {
+      case LOAD, STORE -> new Location(Opcode.LOAD, type, List.of(addressed(access)));
+      case GETSTATIC, SETSTATIC -> new Location(Opcode.GETSTATIC, type, List.of(operands.get(0)));
+      case GETFIELD, SETFIELD ->
+          new Location(
+              Opcode.GETFIELD, type, List.of(numbering.operand(access, 0), operands.get(1)));
+      case GETELEM, SETELEM ->
+          new Location(
+              Opcode.GETELEM,
+              type,
+              List.of(numbering.operand(access, 0), numbering.operand(access, 1)));
+      default -> null;
+    };
   }
 
   /** Whether a load lies wholly inside memory that is certain to exist where it stands. */

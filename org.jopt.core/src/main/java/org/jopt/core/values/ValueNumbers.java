@@ -35,8 +35,6 @@ import org.jspecify.annotations.Nullable;
  * get one number if nothing between them may write it.
  */
 public final class ValueNumbers {
-  private static final Set<Opcode> COMMUTATIVE =
-      EnumSet.of(Opcode.ADD, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR, Opcode.EQ, Opcode.NE);
   private static final Set<Effect> HARMLESS = EnumSet.of(Effect.READS, Effect.TRAPS);
 
   /** How far to follow a back edge's value to see whether it is just the phi itself again. */
@@ -159,7 +157,7 @@ public final class ValueNumbers {
   private Expression expression(Instruction instruction) {
     int[] operands = new int[instruction.values().size()];
     Arrays.setAll(operands, position -> operand(instruction, position));
-    if (COMMUTATIVE.contains(instruction.opcode())) {
+    if (instruction.opcode().isCommutative()) {
       Arrays.sort(operands);
     }
     Iterator<Integer> each = Arrays.stream(operands).iterator();

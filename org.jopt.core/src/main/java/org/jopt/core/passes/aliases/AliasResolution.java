@@ -51,7 +51,10 @@ public final class AliasResolution {
 
   public static void run(Rewrite rewrite) {
     Aliases aliases = rewrite.ofFile(Aliases.class, () -> new Aliases(rewrite.symbols()));
-    Aliases.Findings findings = aliases.survey(rewrite.original());
+    Aliases.Findings findings;
+    synchronized (aliases) {
+      findings = aliases.survey(rewrite.original());
+    }
     if (findings != Aliases.Findings.NONE) {
       new AliasResolution(rewrite).apply(findings);
     }
@@ -63,11 +66,7 @@ public final class AliasResolution {
       Alias alias = findings.reads().get(instruction);
       SymbolRef callee = findings.calls().get(instruction);
       if (alias != null) {
-        Value value = valueOf(alias);
-        replacements.put(
-            instruction,
-            Instruction.copy(instruction.result(), value, instruction.origin())
-                .withComments(instruction.comments()));
+        replacements.put(instruction, instruction.asCopyOf(valueOf(alias)));
         rewrite
             .remarks()
             .add(
@@ -119,9 +118,7 @@ public final class AliasResolution {
     Map<Integer, ByValue> marks = ((Operand.Applied) call.operands().get(0)).byValue();
     List<Operand> operands =
         List.of(new Operand.Applied(callee, Aliases.directArguments(call), marks));
-    return new Instruction(Opcode.CALL, Scalar.VOID, call.results(), operands, call.origin())
-        .withUnwind(call.unwind())
-        .withComments(call.comments());
+    return call.recast(Opcode.CALL, Scalar.VOID, operands);
   }
 
   private void rewrite(Block block) {

@@ -43,7 +43,7 @@ public final class CommonSubexpressions {
         if (holder != null
             && inScope.contains(instruction)
             && stillHolds(holder, instruction, analyses, assignments)) {
-          replacements.put(instruction, asCopy(instruction, holder.result()));
+          replacements.put(instruction, instruction.asCopyOf(holder.result()));
           String message = instruction.result() + " is already in " + holder.result();
           rewrite.remarks().add(Remark.done(instruction.origin(), message));
         } else {
@@ -52,12 +52,6 @@ public final class CommonSubexpressions {
       }
     }
     rewrite.function().replaceInstructions(each -> replacements.getOrDefault(each, each));
-  }
-
-  /** The instruction as a copy of a variable that holds its value. */
-  public static Instruction asCopy(Instruction redundant, Variable holder) {
-    return Instruction.copy(redundant.result(), holder, redundant.origin())
-        .withComments(redundant.comments());
   }
 
   private static boolean stillHolds(

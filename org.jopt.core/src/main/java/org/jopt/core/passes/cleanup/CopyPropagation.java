@@ -6,13 +6,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
-import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.ir.Yields;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.Definition;
@@ -65,21 +63,7 @@ public final class CopyPropagation {
   }
 
   private Instruction rewritten(Instruction instruction) {
-    Instruction rewritten =
-        instruction.mapValuesAt((position, value) -> source(instruction, position).value());
-    if (rewritten == instruction) {
-      return instruction;
-    }
-    return rewritten.withOperands(
-        rewritten.operands().stream().map(CopyPropagation::foldIndex).toList());
-  }
-
-  private static Operand foldIndex(Operand operand) {
-    if (operand instanceof Operand.Address address && address.index() instanceof Constant index) {
-      long offset = address.offset() + index.bits() * address.scale();
-      return new Operand.Address(address.base(), null, 1, offset);
-    }
-    return operand;
+    return instruction.substitute((position, value) -> source(instruction, position).value());
   }
 
   private Source source(Instruction reader, int position) {
@@ -101,7 +85,7 @@ public final class CopyPropagation {
     Definition definition = source.definition();
     if (definition == null) {
       // A call by name is checked against the callee's signature, which this one need not fit.
-      return position > 0 || reader.opcode().yields() != Yields.RETURNED;
+      return !reader.isCallee(position);
     }
     Variable variable = definition.variable();
     if (definition.kind() != Definition.Kind.JOIN

@@ -18,23 +18,24 @@ public final class UnreachableBlocks {
   public static void run(Rewrite rewrite) {
     // They may name each other, so they can only go together.
     if (rewrite.scope() instanceof Scope.WholeFunction) {
-      for (Block block : remove(rewrite.function())) {
-        String message = "removed " + block + ", which no path leads to";
-        rewrite.remarks().add(Remark.done(block.origin(), message));
-      }
+      remove(rewrite.function(), rewrite.remarks());
     }
   }
 
-  /** Gives the blocks that it removed. */
-  private static List<Block> remove(Function function) {
+  public static void remove(Function function, List<Remark> remarks) {
     Cfg cfg = Cfg.of(function);
     Predicate<Block> unreachable = block -> !cfg.isReachable(block.id());
     List<Block> removed = function.blocks().stream().filter(unreachable).toList();
+    if (removed.isEmpty()) {
+      return;
+    }
+    for (Block block : removed) {
+      remarks.add(Remark.done(block.origin(), "removed " + block + ", which no path leads to"));
+    }
     function.removeBlocks(unreachable);
     for (Block block : function.blocks()) {
       block.phis().replaceAll(phi -> withReachableOperands(phi, cfg));
     }
-    return removed;
   }
 
   private static Instruction withReachableOperands(Instruction phi, Cfg cfg) {

@@ -12,7 +12,6 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.passes.cleanup.CommonSubexpressions;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Comments;
@@ -57,7 +56,7 @@ final class Takeover {
       if (numbers.result(original) != numbers.result(entry.standIn())) {
         continue;
       }
-      Instruction copy = CommonSubexpressions.asCopy(original, standIn);
+      Instruction copy = original.asCopyOf(standIn);
       replacements.put(original, copy);
       originals.put(standIn, original);
       if (body.canAssignEarly(original.result(), injection.preheader())

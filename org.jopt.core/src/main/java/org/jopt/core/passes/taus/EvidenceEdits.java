@@ -21,7 +21,6 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.passes.cleanup.CommonSubexpressions;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
@@ -135,7 +134,7 @@ final class EvidenceEdits {
       Optional<Variable> evidence = replaced.getOrDefault(instruction, Optional.empty());
       Variable result = newResults.get(instruction);
       if (evidence.isPresent()) {
-        rewritten.add(CommonSubexpressions.asCopy(instruction, evidence.get()));
+        rewritten.add(instruction.asCopyOf(evidence.get()));
       } else {
         rewritten.add(result == null ? instruction : instruction.withResults(List.of(result)));
       }

@@ -1,0 +1,133 @@
+package org.jopt.core.passes.fold;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Rewrite;
+import org.jopt.core.values.Evaluation;
+import org.jopt.core.values.KnownConstants;
+import org.jopt.core.values.SsaForm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces what is constant by literals, and each instruction by a simpler one as long as a rule
+ * applies. It adds and removes no instruction: {@code copy}, {@code dce} and {@code simplify} clear
+ * up after it.
+ */
+public final class Folding {
+  private final List<Remark> remarks;
+  private final KnownConstants constants;
+  private final Producers producers;
+
+  private Folding(Analyses analyses, List<Remark> remarks) {
+    this.remarks = remarks;
+    constants = new KnownConstants(analyses.function(), new SsaForm(analyses));
+    producers = new Producers(analyses);
+  }
+
+  public static void run(Rewrite rewrite) {
+    Analyses analyses = new Analyses(rewrite.function());
+    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Folding folding = new Folding(analyses, rewrite.remarks());
+    for (int id : analyses.dominators().preorder()) {
+      if (folding.constants.isReached(id)) {
+        folding.visit(rewrite.function().block(id), inScope);
+      }
+    }
+  }
+
+  private void visit(Block block, Set<Instruction> inScope) {
+    Cancellation.check();
+    int head = block.firstFreePosition();
+    block
+        .instructions()
+        .replaceAll(
+            old -> {
+              Instruction folded = inScope.contains(old) ? fold(old, block.id()) : old;
+              producers.add(folded);
+              return folded;
+            });
+    // A phi that is a copy by now goes below the others and the catch.
+    block
+        .instructions()
+        .subList(0, head)
+        .sort(Comparator.comparing(each -> each.opcode() == Opcode.COPY));
+  }
+
+  private Instruction fold(Instruction old, int block) {
+    Constant result = constants.result(old);
+    if (result != null && (old.opcode() != Opcode.COPY || old.value(0) instanceof Variable)) {
+      remarks.add(Remark.done(old.origin(), old.result() + " is always " + result));
+      return old.asCopyOf(result);
+    }
+    Set<String> reasons = new LinkedHashSet<>();
+    Instruction folded =
+        old.substitute(
+            (position, value) -> {
+              Value known = old.isCallee(position) ? value : constants.operand(old, position);
+              if (known != value) {
+                reasons.add(value + " is " + known);
+              }
+              return known;
+            });
+    for (Simpler step = simpler(folded, block); step != null; step = simpler(folded, block)) {
+      folded = step.instruction();
+      reasons.add(step.reason());
+    }
+    if (folded != old) {
+      String message = "simplified this " + old.opcode() + ": " + String.join("; ", reasons);
+      remarks.add(Remark.done(old.origin(), message));
+    }
+    if (folded.mayTrap() && folded.opcode().isDivision() && folded.value(1) instanceof Constant) {
+      remarks.add(Remark.blocked(old.origin(), "this divides by zero, so its trap stays", null));
+    }
+    return folded;
+  }
+
+  private @Nullable Simpler simpler(Instruction written, int block) {
+    if (written.opcode() == Opcode.COPY) {
+      return null;
+    }
+    Instruction instruction = producers.withoutCopies(written);
+    Value known = Evaluation.of(instruction);
+    if (known != null) {
+      return Simpler.copy(instruction, known, "its literals decide it");
+    }
+    boolean onFloats = instruction.type().isFloat();
+    return switch (instruction.opcode()) {
+      case PHI -> phi(instruction);
+      case SELECT -> ConditionRules.select(instruction, producers);
+      case BRANCH -> ConditionRules.twoWay(instruction, producers);
+      case NOT -> ConditionRules.negation(instruction, producers);
+      case NEG, BSWAP -> IntegerRules.unary(instruction, producers);
+      case ADD, SUB, MUL, DIV, REM, UDIV, UREM, AND, OR, XOR, SHL, SHR, USHR, ROTL ->
+          onFloats ? null : IntegerRules.binary(instruction, producers);
+      case EQ, NE, LT, LE, GT, GE, ULT, ULE, UGT, UGE ->
+          ConditionRules.comparison(instruction, producers);
+      case SEXT, ZEXT, TRUNC, BITCAST, FCONV -> ConversionRules.apply(instruction, producers);
+      case ADDR, LOAD, STORE -> AddressRules.apply(instruction, block, producers);
+      default -> null;
+    };
+  }
+
+  private @Nullable Simpler phi(Instruction phi) {
+    Variable result = phi.result();
+    List<Value> others = phi.values().stream().filter(each -> !each.equals(result)).toList();
+    return !others.isEmpty()
+            && others.stream().allMatch(others.get(0)::equals)
+            && producers.isStable(result)
+            && producers.isStable(others.get(0))
+        ? Simpler.copy(phi, others.get(0), "only one value arrives")
+        : null;
+  }
+}

@@ -1,0 +1,34 @@
+package org.jopt.core.passes.fold;
+
+import org.jopt.core.interp.Arithmetic;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An integer operation on a value and a literal, in one spelling: a subtraction is an addition, the
+ * literal stands last, and a shift's count is less than the width.
+ */
+public record Term(Opcode opcode, Value value, long bits) {
+  public static @Nullable Term of(@Nullable Instruction operation) {
+    if (operation == null || operation.values().size() != 2 || !operation.type().isInteger()) {
+      return null;
+    }
+    Opcode opcode = operation.opcode();
+    int last = opcode.isCommutative() && operation.values().get(0) instanceof Constant ? 0 : 1;
+    if (!(operation.values().get(last) instanceof Constant literal)) {
+      return null;
+    }
+    Value value = operation.values().get(1 - last);
+    return switch (opcode) {
+      case ADD, MUL, AND, OR, XOR -> new Term(opcode, value, literal.bits());
+      case SUB -> new Term(Opcode.ADD, value, -literal.bits());
+      case SHL, SHR, USHR ->
+          new Term(opcode, value, Arithmetic.shiftCount((Scalar) operation.type(), literal.bits()));
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package org.jopt.core.passes.inline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes out one body, the caller's or a callee's, and in the place of each planned call the body
+ * of its site. It recurses only as deep as a plan may nest.
+ */
+class BodyWriter {
+  /** A block that traps and exceptions go to, and those that have gone there so far. */
+  record Handler(Label label, List<Label> sources) {}
+
+  protected final Output out;
+  private final Map<Instruction, Site> sites;
+  private final @Nullable Handler handler;
+  private final PhiSources sources = new PhiSources();
+
+  BodyWriter(Output out, Map<Instruction, Site> sites, @Nullable Handler handler) {
+    this.out = out;
+    this.sites = sites;
+    this.handler = handler;
+  }
+
+  /** The block of the caller that starts as this one does. */
+  protected Block startOf(Label block) {
+    return out.function.block(block);
+  }
+
+  /** The instruction with the caller's variables and labels. */
+  protected Instruction translate(Instruction instruction) {
+    return instruction;
+  }
+
+  /** Adds a translated instruction other than a planned call. */
+  protected void add(Instruction instruction) {
+    if (handler == null || instruction.unwind() != null || !Callee.mayHaveHandler(instruction)) {
+      out.add(instruction);
+      return;
+    }
+    handler.sources().add(out.current().label());
+    Block next =
+        instruction.isTerminator()
+            ? null
+            : out.newBlock(out.current().label().name(), instruction.origin());
+    out.add(
+        instruction.withUnwind(
+            new Instruction.Unwind(next == null ? null : next.label(), handler.label())));
+    if (next != null) {
+      out.moveTo(next);
+    }
+  }
+
+  /** Writes the blocks, whose instructions are given apart since the caller's own are rewritten. */
+  final void write(Map<Label, List<Instruction>> blocks) {
+    blocks.forEach(
+        (label, instructions) -> {
+          Cancellation.check();
+          out.moveTo(startOf(label));
+          instructions.forEach(instruction -> write(label, instruction));
+          sources.end(label, out.current().label());
+        });
+    for (Label label : blocks.keySet()) {
+      if (blocks.get(label).get(0).isPhi()) {
+        startOf(label).phis().replaceAll(phi -> sources.rewire(phi, label));
+      }
+    }
+  }
+
+  private void write(Label block, Instruction instruction) {
+    Instruction translated = translate(instruction);
+    Site site = sites.get(instruction);
+    Instruction.Unwind own = instruction.unwind();
+    if (site == null) {
+      add(translated);
+    } else if (own == null) {
+      new CalleeWriter(out, site, handler).replace(translated);
+    } else {
+      Handler inner = new Handler(startOf(own.handler()).label(), new ArrayList<>());
+      new CalleeWriter(out, site, inner).replace(translated);
+      out.add(Instruction.jump(startOf(requireNonNull(own.next())).label(), instruction.origin()));
+      sources.unwind(block, own.handler(), inner.sources());
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package org.jopt.core.passes.inline;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.UnassignedReads;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.ir.Yields;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** What inlining needs to know of a function. It is immutable, so threads may share it. */
+final class Callee {
+  /** Why something cannot be done, and the line that is the cause. */
+  record Obstacle(String reason, @Nullable Origin blame) {}
+
+  /** A call, and how many loops of its function are around it. */
+  record Call(Instruction instruction, int loopDepth) {}
+
+  /** These cost nothing once registers are allocated. */
+  private static final Set<Opcode> FREE =
+      EnumSet.of(Opcode.PHI, Opcode.COPY, Opcode.JUMP, Opcode.RETURN, Opcode.SLOT);
+
+  final Function function;
+  final List<Block> blocks;
+  final List<Call> calls;
+  final boolean entryIsTarget;
+
+  /** The variables that it assigns, parameters among them. */
+  final Set<Variable> assigned = new HashSet<>();
+
+  /** The variables that may be read as the zero that each call starts them with. */
+  final List<Variable> startingAsZero;
+
+  final int size;
+  final long slotBytes;
+
+  /** Why it can be inlined nowhere. */
+  final @Nullable Obstacle obstacle;
+
+  /** An instruction that may trap but cannot name a handler, as it must behind a call with one. */
+  final @Nullable Instruction uncatchable;
+
+  /** Takes a function without errors. */
+  Callee(Function function) {
+    this.function = function;
+    Analyses analyses = new Analyses(function);
+    Cfg cfg = analyses.cfg();
+    blocks = function.blocks().stream().filter(block -> cfg.isReachable(block.id())).toList();
+    entryIsTarget = cfg.predecessors(cfg.entry()).length > 0;
+    instructions().forEach(instruction -> assigned.addAll(instruction.results()));
+    calls = callsIn(analyses);
+    startingAsZero =
+        UnassignedReads.find(analyses).stream()
+            .map(UnassignedReads.Read::variable)
+            .distinct()
+            .toList();
+    size = sizeOf(function);
+    slotBytes =
+        instructions()
+                .filter(each -> each.opcode() == Opcode.SLOT)
+                .mapToLong(slot -> slot.value(0) instanceof Constant bytes ? (int) bytes.bits() : 0)
+                .sum()
+            + function.signature().byValue().values().stream().mapToLong(ByValue::size).sum();
+    obstacle = findObstacle();
+    uncatchable =
+        instructions()
+            .filter(each -> each.mayTrap() && !mayHaveHandler(each))
+            .findFirst()
+            .orElse(null);
+  }
+
+  static List<Call> callsIn(Analyses analyses) {
+    List<Call> found = new ArrayList<>();
+    for (int block : analyses.cfg().reversePostorder()) {
+      for (Instruction instruction : analyses.function().block(block).instructions()) {
+        if (instruction.opcode() == Opcode.CALL) {
+          found.add(new Call(instruction, analyses.loops().depth(block)));
+        }
+      }
+    }
+    return found;
+  }
+
+  static int sizeOf(Function function) {
+    return (int)
+        function
+            .instructions()
+            .filter(each -> !FREE.contains(each.opcode()))
+            .filter(each -> each.opcode().yields() != Yields.TAU || each.mayTrap())
+            .count();
+  }
+
+  static boolean mayHaveHandler(Instruction instruction) {
+    return instruction.opcode().isCallOrCheck() || instruction.opcode() == Opcode.THROW;
+  }
+
+  Stream<Instruction> instructions() {
+    return blocks.stream().flatMap(block -> block.instructions().stream());
+  }
+
+  private @Nullable Obstacle findObstacle() {
+    if (function.signature().variadic()) {
+      return new Obstacle("it takes any number of arguments", function.origin());
+    }
+    for (Block block : blocks) {
+      for (Instruction each : block.instructions()) {
+        Opcode opcode = each.opcode();
+        if (opcode == Opcode.STACK_SAVE
+            || opcode == Opcode.STACK_RESTORE
+            || (opcode == Opcode.SLOT && !isFixedSlot(block, each))) {
+          return new Obstacle("its stack grows as it runs", each.origin());
+        }
+        if (opcode == Opcode.INITFIELD) {
+          return new Obstacle("it is an initializer", each.origin());
+        }
+      }
+    }
+    return instructions().anyMatch(each -> each.opcode() == Opcode.RETURN)
+        ? null
+        : new Obstacle("it never returns", function.origin());
+  }
+
+  private boolean isFixedSlot(Block block, Instruction slot) {
+    return block == function.entry()
+        && !entryIsTarget
+        && slot.value(0) instanceof Constant bytes
+        && bytes.bits() >= 0
+        && bytes.bits() <= Integer.MAX_VALUE;
+  }
+}

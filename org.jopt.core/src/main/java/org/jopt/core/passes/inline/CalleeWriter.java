@@ -1,0 +1,153 @@
+package org.jopt.core.passes.inline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.Origin;
+import org.jopt.core.transform.ParallelCopy;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a callee's body in the place of one call, with variables and blocks of the caller's. */
+final class CalleeWriter extends BodyWriter {
+  private final Callee callee;
+  private final Map<Variable, Variable> variables = new HashMap<>();
+  private final Map<Label, Block> blocks = new HashMap<>();
+  private final Map<Block, Instruction> returns = new LinkedHashMap<>();
+
+  CalleeWriter(Output out, Site site, @Nullable Handler handler) {
+    super(out, site.children, handler);
+    callee = site.callee();
+  }
+
+  /** Leaves the output where the code after the call goes on. */
+  void replace(Instruction call) {
+    out.keep(call.comments());
+    passArguments(call);
+    for (Variable variable : callee.startingAsZero) {
+      out.add(Instruction.copy(own(variable), Constant.undef(variable.type()), call.origin()));
+    }
+    Map<Label, List<Instruction>> body = new LinkedHashMap<>();
+    Block start = out.current();
+    for (Block block : callee.blocks) {
+      if (block != callee.function.entry() || callee.entryIsTarget) {
+        out.moveTo(out.newBlock(nameFor(block.label().name()), block.origin()));
+      }
+      blocks.put(block.label(), out.current());
+      body.put(block.label(), block.instructions());
+    }
+    if (callee.entryIsTarget) {
+      out.moveTo(start);
+      out.add(Instruction.jump(startOf(callee.function.entry().label()).label(), call.origin()));
+    }
+    write(body);
+    receiveResults(call);
+  }
+
+  private String nameFor(String block) {
+    return callee.function.name() + "." + block;
+  }
+
+  private void passArguments(Instruction call) {
+    List<Value> arguments = ((Operand.Applied) call.operands().get(0)).arguments();
+    for (Variable parameter : callee.function.parameters()) {
+      Value argument = arguments.get(parameter.id());
+      ByValue mark = callee.function.signature().byValue().get(parameter.id());
+      if (mark != null) {
+        argument = copyOnStack(parameter, argument, mark, call.origin());
+      }
+      if (argument instanceof Variable same
+          && same.type().equals(parameter.type())
+          && !callee.assigned.contains(parameter)) {
+        variables.put(parameter, same);
+      } else {
+        out.add(Instruction.copy(own(parameter), argument, call.origin()));
+      }
+    }
+  }
+
+  private Variable copyOnStack(Variable parameter, Value source, ByValue mark, Origin origin) {
+    Variable slot = out.function.newVersion(parameter);
+    Constant size = Constant.of(Scalar.I64, mark.size());
+    out.slots.add(new Instruction(Opcode.SLOT, Scalar.VOID, List.of(slot), List.of(size), origin));
+    out.add(
+        new Instruction(
+            Opcode.MEMCOPY, Scalar.VOID, List.of(), List.of(slot, source, size), origin));
+    return slot;
+  }
+
+  private Variable own(Variable variable) {
+    return variables.computeIfAbsent(variable, out.function::newVersion);
+  }
+
+  @Override
+  protected Block startOf(Label block) {
+    return requireNonNull(blocks.get(block));
+  }
+
+  @Override
+  protected Instruction translate(Instruction instruction) {
+    Instruction renamed =
+        instruction
+            .mapValues(value -> value instanceof Variable variable ? own(variable) : value)
+            .withResults(instruction.results().stream().map(this::own).toList())
+            .mapTargets(label -> startOf(label).label())
+            .withComments(Comments.NONE);
+    // What is safe all through the callee may rest on a test that the caller makes first.
+    return renamed.opcode() == Opcode.TAU_SAFE
+            || (renamed.opcode() == Opcode.TAU_EDGE
+                && !callee.entryIsTarget
+                && callee.function.entry().instructions().contains(instruction))
+        ? renamed.recast(Opcode.TAU_POINT, renamed.type(), List.of())
+        : renamed;
+  }
+
+  @Override
+  protected void add(Instruction instruction) {
+    if (instruction.opcode() == Opcode.RETURN) {
+      returns.put(out.current(), instruction);
+    } else if (instruction.opcode() == Opcode.SLOT) {
+      // The callee may assign the variable again, and the next call must find the slot.
+      Variable slot = out.function.newVersion(instruction.result());
+      out.slots.add(instruction.withResults(List.of(slot)));
+      out.add(instruction.asCopyOf(slot));
+    } else {
+      super.add(instruction);
+    }
+  }
+
+  private void receiveResults(Instruction call) {
+    List<Instruction> phis = new ArrayList<>();
+    for (int i = 0; i < call.results().size(); i++) {
+      List<Operand.Incoming> incoming = new ArrayList<>();
+      for (Map.Entry<Block, Instruction> exit : returns.entrySet()) {
+        incoming.add(new Operand.Incoming(exit.getKey().label(), exit.getValue().value(i)));
+      }
+      phis.add(Instruction.phi(call.results().get(i), incoming, call.origin()));
+    }
+    if (returns.keySet().equals(Set.of(out.current()))) {
+      ParallelCopy.onEdge(phis, out.current().label()).sequence(out.function).forEach(out::add);
+      return;
+    }
+    Block after = out.newBlock(nameFor("return"), call.origin());
+    returns.forEach(
+        (block, exit) -> block.instructions().add(Instruction.jump(after.label(), exit.origin())));
+    out.moveTo(after);
+    phis.forEach(out::add);
+  }
+}

@@ -1,0 +1,64 @@
+package org.jopt.core.passes.inline;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Cfg;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Rewrite;
+import org.jopt.core.transform.Scope;
+
+/**
+ * Replaces calls by the bodies of their callees, as those were before the pass. With one
+ * instruction as its scope, it inlines that call whatever its size, and no call in its body.
+ */
+public final class Inlining {
+  private Inlining() {}
+
+  public static void run(Rewrite rewrite) {
+    Function function = rewrite.function();
+    if (function.instructions().noneMatch(each -> each.opcode() == Opcode.CALL)) {
+      return;
+    }
+    Analyses analyses = new Analyses(function);
+    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    List<Callee.Call> calls =
+        Callee.callsIn(analyses).stream()
+            .filter(call -> inScope.contains(call.instruction()))
+            .toList();
+    Callees callees = rewrite.ofFile(Callees.class, () -> new Callees(rewrite.symbols()));
+    Plan plan = new Plan(rewrite.original(), rewrite.symbols(), callees, rewrite.remarks());
+    Map<Instruction, Site> sites =
+        rewrite.scope() instanceof Scope.OfInstruction && !calls.isEmpty()
+            ? plan.force(calls.get(0))
+            : plan.choose(calls);
+    if (!sites.isEmpty()) {
+      expand(analyses, sites);
+    }
+  }
+
+  private static void expand(Analyses analyses, Map<Instruction, Site> sites) {
+    Function function = analyses.function();
+    Cfg cfg = analyses.cfg();
+    Map<Label, List<Instruction>> body = new LinkedHashMap<>();
+    for (Block block : function.blocks()) {
+      body.put(block.label(), List.copyOf(block.instructions()));
+      block.instructions().clear();
+    }
+    Output out = new Output(function);
+    new BodyWriter(out, sites, null).write(body);
+    if (!out.slots.isEmpty()) {
+      boolean runsOnce = cfg.allPredecessors(cfg.entry()).length == 0;
+      Block entry =
+          runsOnce ? function.entry() : Edges.preheader(function, function.entry(), List.of());
+      entry.instructions().addAll(0, out.slots);
+    }
+  }
+}

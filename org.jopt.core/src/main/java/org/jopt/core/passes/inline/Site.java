@@ -1,0 +1,70 @@
+package org.jopt.core.passes.inline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** A call that may be inlined: one of the caller's own, or one in the body of another site. */
+final class Site {
+  final @Nullable Site parent;
+  final Instruction call;
+  final Function target;
+  final int loopDepth;
+  final int nesting;
+  final boolean underHandler;
+
+  /** The calls in its body that are inlined too. */
+  final Map<Instruction, Site> children = new IdentityHashMap<>();
+
+  /** The arguments, with the literals and symbols that enclosing sites pass in. */
+  final List<Value> arguments;
+
+  private @Nullable Callee callee;
+
+  Site(@Nullable Site parent, Callee.Call call, Function target, List<Value> arguments) {
+    this.parent = parent;
+    this.call = call.instruction();
+    this.target = target;
+    this.arguments = arguments;
+    loopDepth = call.loopDepth() + (parent == null ? 0 : parent.loopDepth);
+    nesting = parent == null ? 1 : parent.nesting + 1;
+    underHandler = this.call.unwind() != null || (parent != null && parent.underHandler);
+  }
+
+  void accept(Callee body) {
+    callee = body;
+  }
+
+  /** Of a site that was accepted. */
+  Callee callee() {
+    return requireNonNull(callee);
+  }
+
+  /** The literal or symbol that a value of its body is known to be, or else that value. */
+  Value resolve(Value value) {
+    return value instanceof Variable parameter
+            && target.isParameter(parameter)
+            && !callee().assigned.contains(parameter)
+            && !target.signature().byValue().containsKey(parameter.id())
+            && !(arguments.get(parameter.id()) instanceof Variable)
+        ? arguments.get(parameter.id())
+        : value;
+  }
+
+  boolean isInside(Function function) {
+    return parent != null && (parent.target == function || parent.isInside(function));
+  }
+
+  /** The caller's own call that this one lies in. */
+  Origin origin() {
+    return parent == null ? call.origin() : parent.origin();
+  }
+}

@@ -1,0 +1,141 @@
+package org.jopt.core.passes.loads;
+
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Hierarchy;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Value;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.values.Memory;
+import org.jopt.core.values.SsaForm;
+import org.jopt.core.values.ValueNumbers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds for a read the accesses that make it redundant, by the value numbers of their addresses.
+ */
+final class Availability {
+  /** An edge on which the place has not been accessed. */
+  record Gap(Block from, Block to) {}
+
+  /**
+   * Every path to the read passes one of the sources last, or else the gap.
+   *
+   * @param gap where the read can be made instead, if one edge lacks a source
+   */
+  record Redundancy(Instruction read, Set<Instruction> sources, @Nullable Gap gap) {}
+
+  private final Analyses analyses;
+  private final SsaForm ssa;
+  private final Memory memory;
+  private final Hierarchy hierarchy;
+  private final List<Remark> remarks;
+  private final Map<Instruction, Memory.Location> locations = new IdentityHashMap<>();
+  private final Map<Memory.Location, Integer> accesses = new HashMap<>();
+
+  Availability(Analyses analyses, Symbols symbols, List<Remark> remarks) {
+    this.analyses = analyses;
+    this.remarks = remarks;
+    ssa = new SsaForm(analyses);
+    memory = ValueNumbers.of(analyses, ssa, symbols).memory();
+    hierarchy = new Hierarchy(symbols);
+    for (int block : analyses.cfg().reversePostorder()) {
+      for (Instruction instruction : analyses.function().block(block).instructions()) {
+        Memory.Location location = memory.location(instruction);
+        if (location != null) {
+          locations.put(instruction, location);
+          accesses.merge(location, 1, Integer::sum);
+        }
+      }
+    }
+  }
+
+  /** What is in the place once the access has run. */
+  static Value valueAfter(Instruction access) {
+    return switch (access.opcode()) {
+      case STORE, SETSTATIC -> access.values().get(0);
+      case SETFIELD -> access.values().get(1);
+      case SETELEM -> access.values().get(2);
+      default -> access.result();
+    };
+  }
+
+  @Nullable Redundancy of(int block, int position) {
+    Instruction read = analyses.function().block(block).instructions().get(position);
+    Memory.Location location = locations.get(read);
+    if (location == null
+        || location.read() != read.opcode()
+        || accesses.getOrDefault(location, 0) < 2) {
+      return null;
+    }
+    Predicate<Instruction> isSource =
+        access ->
+            location.equals(locations.get(access))
+                && hierarchy.isAssignable(valueAfter(access).type(), read.result().type());
+    SourceSearch search = new SourceSearch(analyses, ssa, read, isSource, memory.overwrites(read));
+    Redundancy found = search(search, read, block, position);
+    Instruction overwriter = search.overwriter();
+    if (found == null && overwriter != null) {
+      String message =
+          "%s is read again: the %s may change it".formatted(read.result(), overwriter.opcode());
+      remarks.add(Remark.blocked(read.origin(), message, overwriter.origin()));
+    }
+    return found;
+  }
+
+  private @Nullable Redundancy search(
+      SourceSearch search, Instruction read, int home, int position) {
+    Set<Instruction> sources = new LinkedHashSet<>();
+    Block block = analyses.function().block(home);
+    int end = position;
+    // Whether the read is certain to run from here on, so that an earlier one cannot add a fault.
+    boolean certain = read.opcode() == Opcode.LOAD && !read.hasEvidence();
+    while (true) {
+      SourceSearch.Finding finding = search.scan(block.id(), end, sources);
+      if (finding != SourceSearch.Finding.NOTHING) {
+        return finding == SourceSearch.Finding.SOURCE ? new Redundancy(read, sources, null) : null;
+      }
+      certain &= block.instructions().subList(0, end).stream().allMatch(Availability::leadsOn);
+      int[] predecessors = analyses.cfg().predecessors(block.id());
+      if (predecessors.length > 1) {
+        return atJoin(search, read, block, certain && !block.isHandler());
+      }
+      block = analyses.function().block(predecessors[0]);
+      end = block.instructions().size();
+    }
+  }
+
+  private static boolean leadsOn(Instruction instruction) {
+    return !instruction.hasEffect()
+        || instruction.opcode() == Opcode.JUMP
+        || instruction.opcode() == Opcode.STORE;
+  }
+
+  private @Nullable Redundancy atJoin(
+      SourceSearch search, Instruction read, Block join, boolean mayFill) {
+    Set<Instruction> sources = new LinkedHashSet<>();
+    Gap gap = null;
+    for (int predecessor : analyses.cfg().predecessors(join.id())) {
+      Set<Instruction> found = search.atEndOf(predecessor);
+      if (found != null) {
+        sources.addAll(found);
+      } else if (mayFill
+          && gap == null
+          && !analyses.dominators().dominates(join.id(), predecessor)) {
+        gap = new Gap(analyses.function().block(predecessor), join);
+      } else {
+        return null;
+      }
+    }
+    return new Redundancy(read, sources, gap);
+  }
+}

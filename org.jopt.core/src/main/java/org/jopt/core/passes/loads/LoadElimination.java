@@ -1,0 +1,115 @@
+package org.jopt.core.passes.loads;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Effect;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.ssa.SsaConstruction;
+import org.jopt.core.source.Comments;
+import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Rewrite;
+import org.jopt.core.values.StableVariables;
+
+/**
+ * Turns a redundant read into a copy. Where the value comes from several places, each puts it in
+ * one new variable, which in SSA becomes a phi.
+ */
+public final class LoadElimination {
+  private final Function function;
+  private final StableVariables stable;
+  private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
+  private final Map<Instruction, List<Instruction>> followers = new IdentityHashMap<>();
+  private final Map<Availability.Gap, Block> filled = new HashMap<>();
+  private final Set<Variable> carriers = new HashSet<>();
+
+  private LoadElimination(Analyses analyses) {
+    function = analyses.function();
+    stable = new StableVariables(analyses);
+  }
+
+  public static void run(Rewrite rewrite) {
+    Analyses analyses = new Analyses(rewrite.function());
+    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    if (inScope.stream().noneMatch(each -> each.opcode().has(Effect.READS) && !each.hasEffect())) {
+      return;
+    }
+    Availability availability = new Availability(analyses, rewrite.symbols(), rewrite.remarks());
+    List<Availability.Redundancy> found = new ArrayList<>();
+    for (int block : analyses.cfg().reversePostorder()) {
+      Cancellation.check();
+      List<Instruction> instructions = rewrite.function().block(block).instructions();
+      for (int i = 0; i < instructions.size(); i++) {
+        Availability.Redundancy redundancy =
+            inScope.contains(instructions.get(i)) ? availability.of(block, i) : null;
+        if (redundancy != null) {
+          found.add(redundancy);
+        }
+      }
+    }
+    if (!found.isEmpty()) {
+      LoadElimination elimination = new LoadElimination(analyses);
+      found.forEach(redundancy -> rewrite.remarks().add(elimination.plan(redundancy)));
+      elimination.apply();
+    }
+  }
+
+  private Remark plan(Availability.Redundancy redundancy) {
+    Instruction read = redundancy.read();
+    Availability.Gap gap = redundancy.gap();
+    Value only = Availability.valueAfter(redundancy.sources().iterator().next());
+    if (gap == null && redundancy.sources().size() == 1 && stable.isStable(only)) {
+      replacements.put(read, read.asCopyOf(only));
+      return Remark.done(read.origin(), read.result() + " is " + only + ", which is still there");
+    }
+    Variable carrier = function.newVersion(read.result());
+    carriers.add(carrier);
+    replacements.put(read, read.asCopyOf(carrier));
+    for (Instruction source : redundancy.sources()) {
+      followers
+          .computeIfAbsent(source, key -> new ArrayList<>())
+          .add(Instruction.copy(carrier, Availability.valueAfter(source), read.origin()));
+    }
+    if (gap == null) {
+      return Remark.done(read.origin(), read.result() + " is known on every path here");
+    }
+    filled
+        .computeIfAbsent(gap, this::blockOn)
+        .addBeforeTerminator(
+            List.of(read.withResults(List.of(carrier)).withComments(Comments.NONE)));
+    return Remark.done(
+        read.origin(), read.result() + " is now read only on the way from " + gap.from());
+  }
+
+  private Block blockOn(Availability.Gap gap) {
+    return gap.from().terminator().opcode() == Opcode.JUMP
+        ? gap.from()
+        : Edges.split(function, gap.from(), gap.to());
+  }
+
+  private void apply() {
+    for (Block block : function.blocks()) {
+      List<Instruction> old = List.copyOf(block.instructions());
+      block.instructions().clear();
+      for (Instruction instruction : old) {
+        block.instructions().add(replacements.getOrDefault(instruction, instruction));
+        block.instructions().addAll(followers.getOrDefault(instruction, List.of()));
+      }
+    }
+    if (!carriers.isEmpty() && stable.areAll()) {
+      SsaConstruction.repair(function, carriers::contains);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package org.jopt.core.passes.loads;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.IntList;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.values.Definition;
+import org.jopt.core.values.SsaForm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks back from one read along every path, to the accesses that last saw what it will see. A path
+ * fails at a write that may change the place, and where the place's address is assigned.
+ */
+final class SourceSearch {
+  /** Bounds the instructions that one read may look at, so that the pass stays linear. */
+  private static final int MOST_STEPS = 600;
+
+  /** What a stretch of a block has to say. */
+  enum Finding {
+    SOURCE,
+    OBSTACLE,
+    NOTHING
+  }
+
+  private final Analyses analyses;
+  private final SsaForm ssa;
+  private final Predicate<Instruction> isSource;
+  private final Predicate<Instruction> overwrites;
+  private final List<Variable> address;
+  private int steps;
+  private @Nullable Instruction overwriter;
+
+  SourceSearch(
+      Analyses analyses,
+      SsaForm ssa,
+      Instruction read,
+      Predicate<Instruction> isSource,
+      Predicate<Instruction> overwrites) {
+    this.analyses = analyses;
+    this.ssa = ssa;
+    this.isSource = isSource;
+    this.overwrites = overwrites;
+    address = read.uses().stream().filter(each -> each.type() != Scalar.TAU).toList();
+  }
+
+  /** The first write that stood in the way, if one did. */
+  @Nullable Instruction overwriter() {
+    return overwriter;
+  }
+
+  /** Looks at the block's instructions above the position, from the bottom up. */
+  Finding scan(int block, int position, Set<Instruction> sources) {
+    List<Instruction> instructions = analyses.function().block(block).instructions();
+    for (int i = position - 1; i >= 0; i--) {
+      Instruction instruction = instructions.get(i);
+      if (++steps > MOST_STEPS || !Collections.disjoint(instruction.results(), address)) {
+        return Finding.OBSTACLE;
+      }
+      if (isSource.test(instruction)) {
+        sources.add(instruction);
+        return Finding.SOURCE;
+      }
+      if (overwrites.test(instruction)) {
+        overwriter = overwriter == null ? instruction : overwriter;
+        return Finding.OBSTACLE;
+      }
+    }
+    List<Definition> joins = ssa.joinsAt(block);
+    steps += joins.size() + analyses.cfg().predecessors(block).length;
+    return block == analyses.cfg().entry()
+            || steps > MOST_STEPS
+            || joins.stream().anyMatch(join -> address.contains(join.variable()))
+        ? Finding.OBSTACLE
+        : Finding.NOTHING;
+  }
+
+  /** The sources on all paths to the end of the block; null if a path has none. */
+  @Nullable Set<Instruction> atEndOf(int last) {
+    Set<Instruction> sources = new LinkedHashSet<>();
+    Set<Integer> seen = new HashSet<>();
+    IntList pending = new IntList();
+    pending.add(last);
+    while (!pending.isEmpty()) {
+      int block = pending.pop();
+      if (seen.add(block)) {
+        Finding finding =
+            scan(block, analyses.function().block(block).instructions().size(), sources);
+        if (finding == Finding.OBSTACLE) {
+          return null;
+        }
+        if (finding == Finding.NOTHING) {
+          pending.addAll(analyses.cfg().predecessors(block));
+        }
+      }
+    }
+    return sources;
+  }
+}

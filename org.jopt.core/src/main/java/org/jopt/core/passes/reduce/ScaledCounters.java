@@ -1,0 +1,179 @@
+package org.jopt.core.passes.reduce;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Loop;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.fold.Term;
+import org.jopt.core.passes.ssa.SsaConstruction;
+import org.jopt.core.source.Comments;
+import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.values.Definition;
+import org.jopt.core.values.Evaluation;
+import org.jopt.core.values.SsaForm;
+import org.jopt.core.values.StableVariables;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the product of a loop's counter and an invariant a variable of its own, which grows by an
+ * addition on each trip. Since both wrap, it is equal on every trip.
+ */
+final class ScaledCounters {
+  /** The counter is what the header starts each trip with; it grows by the step. */
+  private record Product(Instruction mul, Loop loop, Definition counter, long step, Value factor) {}
+
+  private final Analyses analyses;
+  private final Function function;
+  private final SsaForm ssa;
+
+  private ScaledCounters(Analyses analyses) {
+    this.analyses = analyses;
+    function = analyses.function();
+    ssa = new SsaForm(analyses);
+  }
+
+  static void run(Analyses analyses, Set<Instruction> inScope, List<Remark> remarks) {
+    if (analyses.loops().all().isEmpty()
+        || inScope.stream().noneMatch(each -> each.opcode() == Opcode.MUL)) {
+      return;
+    }
+    ScaledCounters counters = new ScaledCounters(analyses);
+    List<Product> products = new ArrayList<>();
+    for (int block : analyses.cfg().reversePostorder()) {
+      Loop loop = analyses.loops().around(block);
+      if (loop != null && counters.runsOnEveryTrip(block, loop)) {
+        for (Instruction mul : analyses.function().block(block).instructions()) {
+          if (mul.opcode() == Opcode.MUL && mul.type().isInteger() && inScope.contains(mul)) {
+            counters
+                .product(mul, loop, 0)
+                .or(() -> counters.product(mul, loop, 1))
+                .ifPresent(products::add);
+          }
+        }
+      }
+    }
+    if (!products.isEmpty()) {
+      counters.replace(products, remarks);
+    }
+  }
+
+  /** In an outer loop the new variable would take a register from the inner one. */
+  private boolean runsOnEveryTrip(int block, Loop loop) {
+    int latch = loop.latches()[0];
+    return loop.height() == 0
+        && loop.latches().length == 1
+        && !function.block(loop.header()).isHandler()
+        && analyses.dominators().dominates(block, latch)
+        && Arrays.stream(analyses.cfg().successors(latch))
+            .allMatch(next -> next == loop.header() || !analyses.loops().contains(loop, next));
+  }
+
+  private Optional<Product> product(Instruction mul, Loop loop, int position) {
+    Definition counter = ssa.read(mul, position);
+    Definition outside = ssa.read(mul, 1 - position);
+    Value factor = mul.value(1 - position);
+    if (counter == null
+        || counter.block() != loop.header()
+        || (factor instanceof Constant literal && Long.bitCount(literal.unsigned()) <= 1)
+        || (outside != null
+            && outside.kind() != Definition.Kind.ENTRY
+            && analyses.loops().contains(loop, outside.block()))) {
+      return Optional.empty();
+    }
+    Definition next = nextValue(counter, loop.latches()[0]);
+    Instruction increment = next == null ? null : next.instruction();
+    Term term = Term.of(increment);
+    return increment != null
+            && term != null
+            && term.opcode() == Opcode.ADD
+            && ssa.read(increment, increment.values().indexOf(term.value())) == counter
+        ? Optional.of(new Product(mul, loop, counter, term.bits(), factor))
+        : Optional.empty();
+  }
+
+  private @Nullable Definition nextValue(Definition counter, int latch) {
+    Instruction phi = counter.instruction();
+    if (phi == null || !phi.isPhi()) {
+      return counter.inputs().get(latch);
+    }
+    return ssa.read(phi, phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(latch));
+  }
+
+  private void replace(List<Product> products, List<Remark> remarks) {
+    boolean wasSsa = new StableVariables(analyses).areAll();
+    Map<Loop, Block> preheaders = new HashMap<>();
+    Map<Instruction, Instruction> copies = new IdentityHashMap<>();
+    for (Product product : products) {
+      Block preheader = preheaders.computeIfAbsent(product.loop(), this::preheader);
+      Instruction mul = product.mul();
+      copies.put(mul, mul.asCopyOf(keepProduct(product, preheader)));
+      String message =
+          "%s now grows by an addition, in step with %s"
+              .formatted(mul.result(), product.counter().variable());
+      remarks.add(Remark.done(mul.origin(), message));
+    }
+    function.replaceInstructions(each -> copies.getOrDefault(each, each));
+    if (wasSsa) {
+      Set<Value> added =
+          copies.values().stream().map(copy -> copy.value(0)).collect(Collectors.toSet());
+      SsaConstruction.repair(function, added::contains);
+    }
+  }
+
+  private Block preheader(Loop loop) {
+    List<Block> entries =
+        Arrays.stream(analyses.cfg().allPredecessors(loop.header()))
+            .filter(block -> block != loop.latches()[0])
+            .mapToObj(function::block)
+            .toList();
+    return Edges.preheader(function, function.block(loop.header()), entries);
+  }
+
+  private Variable keepProduct(Product product, Block preheader) {
+    Instruction mul = product.mul().withComments(Comments.NONE);
+    Type type = mul.type();
+    Value start = product.counter().variable();
+    for (Instruction phi : function.block(product.loop().header()).phis()) {
+      if (phi.result().equals(product.counter().variable())) {
+        start = phi.incomingFrom(preheader.label());
+      }
+    }
+    Variable kept = function.newVersion(mul.result());
+    Instruction keeping = mul.withResults(List.of(kept));
+    Instruction first = keeping.withOperands(List.of(start, product.factor()));
+    boolean fromZero = start instanceof Constant literal && literal.bits() == 0;
+    preheader.addBeforeTerminator(List.of(fromZero ? first.asCopyOf(start) : first));
+    Value growth = product.factor();
+    Instruction scaled = mul.withOperands(List.of(growth, Constant.of(type, product.step())));
+    Value literal = Evaluation.of(scaled);
+    if (literal != null) {
+      growth = literal;
+    } else {
+      // The loop may assign the factor after its last read.
+      Variable saved = function.newVersion(mul.result());
+      Instruction saving = product.step() == 1 ? scaled.asCopyOf(growth) : scaled;
+      preheader.addBeforeTerminator(List.of(saving.withResults(List.of(saved))));
+      growth = saved;
+    }
+    function
+        .block(product.loop().latches()[0])
+        .addBeforeTerminator(List.of(keeping.recast(Opcode.ADD, type, List.of(kept, growth))));
+    return kept;
+  }
+}

@@ -1,0 +1,145 @@
+package org.jopt.core.passes.simplify;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Comments;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.values.Evaluation;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces a branch around a little harmless arithmetic by that arithmetic and selects. */
+final class IfConversion {
+  /** More work than this on both sides costs more than a branch that is guessed wrong. */
+  private static final int MOST_INSTRUCTIONS = 3;
+
+  private static final int MOST_SELECTS = 2;
+
+  private final Flow flow;
+  private final List<Remark> left;
+
+  /** The list takes the reason for each branch that has the shape, but stays. */
+  IfConversion(Flow flow, List<Remark> left) {
+    this.flow = flow;
+    this.left = left;
+  }
+
+  void convert(Block head) {
+    Instruction branch = head.terminator();
+    if (branch.opcode() != Opcode.BRANCH) {
+      return;
+    }
+    Block onTrue = flow.function().block(branch.targets().get(0));
+    Block onFalse = flow.function().block(branch.targets().get(1));
+    Block trueEnd = endOf(head, onTrue);
+    Block falseEnd = endOf(head, onFalse);
+    if (onTrue == onFalse) {
+      return;
+    }
+    if (trueEnd == onFalse) {
+      convert(head, onTrue, head, onFalse);
+    } else if (falseEnd == onTrue) {
+      convert(head, head, onFalse, onTrue);
+    } else if (trueEnd == falseEnd) {
+      convert(head, onTrue, onFalse, trueEnd);
+    }
+  }
+
+  /** Where an arm of the branch leads, or the target itself if it is no arm. */
+  private Block endOf(Block head, Block target) {
+    Block next = target != head && flow.followsOnly(target, head) ? flow.jumpTarget(target) : null;
+    return next == null ? target : next;
+  }
+
+  /** The head stands for an arm that is missing. */
+  private void convert(Block head, Block onTrue, Block onFalse, Block join) {
+    List<Block> arms = Stream.of(onTrue, onFalse).filter(arm -> arm != head).toList();
+    List<Value> whenTrue = flow.passed(onTrue, join);
+    List<Value> whenFalse = flow.passed(onFalse, join);
+    Instruction branch = head.terminator();
+    Remark obstacle = obstacle(branch, arms, whenTrue, whenFalse);
+    if (obstacle != null) {
+      left.add(obstacle);
+      return;
+    }
+    List<Instruction> phis = List.copyOf(join.phis());
+    boolean replacesPhis =
+        !flow.isHeader(join)
+            && flow.predecessors(join).size() == 2
+            && phis.stream().allMatch(phi -> flow.variables().isStable(phi.result()));
+    for (Block arm : arms) {
+      List<Instruction> body = arm.instructions().subList(0, arm.instructions().size() - 1);
+      head.addBeforeTerminator(body);
+      body.clear();
+    }
+    List<Value> passed = new ArrayList<>();
+    for (int i = 0; i < phis.size(); i++) {
+      Instruction phi = phis.get(i);
+      List<Value> choice = List.of(branch.value(0), whenTrue.get(i), whenFalse.get(i));
+      boolean same = whenTrue.get(i).equals(whenFalse.get(i));
+      Instruction select = phi.recast(Opcode.SELECT, phi.type(), choice);
+      if (replacesPhis) {
+        join.instructions().set(i, same ? phi.asCopyOf(whenTrue.get(i)) : select);
+      } else if (same) {
+        passed.add(whenTrue.get(i));
+      } else {
+        Variable chosen = flow.function().newVersion(phi.result());
+        head.addBeforeTerminator(
+            List.of(select.withResults(List.of(chosen)).withComments(Comments.NONE)));
+        passed.add(chosen);
+      }
+    }
+    flow.jump(head, join, passed);
+    arms.forEach(flow::remove);
+    flow.done(branch.origin(), "removed this branch: both its sides are cheap and harmless");
+  }
+
+  private @Nullable Remark obstacle(
+      Instruction branch, List<Block> arms, List<Value> whenTrue, List<Value> whenFalse) {
+    int work = 0;
+    for (Block arm : arms) {
+      for (Instruction each : arm.instructions().subList(0, arm.instructions().size() - 1)) {
+        if (!isHarmless(each)) {
+          return stays(branch, "the " + each.opcode() + " must not run on the other side", each);
+        }
+        if (!flow.variables().isStable(each.result())) {
+          return stays(branch, each.result() + " has another value on the other side", each);
+        }
+        work += each.opcode() == Opcode.COPY ? 0 : 1;
+      }
+    }
+    List<Type> selected =
+        IntStream.range(0, whenTrue.size())
+            .filter(i -> !whenTrue.get(i).equals(whenFalse.get(i)))
+            .mapToObj(i -> whenTrue.get(i).type())
+            .toList();
+    if (selected.stream().anyMatch(type -> type == Scalar.TAU || type.isFloat())) {
+      return stays(branch, "it chooses between floats or taus", null);
+    }
+    return work > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
+        ? stays(branch, "running both sides would cost more", null)
+        : null;
+  }
+
+  private static boolean isHarmless(Instruction instruction) {
+    Opcode opcode = instruction.opcode();
+    return opcode == Opcode.ADDR
+        || (Evaluation.covers(opcode) && opcode.effects().isEmpty() && opcode != Opcode.SQRT);
+  }
+
+  private static Remark stays(Instruction branch, String reason, @Nullable Instruction blame) {
+    return new Remark(
+        Remark.Kind.NOT_APPLICABLE,
+        branch.origin(),
+        "this branch stays: " + reason,
+        blame == null ? null : blame.origin());
+  }
+}

@@ -1,0 +1,89 @@
+package org.jopt.core.values;
+
+import java.util.EnumSet;
+import java.util.Set;
+import org.jopt.core.interp.Arithmetic;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Literals;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Yields;
+import org.jspecify.annotations.Nullable;
+
+/** What an instruction does with literal operands. The arithmetic is the interpreter's own. */
+public final class Evaluation {
+  private static final Set<Opcode> OPERATIONS = EnumSet.range(Opcode.ADD, Opcode.UGE);
+  private static final Set<Opcode> CONVERSIONS = EnumSet.range(Opcode.SEXT, Opcode.BITCAST);
+
+  private Evaluation() {}
+
+  /** Whether literal operands can decide the result. */
+  public static boolean covers(Opcode opcode) {
+    return opcode == Opcode.COPY
+        || opcode == Opcode.SELECT
+        || OPERATIONS.contains(opcode)
+        || CONVERSIONS.contains(opcode);
+  }
+
+  /** The operand or literal that it gives; null if that is unknown, unspecified, or a trap. */
+  public static @Nullable Value of(Instruction instruction) {
+    Opcode opcode = instruction.opcode();
+    if (!covers(opcode) || !(instruction.value(0) instanceof Constant first)) {
+      return null;
+    }
+    if (opcode == Opcode.COPY || opcode == Opcode.SELECT) {
+      return opcode == Opcode.COPY ? first : instruction.value(first.bits() != 0 ? 1 : 2);
+    }
+    if (opcode == Opcode.TOCHAR) {
+      return Literals.isChar(first.bits()) ? Constant.of(Scalar.CHAR, first.bits()) : null;
+    }
+    if (!(instruction.type() instanceof Scalar type && first.type() instanceof Scalar from)) {
+      return null;
+    }
+    if (CONVERSIONS.contains(opcode)) {
+      return literal(type, Arithmetic.convert(opcode, from, type, first.bits()));
+    }
+    if (!(instruction.value(Math.min(1, instruction.operands().size() - 1))
+            instanceof Constant second)
+        || (opcode.isDivision() && type.isInteger() && second.bits() == 0)) {
+      return null;
+    }
+    long bits = Arithmetic.apply(opcode, type, first.bits(), second.bits());
+    return literal(opcode.yields() == Yields.BOOL ? Scalar.BOOL : type, bits);
+  }
+
+  /** Text has no literal for a NaN's bits, nor for any pointer but null. */
+  private static @Nullable Constant literal(Scalar type, long bits) {
+    boolean unwritable =
+        switch (type) {
+          case F32 -> Float.isNaN(Float.intBitsToFloat((int) bits));
+          case F64 -> Double.isNaN(Double.longBitsToDouble(bits));
+          case PTR -> bits != 0;
+          default -> false;
+        };
+    return unwritable ? null : Constant.of(type, bits);
+  }
+
+  /** Where a branch or switch goes if it tests this value; null if that depends. */
+  public static @Nullable Label target(Instruction terminator, Value tested) {
+    if (!(tested instanceof Constant known)) {
+      return null;
+    }
+    if (terminator.opcode() == Opcode.BRANCH) {
+      return (Label) terminator.operands().get(known.bits() != 0 ? 1 : 2);
+    }
+    if (terminator.opcode() != Opcode.SWITCH) {
+      return null;
+    }
+    for (Operand operand : terminator.operands()) {
+      if (operand instanceof Operand.Case arm && arm.value().bits() == known.bits()) {
+        return arm.target();
+      }
+    }
+    return (Label) terminator.operands().get(1);
+  }
+}
