@@ -17,7 +17,9 @@ public final class IntList {
   }
 
   public static int[][] toArrays(IntList[] lists) {
-    return Arrays.stream(lists).map(IntList::toArray).toArray(int[][]::new);
+    int[][] arrays = new int[lists.length][];
+    Arrays.setAll(arrays, i -> lists[i].toArray());
+    return arrays;
   }
 
   public void add(int item) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -27,6 +28,11 @@ public final class Liveness {
   private final LiveSets sets;
 
   public Liveness(Function function, Cfg cfg, Mentions mentions) {
+    this(function, cfg, mentions, variable -> true);
+  }
+
+  /** Right for the chosen variables only. */
+  Liveness(Function function, Cfg cfg, Mentions mentions, Predicate<Variable> chosen) {
     this.function = function;
     this.cfg = cfg;
     List<Variable> variables = function.variables();
@@ -42,7 +48,8 @@ public final class Liveness {
 
               @Override
               public int[] exposing(int id) {
-                return mentions.exposingBlocks(variables.get(id));
+                Variable variable = variables.get(id);
+                return chosen.test(variable) ? mentions.exposingBlocks(variable) : new int[0];
               }
 
               @Override

@@ -31,8 +31,10 @@ public final class Mentions {
     for (int id : cfg.reversePostorder()) {
       Block block = function.block(id);
       for (Instruction instruction : block.instructions()) {
-        if (!instruction.isPhi()) {
-          instruction.uses().forEach(variable -> read(variable, id));
+        for (int i = 0; !instruction.isPhi() && i < instruction.values().size(); i++) {
+          if (instruction.values().get(i) instanceof Variable variable) {
+            read(variable, id);
+          }
         }
         for (Variable result : instruction.results()) {
           assignmentCounts[result.id()]++;
@@ -86,6 +88,24 @@ public final class Mentions {
   /** The blocks at whose end a phi reads the variable. */
   public int[] phiFeedingBlocks(Variable variable) {
     return feedingPhis[variable.id()].toArray();
+  }
+
+  /**
+   * Whether the first block that assigns the variable lies on every path to each block that needs
+   * it, as in SSA. This is quick, and spares most variables a search of the graph.
+   */
+  public boolean isAssignedAboveReads(Variable variable, Dominators dominators) {
+    IntList reading = exposing[variable.id()];
+    if (assigning[variable.id()].isEmpty()) {
+      return reading.isEmpty();
+    }
+    int first = assigning[variable.id()].get(0);
+    for (int i = 0; i < reading.size(); i++) {
+      if (reading.get(i) == first || !dominators.dominates(first, reading.get(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** How many reachable instructions assign it; being a parameter counts as one. */

@@ -1,9 +1,8 @@
 package org.jopt.core.analysis;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -20,22 +19,24 @@ public final class PhiReads {
     }
   }
 
-  private final Map<Integer, List<Read>> byPredecessor = new HashMap<>();
+  private final List<List<Read>> byPredecessor;
 
   public PhiReads(Function function) {
+    byPredecessor = new ArrayList<>(Collections.nCopies(function.blockCount(), List.of()));
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {
         for (int i = 0; instruction.isPhi() && i < instruction.operands().size(); i++) {
           Label from = ((Operand.Incoming) instruction.operands().get(i)).from();
-          byPredecessor
-              .computeIfAbsent(from.id(), id -> new ArrayList<>())
-              .add(new Read(block, instruction, i));
+          if (byPredecessor.get(from.id()).isEmpty()) {
+            byPredecessor.set(from.id(), new ArrayList<>(2));
+          }
+          byPredecessor.get(from.id()).add(new Read(block, instruction, i));
         }
       }
     }
   }
 
   public List<Read> atEndOf(int block) {
-    return byPredecessor.getOrDefault(block, List.of());
+    return byPredecessor.get(block);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -30,21 +31,26 @@ public final class UnassignedReads {
   private final PhiReads phiReads;
   private final List<Read> reads = new ArrayList<>();
 
-  private UnassignedReads(Analyses analyses) {
+  private UnassignedReads(Analyses analyses, Predicate<Variable> doubtful) {
     function = analyses.function();
     cfg = analyses.cfg();
-    liveness = analyses.liveness();
     mentions = analyses.mentions();
+    liveness = new Liveness(function, cfg, mentions, doubtful);
     phiReads = new PhiReads(function);
   }
 
   public static List<Read> find(Analyses analyses) {
-    UnassignedReads finder = new UnassignedReads(analyses);
+    Predicate<Variable> doubtful =
+        variable ->
+            !analyses.function().isParameter(variable)
+                && !analyses.mentions().isAssignedAboveReads(variable, analyses.dominators());
+    if (analyses.function().variables().stream().noneMatch(doubtful)) {
+      return List.of();
+    }
+    UnassignedReads finder = new UnassignedReads(analyses, doubtful);
     for (Variable variable : finder.liveness.liveIn(finder.cfg.entry())) {
-      if (!finder.function.isParameter(variable)) {
-        Cancellation.check();
-        finder.follow(variable);
-      }
+      Cancellation.check();
+      finder.follow(variable);
     }
     return finder.reads;
   }

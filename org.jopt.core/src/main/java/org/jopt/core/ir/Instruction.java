@@ -47,6 +47,18 @@ public final class Instruction {
       @Nullable Unwind unwind,
       Origin origin,
       Comments comments) {
+    this(opcode, type, results, operands, unwind, origin, comments, valuesIn(operands));
+  }
+
+  private Instruction(
+      Opcode opcode,
+      Type type,
+      List<Variable> results,
+      List<? extends Operand> operands,
+      @Nullable Unwind unwind,
+      Origin origin,
+      Comments comments,
+      List<Value> values) {
     this.opcode = opcode;
     this.type = type;
     this.results = List.copyOf(results);
@@ -54,15 +66,28 @@ public final class Instruction {
     this.unwind = unwind;
     this.origin = origin;
     this.comments = comments;
-    List<Value> found = new ArrayList<>(operands.size());
-    for (Operand operand : operands) {
-      operand.mapValues(
-          value -> {
-            found.add(value);
-            return value;
-          });
+    this.values = values;
+  }
+
+  private static List<Value> valuesIn(List<? extends Operand> operands) {
+    Value[] found = new Value[operands.size()];
+    for (int i = 0; i < found.length; i++) {
+      Operand operand = operands.get(i);
+      if ((operand instanceof Operand.Incoming incoming ? incoming.value() : operand)
+          instanceof Value value) {
+        found[i] = value;
+      } else {
+        List<Value> nested = new ArrayList<>();
+        UnaryOperator<Value> collect =
+            part -> {
+              nested.add(part);
+              return part;
+            };
+        operands.forEach(each -> each.mapValues(collect));
+        return List.copyOf(nested);
+      }
     }
-    this.values = List.copyOf(found);
+    return List.of(found);
   }
 
   public static Instruction copy(Variable result, Value source, Origin origin) {
@@ -209,7 +234,7 @@ public final class Instruction {
   }
 
   public Instruction withResults(List<Variable> newResults) {
-    return new Instruction(opcode, type, newResults, operands, unwind, origin, comments);
+    return new Instruction(opcode, type, newResults, operands, unwind, origin, comments, values);
   }
 
   public Instruction withOperands(List<? extends Operand> newOperands) {
@@ -217,7 +242,7 @@ public final class Instruction {
   }
 
   public Instruction withUnwind(@Nullable Unwind newUnwind) {
-    return new Instruction(opcode, type, results, operands, newUnwind, origin, comments);
+    return new Instruction(opcode, type, results, operands, newUnwind, origin, comments, values);
   }
 
   /** Another way to give the same results. */
@@ -231,14 +256,21 @@ public final class Instruction {
   }
 
   public Instruction withComments(Comments newComments) {
-    return new Instruction(opcode, type, results, operands, unwind, origin, newComments);
+    return new Instruction(opcode, type, results, operands, unwind, origin, newComments, values);
   }
 
   /** Replaces each of {@link #values}, in order. Gives this instruction if none changes. */
   public Instruction mapValues(UnaryOperator<Value> replace) {
-    List<Operand> mapped = new ArrayList<>(operands);
-    mapped.replaceAll(operand -> operand.mapValues(replace));
-    Instruction changed = withOperands(mapped);
+    if (values.isEmpty()) {
+      return this;
+    }
+    Operand[] mapped = new Operand[operands.size()];
+    boolean same = true;
+    for (int i = 0; i < mapped.length; i++) {
+      mapped[i] = operands.get(i).mapValues(replace);
+      same &= mapped[i] == operands.get(i);
+    }
+    Instruction changed = same ? this : withOperands(List.of(mapped));
     for (int i = 0; i < values.size(); i++) {
       if (changed.values.get(i) != values.get(i)) {
         return changed;
@@ -279,7 +311,7 @@ public final class Instruction {
       Label next = unwind.next() == null ? null : replace.apply(unwind.next());
       newUnwind = new Unwind(next, replace.apply(unwind.handler()));
     }
-    return new Instruction(opcode, type, results, mapped, newUnwind, origin, comments);
+    return new Instruction(opcode, type, results, mapped, newUnwind, origin, comments, values);
   }
 
   @Override

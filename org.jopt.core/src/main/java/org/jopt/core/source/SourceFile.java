@@ -1,6 +1,6 @@
 package org.jopt.core.source;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +13,12 @@ public final class SourceFile {
 
   private final String name;
   private final List<Excerpt> excerpts;
-  private final Map<Excerpt, Integer> firstLines = new IdentityHashMap<>();
+  private final Map<Excerpt, Integer> firstLines;
 
   public SourceFile(String name, List<Excerpt> excerpts) {
     this.name = name;
     this.excerpts = List.copyOf(excerpts);
+    firstLines = new IdentityHashMap<>(excerpts.size());
     int line = 0;
     for (Excerpt excerpt : excerpts) {
       firstLines.put(excerpt, line);
@@ -27,7 +28,11 @@ public final class SourceFile {
 
   /** Splits at LF, CRLF or CR, as editors do. Text that ends in one has an empty last line. */
   public static List<String> splitLines(String text) {
-    return Arrays.asList(text.split("\r\n|\r|\n", -1));
+    List<String> lines = new ArrayList<>(text.lines().toList());
+    if (text.isEmpty() || text.endsWith("\n") || text.endsWith("\r")) {
+      lines.add("");
+    }
+    return lines;
   }
 
   public String name() {

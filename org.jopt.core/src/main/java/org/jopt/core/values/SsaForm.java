@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Dominators;
 import org.jopt.core.analysis.Mentions;
 import org.jopt.core.analysis.PhiReads;
 import org.jopt.core.ir.Block;
@@ -30,9 +31,11 @@ public final class SsaForm {
   private final Analyses analyses;
   private final Function function;
   private final Cfg cfg;
-  private final Map<Integer, List<Definition>> joins = new HashMap<>();
-  private final Map<Instruction, List<Definition>> assignments = new IdentityHashMap<>();
-  private final Map<Instruction, @Nullable Definition[]> reads = new IdentityHashMap<>();
+  private final Dominators dominators;
+  private final List<List<Definition>> joins;
+
+  /** For each instruction, what each of its values reads, and then what each result defines. */
+  private final Map<Instruction, @Nullable Definition[]> definitions;
 
   /** For each variable, definitions down the dominator tree; stale ones go when next looked at. */
   private final List<List<Definition>> stacks = new ArrayList<>();
@@ -41,6 +44,11 @@ public final class SsaForm {
     this.analyses = analyses;
     function = analyses.function();
     cfg = analyses.cfg();
+    dominators = analyses.dominators();
+    joins = new ArrayList<>(Collections.nCopies(cfg.size(), List.of()));
+    definitions =
+        new IdentityHashMap<>(
+            function.blocks().stream().mapToInt(block -> block.instructions().size()).sum());
     for (Variable variable : function.variables()) {
       List<Definition> stack = new ArrayList<>(2);
       stack.add(new Definition(Definition.Kind.ENTRY, variable, cfg.entry(), null));
@@ -50,14 +58,14 @@ public final class SsaForm {
     joinsAt(cfg.entry())
         .forEach(join -> join.inputs().put(-1, current(join.variable(), cfg.entry())));
     PhiReads phiReads = new PhiReads(function);
-    for (int block : analyses.dominators().preorder()) {
+    for (int block : dominators.preorder()) {
       Cancellation.check();
       visit(function.block(block), phiReads);
     }
   }
 
   public List<Definition> joinsAt(int block) {
-    return joins.getOrDefault(block, List.of());
+    return block < joins.size() ? joins.get(block) : List.of();
   }
 
   /** What a reachable instruction with one result defines. */
@@ -67,34 +75,48 @@ public final class SsaForm {
 
   /** What a reachable instruction defines in one of its results. */
   public Definition definedBy(Instruction instruction, Variable result) {
-    return requireNonNull(assignments.get(instruction)).get(instruction.results().indexOf(result));
+    int position = instruction.values().size() + instruction.results().indexOf(result);
+    return requireNonNull(requireNonNull(definitions.get(instruction))[position]);
   }
 
   /** What one of an instruction's values reads; null if it is no variable, or is never read. */
   public @Nullable Definition read(Instruction instruction, int position) {
-    Definition[] definitions = reads.get(instruction);
-    return definitions == null ? null : definitions[position];
+    @Nullable Definition[] found = definitions.get(instruction);
+    return found == null ? null : found[position];
   }
 
   private void placeJoins() {
-    PhiPlacement placement = new PhiPlacement(cfg, analyses.dominators());
-    for (Variable variable : function.variables()) {
+    Mentions mentions = analyses.mentions();
+    List<Variable> meeting = function.variables().stream().filter(this::mayMeet).toList();
+    if (meeting.isEmpty()) {
+      return;
+    }
+    PhiPlacement placement = new PhiPlacement(cfg, dominators);
+    for (Variable variable : meeting) {
       Cancellation.check();
-      int[] assigning = analyses.mentions().assigningBlocks(variable);
-      int[] exposing = analyses.mentions().exposingBlocks(variable);
-      int[] entered = analyses.mentions().blocksEnteredAssigning(variable);
-      if (exposing.length > 0) {
-        int[] blocks =
-            entered.length == 0
-                ? placement.liveIdf(assigning, exposing)
-                : joinsWithEdges(placement, variable, assigning, entered);
-        for (int block : blocks) {
-          joins
-              .computeIfAbsent(block, key -> new ArrayList<>())
-              .add(new Definition(Definition.Kind.JOIN, variable, block, null));
+      int[] assigning = mentions.assigningBlocks(variable);
+      int[] entered = mentions.blocksEnteredAssigning(variable);
+      int[] blocks =
+          entered.length == 0
+              ? placement.liveIdf(assigning, mentions.exposingBlocks(variable))
+              : joinsWithEdges(placement, variable, assigning, entered);
+      for (int block : blocks) {
+        if (joins.get(block).isEmpty()) {
+          joins.set(block, new ArrayList<>(2));
         }
+        joins.get(block).add(new Definition(Definition.Kind.JOIN, variable, block, null));
       }
     }
+  }
+
+  /** A variable that is in SSA already needs no search. */
+  private boolean mayMeet(Variable variable) {
+    Mentions mentions = analyses.mentions();
+    boolean isInSsa =
+        mentions.assignmentCount(variable) <= 1
+            && (function.isParameter(variable)
+                || mentions.isAssignedAboveReads(variable, dominators));
+    return !isInSsa && mentions.exposingBlocks(variable).length > 0;
   }
 
   /** An assignment on an edge acts as one at the top of its target, where it may meet others. */
@@ -124,16 +146,18 @@ public final class SsaForm {
     }
     joinsAt(id).forEach(this::push);
     for (Instruction instruction : block.instructions()) {
-      for (int i = 0; !instruction.isPhi() && i < instruction.values().size(); i++) {
+      @Nullable Definition[] found = definitionsOf(instruction);
+      int position = instruction.values().size();
+      for (int i = 0; !instruction.isPhi() && i < position; i++) {
         if (instruction.values().get(i) instanceof Variable variable) {
-          readsOf(instruction)[i] = current(variable, id);
+          found[i] = current(variable, id);
         }
       }
       for (Variable result : instruction.results()) {
         Instruction.Unwind unwind = instruction.unwind();
         int start = unwind == null || unwind.next() == null ? id : unwind.next().id();
         Definition made = new Definition(Definition.Kind.ASSIGNMENT, result, start, instruction);
-        assignments.computeIfAbsent(instruction, key -> new ArrayList<>(1)).add(made);
+        found[position++] = made;
         if (unwind == null) {
           push(made);
         }
@@ -141,7 +165,7 @@ public final class SsaForm {
     }
     for (PhiReads.Read read : phiReads.atEndOf(id)) {
       if (read.value() instanceof Variable variable) {
-        readsOf(read.phi())[read.position()] = onEdge(block, read.block().id(), variable);
+        definitionsOf(read.phi())[read.position()] = onEdge(block, read.block().id(), variable);
       }
     }
     for (int successor : cfg.successors(id)) {
@@ -151,8 +175,9 @@ public final class SsaForm {
     }
   }
 
-  private @Nullable Definition[] readsOf(Instruction instruction) {
-    return reads.computeIfAbsent(instruction, key -> new Definition[key.values().size()]);
+  private @Nullable Definition[] definitionsOf(Instruction instruction) {
+    return definitions.computeIfAbsent(
+        instruction, key -> new Definition[key.values().size() + key.results().size()]);
   }
 
   private Definition onEdge(Block from, int to, Variable variable) {
@@ -167,7 +192,7 @@ public final class SsaForm {
 
   private Definition current(Variable variable, int block) {
     List<Definition> stack = stacks.get(variable.id());
-    while (!analyses.dominators().dominates(stack.get(stack.size() - 1).block(), block)) {
+    while (!dominators.dominates(stack.get(stack.size() - 1).block(), block)) {
       stack.remove(stack.size() - 1);
     }
     return stack.get(stack.size() - 1);

@@ -95,7 +95,10 @@ public final class SsaConstruction {
   }
 
   private List<Definition> joinsAt(Block block) {
-    return ssa.joinsAt(block.id()).stream().filter(join -> chosen.test(join.variable())).toList();
+    List<Definition> joins = ssa.joinsAt(block.id());
+    return joins.isEmpty()
+        ? joins
+        : joins.stream().filter(join -> chosen.test(join.variable())).toList();
   }
 
   private void rewrite(boolean phisFirst) {
@@ -114,7 +117,8 @@ public final class SsaConstruction {
     }
     for (Block block : reachable) {
       block.instructions().replaceAll(this::renamed);
-      List<Instruction> phis = joinsAt(block).stream().map(join -> phi(block, join)).toList();
+      List<Instruction> phis = new ArrayList<>();
+      joinsAt(block).forEach(join -> phis.add(phi(block, join)));
       block.instructions().addAll(block.phis().size(), phis);
     }
     byReachability.getOrDefault(false, List.of()).forEach(this::renameUnreachable);
@@ -130,10 +134,10 @@ public final class SsaConstruction {
 
   private void nameAssignments(Block block) {
     for (Instruction instruction : block.instructions()) {
-      for (Variable result : instruction.results().stream().filter(chosen).toList()) {
-        Variable version = version(result);
-        versions.put(ssa.definedBy(instruction, result), version);
+      for (Variable result : instruction.results()) {
+        Variable version = chosen.test(result) ? version(result) : result;
         if (!version.equals(result)) {
+          versions.put(ssa.definedBy(instruction, result), version);
           remarks.add(Remark.done(instruction.origin(), "renamed " + result + " to " + version));
         }
       }
@@ -164,12 +168,13 @@ public final class SsaConstruction {
   }
 
   private static Instruction withResults(Instruction instruction, UnaryOperator<Variable> rename) {
-    List<Variable> results = instruction.results().stream().map(rename).toList();
+    List<Variable> results = new ArrayList<>(instruction.results());
+    results.replaceAll(rename);
     return results.equals(instruction.results()) ? instruction : instruction.withResults(results);
   }
 
   private Instruction phi(Block block, Definition join) {
-    List<Operand.Incoming> operands = new ArrayList<>();
+    List<Operand.Incoming> operands = new ArrayList<>(2);
     for (int predecessor : cfg.allPredecessors(block.id())) {
       Definition input = join.inputs().get(predecessor);
       // Any value will do for an unreachable predecessor, but a tau has no undef.
