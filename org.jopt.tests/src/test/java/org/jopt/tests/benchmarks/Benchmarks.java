@@ -17,7 +17,9 @@ public final class Benchmarks {
   private static final List<Row> SECTIONS =
       List.of(
           // One row for each section, in the order of the report.
-          new Row("phis", "Phi insertion", new PhisSection()));
+          new Row("editor", "The editor", new EditorSection()),
+          new Row("phis", "Phi insertion", new PhisSection()),
+          new Row("scaling", "Ten times the input", new ScalingSection()));
 
   private Benchmarks() {}
 

@@ -1,0 +1,118 @@
+package org.jopt.tests.benchmarks;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Program;
+import org.jopt.core.passes.Pass;
+import org.jopt.core.print.Printer;
+import org.jopt.core.values.SsaForm;
+import org.jopt.core.verify.Verifier;
+import org.jopt.core.x86.X86;
+import org.jopt.ir.document.Document;
+import org.jopt.tests.support.Programs;
+
+/** What ten times the input costs each pass and analysis. */
+final class ScalingSection implements Section {
+  private static final int LOOPS = 100;
+  private static final int FACTOR = 10;
+  private static final int MOST_GROWTH = 12;
+  private static final int RUNS = 3;
+  private static final int TOO_SLOW_TO_REPEAT_MILLIS = 2_000;
+
+  private record Input(String text, Program program) {
+    static Input of(Growth growth, int loops) {
+      String text = growth.program(loops);
+      return new Input(text, Programs.parse(text));
+    }
+  }
+
+  /** As many small inputs as make a large one, so that neither side gains from the caches. */
+  private record Inputs(List<Input> small, Input large) {}
+
+  @Override
+  public List<Peer> peers() {
+    return List.of();
+  }
+
+  private static Map<String, Consumer<Input>> work() {
+    Map<String, Consumer<Input>> work = new LinkedHashMap<>();
+    work.put("reading", input -> Document.read("", input.text()));
+    work.put("verifying", input -> Verifier.verify(input.program()));
+    work.put("printing", input -> Printer.print(input.program()));
+    work.put("dominators and loops", analysing(Analyses::loops));
+    work.put("liveness", analysing(Analyses::liveness));
+    work.put("SSA form", analysing(SsaForm::new));
+    for (Pass pass : Pass.values()) {
+      work.put("`" + pass + "`", input -> pass.run(input.program(), remark -> {}));
+    }
+    work.put("lowering", input -> X86.assembly(input.program(), X86.Target.OBJECT));
+    return work;
+  }
+
+  private static Consumer<Input> analysing(Consumer<Analyses> analysis) {
+    return input ->
+        input.program().functions().forEach(each -> analysis.accept(new Analyses(each)));
+  }
+
+  @Override
+  public Table run(Path folder) {
+    Map<Growth, Inputs> inputs = new EnumMap<>(Growth.class);
+    List<String> headings = new ArrayList<>(List.of("Work"));
+    for (Growth growth : Growth.values()) {
+      List<Input> small = Stream.generate(() -> Input.of(growth, LOOPS)).limit(FACTOR).toList();
+      inputs.put(growth, new Inputs(small, Input.of(growth, FACTOR * LOOPS)));
+      headings.add(growth.title);
+    }
+    headings.add("Reach");
+    Table table = new Table(headings.toArray(String[]::new));
+    work().forEach((name, work) -> table.row(row(name, work, inputs).toArray()));
+    table.note(
+        "A cell gives the time for %s loops (about %s lines), and by what factors time and allocated"
+                .formatted(
+                    Table.count(FACTOR * LOOPS),
+                    Table.count(
+                        inputs.get(Growth.LONG_FUNCTION).large().text().lines().count()
+                            / 1_000
+                            * 1_000))
+            + " bytes exceed those for a tenth of that. Time is the processor's without the"
+            + " collector, and the least of %d warm runs. Reading includes verifying."
+                .formatted(RUNS));
+    Program sample = inputs.get(Growth.LONG_FUNCTION).small().get(0).program();
+    for (Pass pass : Pass.values()) {
+      if (pass.run(sample, remark -> {}).functions().equals(sample.functions())) {
+        table.note("`" + pass + "` finds nothing to change in these programs.");
+      }
+    }
+    return table;
+  }
+
+  private static List<String> row(String name, Consumer<Input> work, Map<Growth, Inputs> inputs) {
+    inputs.values().forEach(each -> each.small().forEach(work));
+    List<String> cells = new ArrayList<>(List.of(name));
+    double worst = 0;
+    for (Inputs each : inputs.values()) {
+      Cost small = Cost.of(() -> each.small().forEach(work));
+      Cost large = Cost.of(() -> work.accept(each.large()));
+      for (int run = 1; run < RUNS && large.millis() < TOO_SLOW_TO_REPEAT_MILLIS; run++) {
+        small = small.least(Cost.of(() -> each.small().forEach(work)));
+        large = large.least(Cost.of(() -> work.accept(each.large())));
+      }
+      double time = FACTOR * large.millis() / small.millis();
+      double bytes = FACTOR * large.bytes() / small.bytes();
+      worst = Math.max(worst, Math.max(time, bytes));
+      cells.add(
+          String.format(
+              Locale.ROOT, "%s, ×%.1f, ×%.1f", Table.millis(large.millis()), time, bytes));
+    }
+    cells.add(Table.reach("×" + MOST_GROWTH, Math.round(worst) <= MOST_GROWTH));
+    return cells;
+  }
+}
