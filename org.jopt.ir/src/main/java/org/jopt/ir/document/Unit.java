@@ -9,6 +9,7 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.verify.Verifier;
+import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.translate.Translation;
 import org.jopt.ir.translate.Translator;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +26,11 @@ public final class Unit {
   private final List<Diagnostic> diagnostics;
   private final Dependencies dependencies = new Dependencies();
 
-  Unit(Excerpt excerpt, @Nullable Declaration outline, Symbols table) {
+  Unit(Excerpt excerpt, @Nullable Declaration outline, Symbols table, LineParser parser) {
     this.excerpt = excerpt;
     this.outline = outline;
     Symbols symbols = dependencies.recording(table);
-    Translation translation = Translator.translate(excerpt, symbols);
+    Translation translation = Translator.translate(excerpt, symbols, parser);
     declaration = translation.declaration();
     Set<Diagnostic> found = new LinkedHashSet<>(translation.diagnostics());
     if (declaration != null) {
@@ -41,7 +42,7 @@ public final class Unit {
 
   /** What these lines would be told, as one declaration among the given symbols. */
   public static List<Diagnostic> check(List<String> lines, Symbols symbols) {
-    return new Unit(new Excerpt(lines), null, symbols).diagnostics;
+    return new Unit(new Excerpt(lines), null, symbols, new LineParser()).diagnostics;
   }
 
   public Excerpt excerpt() {

@@ -19,6 +19,7 @@ public final class Formatter {
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+  private final LineParser parser = new LineParser();
   private final Page page = new Page();
   private final List<Diagnostic> errors = new ArrayList<>();
   private boolean afterBraces;
@@ -40,7 +41,7 @@ public final class Formatter {
 
   private void excerpt(Excerpt excerpt) {
     Cancellation.check();
-    List<ParsedLine> code = LineParser.parse(excerpt, excerpt.lines().size());
+    List<ParsedLine> code = parser.parse(excerpt, excerpt.lines().size());
     if (code.isEmpty()) {
       page.addComments("", excerpt.lines());
       return;

@@ -57,6 +57,9 @@ public final class Splitter {
 
   private static boolean startsDeclaration(String line) {
     int start = skipSpace(line, 0);
+    if (line.charAt(start) == '%' || line.charAt(start) == '^') {
+      return false;
+    }
     int end = start;
     while (end < line.length() && Names.isNamePart(line.charAt(end))) {
       end++;
@@ -66,7 +69,7 @@ public final class Splitter {
       return !line.startsWith(":", skipSpace(line, end));
     }
     // A header whose keyword is misspelt or missing.
-    if (line.indexOf('{') < 0 || "%^".indexOf(line.charAt(start)) >= 0) {
+    if (line.indexOf('{') < 0) {
       return false;
     }
     List<Token> tokens = Token.of(line);

@@ -2,18 +2,12 @@ package org.jopt.ir.parse;
 
 import java.util.List;
 import java.util.Map;
-import org.antlr.runtime.CommonToken;
-import org.antlr.runtime.RecognitionException;
-import org.eclipse.xtext.nodemodel.INode;
-import org.eclipse.xtext.nodemodel.SyntaxErrorMessage;
-import org.eclipse.xtext.parser.IParseResult;
-import org.eclipse.xtext.parser.antlr.SyntaxErrorMessageProvider;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 
 /** Takes from ANTLR only where a line stopped making sense, and says why in the user's terms. */
-public final class SyntaxErrors extends SyntaxErrorMessageProvider {
+final class SyntaxErrors {
   private static final Map<String, String> DECLARATIONS =
       Map.of(
           "func",
@@ -37,24 +31,11 @@ public final class SyntaxErrors extends SyntaxErrorMessageProvider {
           "method",
           "method name(TYPE, ...) -> TYPE = @function");
 
-  /** The message is the offset of the token that did not fit. */
-  @Override
-  public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
-    RecognitionException cause = context.getRecognitionException();
-    int offset = Integer.MAX_VALUE;
-    if (cause != null
-        && cause.token instanceof CommonToken token
-        && token.getType() != CommonToken.EOF) {
-      offset = token.getStartIndex();
-    }
-    return new SyntaxErrorMessage(Integer.toString(offset), null);
-  }
+  private SyntaxErrors() {}
 
-  static Diagnostic explain(Origin code, List<Token> tokens, IParseResult result) {
-    int offset = Integer.MAX_VALUE;
-    for (INode node : result.getSyntaxErrors()) {
-      offset = Math.min(offset, Integer.parseInt(node.getSyntaxErrorMessage().getMessage()));
-    }
+  /** The offset is the column of the token that did not fit. */
+  static Diagnostic explain(Origin code, int offset) {
+    List<Token> tokens = Token.of(code.lineText());
     for (Token token : tokens) {
       if (token.kind() == Token.Kind.STRAY) {
         return Diagnostic.error(token.within(code), strayMessage(token.text()));

@@ -3,7 +3,6 @@ package org.jopt.ir.parse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.antlr.runtime.ANTLRStringStream;
 import org.antlr.runtime.CommonToken;
 import org.jopt.core.ir.Escapes;
 import org.jopt.core.ir.SymbolRef;
@@ -27,13 +26,11 @@ public record Token(Kind kind, String text, int column) {
 
   /** The tokens of a line, without white space and comment. */
   public static List<Token> of(String line) {
-    InternalJirLexer lexer = new InternalJirLexer(new ANTLRStringStream(line));
+    LineLexer lexer = new LineLexer();
+    lexer.start(line);
     List<Token> tokens = new ArrayList<>();
     while (lexer.nextToken() instanceof CommonToken next && next.getType() != CommonToken.EOF) {
-      int type = next.getType();
-      if (type != InternalJirLexer.RULE_SPACE && type != InternalJirLexer.RULE_COMMENT) {
-        tokens.add(new Token(kind(type), next.getText(), next.getStartIndex()));
-      }
+      tokens.add(new Token(kind(next.getType()), next.getText(), next.getStartIndex()));
     }
     return tokens;
   }

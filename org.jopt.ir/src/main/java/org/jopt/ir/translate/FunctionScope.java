@@ -1,5 +1,6 @@
 package org.jopt.ir.translate;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,8 +85,10 @@ final class FunctionScope implements Scope {
   /** The instruction with real variables in place of placeholders. */
   Instruction resolve(Instruction instruction) {
     List<Variable> real = function.variables();
+    List<Variable> results = new ArrayList<>(instruction.results());
+    results.replaceAll(each -> real.get(each.id()));
     return instruction
-        .withResults(instruction.results().stream().map(each -> real.get(each.id())).toList())
+        .withResults(results)
         .mapValues(value -> value instanceof Variable each ? real.get(each.id()) : value);
   }
 }

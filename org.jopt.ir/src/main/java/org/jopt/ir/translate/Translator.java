@@ -36,15 +36,16 @@ public final class Translator {
     if (header == excerpt.lines().size()) {
       return null;
     }
-    List<ParsedLine> lines = LineParser.parse(excerpt, header + 1);
+    LineParser parser = new LineParser();
+    List<ParsedLine> lines = parser.parse(excerpt, header + 1);
     return isClass(lines.get(0))
-        ? translate(excerpt, NO_SYMBOLS).declaration()
+        ? translate(excerpt, NO_SYMBOLS, parser).declaration()
         : new Translator().declaration(lines, NO_SYMBOLS);
   }
 
-  public static Translation translate(Excerpt excerpt, Symbols symbols) {
+  public static Translation translate(Excerpt excerpt, Symbols symbols, LineParser parser) {
     Translator translator = new Translator();
-    List<ParsedLine> lines = LineParser.parse(excerpt, excerpt.lines().size());
+    List<ParsedLine> lines = parser.parse(excerpt, excerpt.lines().size());
     Declaration declaration = lines.isEmpty() ? null : translator.declaration(lines, symbols);
     return new Translation(declaration, List.copyOf(translator.diagnostics));
   }

@@ -24,6 +24,7 @@ import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.ImplementationParams;
 import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentEdit;
@@ -95,6 +96,20 @@ final class Buffer {
     return Editor.await(editor.diagnostics(id.getUri(), version)).stream()
         .filter(each -> each.getSeverity() == severity)
         .toList();
+  }
+
+  /** Waits until this version is sent with so many hints, which in a large file is not at once. */
+  void awaitHints(int count) throws InterruptedException {
+    PublishDiagnosticsParams sent;
+    do {
+      sent = Editor.next(editor.everyPublication);
+      assertThat(sent).as("diagnostics with %d hints", count).isNotNull();
+    } while (!sent.getUri().equals(id.getUri())
+        || !Integer.valueOf(version).equals(sent.getVersion())
+        || sent.getDiagnostics().stream()
+                .filter(each -> each.getSeverity() == DiagnosticSeverity.Hint)
+                .count()
+            != count);
   }
 
   List<String> errors() {

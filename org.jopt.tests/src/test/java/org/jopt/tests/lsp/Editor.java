@@ -80,6 +80,7 @@ final class Editor implements LanguageClient, AutoCloseable {
   final BlockingQueue<String> refreshed = new LinkedBlockingQueue<>();
   final BlockingQueue<WorkspaceEdit> edits = new LinkedBlockingQueue<>();
   final BlockingQueue<ProgressParams> progress = new LinkedBlockingQueue<>();
+  final BlockingQueue<PublishDiagnosticsParams> everyPublication = new LinkedBlockingQueue<>();
   ServerCapabilities offered;
   private final RemoteEndpoint remote;
   final List<String> log = new CopyOnWriteArrayList<>();
@@ -216,6 +217,7 @@ final class Editor implements LanguageClient, AutoCloseable {
   @Override
   public void publishDiagnostics(PublishDiagnosticsParams params) {
     diagnostics(params.getUri(), params.getVersion()).complete(params.getDiagnostics());
+    everyPublication.add(params);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -80,19 +81,35 @@ class RepairsTest extends WithEditor {
   }
 
   @Test
-  void hintsAreCappedButTheirFixesAreNot() {
+  void hintsAreCappedButTheirFixesAreNot() throws InterruptedException {
     String third =
         "func @f%d() {\n^a:\n"
             + "  %%x = copy i64 1\n".repeat(1_700)
             + "  %%last%1$d = copy i64 1\n  return\n}\n";
     Buffer buffer = open(third.formatted(1));
     assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).hasSize(1_701);
-    // One function at a time, so that errors and hints come together.
-    for (int n = 2; n <= 3; n++) {
-      buffer.replace("\nfunc @wreck", third.formatted(n) + "\nfunc @wreck");
-      assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).hasSize(Math.min(5_000, 1_701 * n));
-    }
+    buffer.replace("\nfunc @wreck", third.formatted(2) + third.formatted(3) + "\nfunc @wreck");
+    buffer.awaitHints(5_000);
     assertThat(buffer.titles("%last3")).contains("Remove unused %last3");
+  }
+
+  @Test
+  void inALargeFileAKeystrokeBringsEveryErrorAndTheNearHintsAndAPauseTheRest()
+      throws InterruptedException {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 30; i++) {
+      text.append("func @f%d() {\n^a:\n  %%unused%1$d = copy i64 1\n".formatted(i));
+      text.append("  print 1\n".repeat(95)).append("  return\n}\n");
+    }
+    Buffer buffer = open(text.toString());
+    List<String> errors = buffer.errors();
+    buffer.awaitHints(30);
+    buffer.replace("%unused15", "%renamed");
+    assertThat(buffer.errors()).isNotEmpty().isEqualTo(errors);
+    assertThat(buffer.diagnostics(DiagnosticSeverity.Hint))
+        .hasSizeLessThan(10)
+        .anyMatch(hint -> hint.getMessage().getLeft().contains("%renamed"));
+    buffer.awaitHints(30);
   }
 
   @Test

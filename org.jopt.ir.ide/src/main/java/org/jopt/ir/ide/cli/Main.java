@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jopt.ir.ide.files.Product;
+import org.jopt.ir.parse.LineParser;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -26,6 +27,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    LineParser.prepare();
     OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     // A library that prints must not corrupt a result, or the language server's messages.
     System.setOut(System.err);

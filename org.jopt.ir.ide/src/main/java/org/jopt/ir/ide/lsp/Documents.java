@@ -32,7 +32,7 @@ final class Documents {
   void open(TextDocumentItem item) {
     OpenDocument document =
         new OpenDocument(item.getUri(), Text.of(item.getVersion(), item.getText()));
-    Optional.ofNullable(open.put(item.getUri(), document)).ifPresent(OpenDocument::dropStaleWork);
+    Optional.ofNullable(open.put(item.getUri(), document)).ifPresent(OpenDocument::close);
     publisher.publishLater(document);
   }
 
@@ -45,7 +45,7 @@ final class Documents {
   }
 
   void close(String uri) {
-    Optional.ofNullable(open.remove(uri)).ifPresent(OpenDocument::dropStaleWork);
+    Optional.ofNullable(open.remove(uri)).ifPresent(OpenDocument::close);
     publisher.clear(uri);
   }
 

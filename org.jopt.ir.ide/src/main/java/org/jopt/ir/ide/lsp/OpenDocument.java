@@ -15,6 +15,7 @@ final class OpenDocument {
   private final String uri;
   private final Set<CompletableFuture<?>> perishable = ConcurrentHashMap.newKeySet();
   private volatile Text latest;
+  private volatile boolean closed;
   private @Nullable Snapshot built;
 
   OpenDocument(String uri, Text text) {
@@ -24,6 +25,10 @@ final class OpenDocument {
 
   Text latest() {
     return latest;
+  }
+
+  boolean isOpenAt(Text text) {
+    return !closed && latest == text;
   }
 
   void change(int version, List<TextDocumentContentChangeEvent> changes) {
@@ -42,7 +47,12 @@ final class OpenDocument {
     return answer;
   }
 
-  void dropStaleWork() {
+  void close() {
+    closed = true;
+    dropStaleWork();
+  }
+
+  private void dropStaleWork() {
     perishable.forEach(answer -> answer.completeExceptionally(Worker.outdated()));
   }
 

@@ -1,25 +1,39 @@
 package org.jopt.ir.ide.lsp;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jopt.ir.ide.view.FunctionView;
 
-/** Sends diagnostics. In a burst of edits only the last is analysed. */
+/**
+ * Sends diagnostics. In a burst of edits only the last is analysed.
+ *
+ * <p>The protocol wants a file's whole list each time. So in a large file a keystroke is answered
+ * with all problems but only the hints around it, and the other hints follow when typing pauses.
+ */
 final class Publisher {
-  /**
-   * Above this many lines errors are sent at once, and again with the hints when those are known.
-   */
+  /** So many lines can be searched for hints without holding up the errors. */
   private static final int QUICK_TO_SURVEY = 2_000;
 
-  /** All are sent again at each keystroke. The quick fixes do not depend on them. */
+  /** More than a screen, above the edit and below. */
+  private static final int NEAR_LINES = 200;
+
+  /** The quick fixes do not depend on them. */
   private static final int MOST_HINTS = 5_000;
+
+  private static final Executor AFTER_PAUSE =
+      CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS, Runnable::run);
 
   private final Client client;
   private final Worker worker;
@@ -34,12 +48,11 @@ final class Publisher {
     Text text = document.latest();
     inBackground(
         () -> {
-          if (document.latest() == text
-              && document.snapshot(text).view().unsurveyedLines() > QUICK_TO_SURVEY) {
-            publish(document.snapshot(text), List.of());
+          if (document.isOpenAt(text)) {
+            document.snapshot(text);
           }
         });
-    document.untilEdited(inBackground(() -> publishWithHints(document.snapshot(text))));
+    document.untilEdited(inBackground(() -> new Round(document, text).start()));
   }
 
   void clear(String uri) {
@@ -47,27 +60,93 @@ final class Publisher {
         () -> client.proxy().publishDiagnostics(new PublishDiagnosticsParams(uri, List.of())));
   }
 
-  private void publishWithHints(Snapshot snapshot) {
-    List<Diagnostic> hints = new ArrayList<>();
-    try {
-      Diagnostics diagnostics = new Diagnostics(client, snapshot);
-      snapshot.view().functions().forEach(view -> hints.addAll(diagnostics.hints(view)));
-    } finally {
-      // A fault in the search must not cost the errors.
-      if (!Thread.currentThread().isInterrupted()) {
-        publish(snapshot, hints);
+  /** All that is sent about one version. */
+  private final class Round {
+    private final OpenDocument document;
+    private final Snapshot snapshot;
+    private final Diagnostics diagnostics;
+    private final List<FunctionView> near;
+    private final List<Diagnostic> hints = new ArrayList<>();
+    private final boolean isSmall;
+    private int hintsSent;
+
+    Round(OpenDocument document, Text text) {
+      this.document = document;
+      snapshot = document.snapshot(text);
+      diagnostics = new Diagnostics(client, snapshot);
+      isSmall = text.lines().size() <= QUICK_TO_SURVEY;
+      int line = Math.max(0, text.editedLine());
+      near =
+          isSmall
+              ? snapshot.view().functions()
+              : snapshot.view().functions(line - NEAR_LINES, line + NEAR_LINES);
+    }
+
+    void start() {
+      boolean isQuick =
+          snapshot.text().editedLine() >= 0
+              && near.stream().mapToInt(FunctionView::unsurveyedLines).sum() <= QUICK_TO_SURVEY;
+      try {
+        if (isSmall || isQuick) {
+          near.forEach(view -> hints.addAll(diagnostics.hints(view)));
+        }
+      } finally {
+        // A fault in the search must not cost the errors.
+        if (!Thread.currentThread().isInterrupted()) {
+          publish();
+        }
+      }
+      if (!isSmall) {
+        Deque<FunctionView> rest = new ArrayDeque<>(isQuick ? List.of() : near);
+        AFTER_PAUSE.execute(() -> next(() -> survey(rest, () -> survey(far(), () -> {}))));
       }
     }
-  }
 
-  private void publish(Snapshot snapshot, List<Diagnostic> hints) {
-    List<Diagnostic> all = new ArrayList<>(new Diagnostics(client, snapshot).problems());
-    all.addAll(hints.subList(0, Math.min(hints.size(), MOST_HINTS)));
-    PublishDiagnosticsParams params = new PublishDiagnosticsParams(snapshot.uri(), all);
-    if (client.has(Feature.DIAGNOSTIC_VERSIONS)) {
-      params.setVersion(snapshot.text().version());
+    private Deque<FunctionView> far() {
+      Deque<FunctionView> far = new ArrayDeque<>(snapshot.view().functions());
+      if (!near.isEmpty()) {
+        int first = near.get(0).headerLine();
+        int last = near.get(near.size() - 1).headerLine();
+        far.removeIf(view -> view.headerLine() >= first && view.headerLine() <= last);
+      }
+      return far;
     }
-    client.proxy().publishDiagnostics(params);
+
+    /** One function at a time, so that requests get their turn in between. */
+    private void survey(Deque<FunctionView> functions, Runnable then) {
+      if (functions.isEmpty() || hints.size() >= MOST_HINTS) {
+        if (hints.size() > hintsSent) {
+          publish();
+        }
+        then.run();
+        return;
+      }
+      FunctionView view = functions.remove();
+      // Queued first, so that a fault in one function does not cost the hints of the others.
+      next(() -> survey(functions, then));
+      hints.addAll(diagnostics.hints(view));
+    }
+
+    private void next(Runnable step) {
+      document.untilEdited(
+          inBackground(
+              () -> {
+                if (document.isOpenAt(snapshot.text())) {
+                  step.run();
+                }
+              }));
+    }
+
+    private void publish() {
+      hintsSent = hints.size();
+      List<Diagnostic> all = new ArrayList<>(diagnostics.problems());
+      all.addAll(hints.subList(0, Math.min(hints.size(), MOST_HINTS)));
+      PublishDiagnosticsParams params = new PublishDiagnosticsParams(snapshot.uri(), all);
+      if (client.has(Feature.DIAGNOSTIC_VERSIONS)) {
+        params.setVersion(snapshot.text().version());
+      }
+      client.proxy().publishDiagnostics(params);
+    }
   }
 
   private CompletableFuture<Object> inBackground(Runnable work) {

@@ -17,11 +17,12 @@ import org.jopt.ir.parse.Splitter;
  * One version of an open document's text.
  *
  * @param newline what edits should end their lines with
+ * @param editedLine where the last change began; -1 if the whole text was sent
  */
-record Text(int version, List<String> lines, String newline) {
+record Text(int version, List<String> lines, String newline, int editedLine) {
 
   static Text of(int version, String text) {
-    return new Text(version, SourceFile.splitLines(text), TextFiles.newlineIn(text, "\n"));
+    return new Text(version, SourceFile.splitLines(text), TextFiles.newlineIn(text, "\n"), -1);
   }
 
   Text with(int newVersion, TextDocumentContentChangeEvent change) {
@@ -34,10 +35,12 @@ record Text(int version, List<String> lines, String newline) {
         lines.get(start.getLine()).substring(0, start.getCharacter())
             + change.getText()
             + lines.get(end.getLine()).substring(end.getCharacter());
-    List<String> changed = new ArrayList<>(lines.subList(0, start.getLine()));
-    changed.addAll(SourceFile.splitLines(replacement));
-    changed.addAll(lines.subList(end.getLine() + 1, lines.size()));
-    return new Text(newVersion, changed, TextFiles.newlineIn(change.getText(), newline));
+    List<String> changed = new ArrayList<>(lines);
+    List<String> replaced = changed.subList(start.getLine(), end.getLine() + 1);
+    replaced.clear();
+    replaced.addAll(SourceFile.splitLines(replacement));
+    return new Text(
+        newVersion, changed, TextFiles.newlineIn(change.getText(), newline), start.getLine());
   }
 
   TextEdit edit(LineEdit edit) {

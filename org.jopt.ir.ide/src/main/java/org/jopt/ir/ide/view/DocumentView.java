@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.jopt.core.ir.Function;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
@@ -16,22 +17,34 @@ import org.jopt.ir.names.Roles;
 /** A version of a document, with what has been worked out about its functions so far. */
 public final class DocumentView {
   private final Document document;
-  private final Map<Unit, Facts> facts = new IdentityHashMap<>();
+
+  /** Shared by all versions. An entry goes when its unit does. */
+  private final Map<Unit, Facts> kept;
+
+  /** Those that are known to hold in this version. */
+  private final Map<Unit, Facts> current = new IdentityHashMap<>();
 
   public DocumentView(Document document) {
+    this(document, new WeakHashMap<>());
+  }
+
+  private DocumentView(Document document, Map<Unit, Facts> kept) {
     this.document = document;
+    this.kept = kept;
   }
 
   /** The view of the next version, which keeps the facts of every function that is unaffected. */
   public DocumentView withLines(List<String> lines) {
-    DocumentView next = new DocumentView(document.withLines(lines));
-    for (Unit unit : next.document.units()) {
-      Facts known = facts.get(unit);
-      if (known != null && known.dependencies().holdIn(next.document.symbols())) {
-        next.facts.put(unit, known);
-      }
+    return new DocumentView(document.withLines(lines), kept);
+  }
+
+  private Facts facts(Unit unit, Function function) {
+    Facts facts = kept.get(unit);
+    if (facts == null || !facts.dependencies().holdIn(document.symbols())) {
+      facts = new Facts(function, !Diagnostic.anyError(unit.diagnostics()));
+      kept.put(unit, facts);
     }
-    return next;
+    return facts;
   }
 
   public Document document() {
@@ -42,16 +55,17 @@ public final class DocumentView {
   public List<FunctionView> functions(int firstLine, int lastLine) {
     List<FunctionView> views = new ArrayList<>();
     for (Unit unit :
-        document.units().subList(indexAt(firstLine), indexAt(Math.max(firstLine, lastLine)) + 1)) {
+        document
+            .units()
+            .subList(
+                document.indexAt(firstLine), document.indexAt(Math.max(firstLine, lastLine)) + 1)) {
       int start = document.source().firstLine(unit.excerpt());
       if (start <= lastLine
           && start + unit.excerpt().lines().size() > firstLine
           && unit.declaration() instanceof Function function
           && !function.blocks().isEmpty()) {
-        boolean sound = !Diagnostic.anyError(unit.diagnostics());
-        views.add(
-            new FunctionView(
-                document, unit, facts.computeIfAbsent(unit, key -> new Facts(function, sound))));
+        Facts facts = current.computeIfAbsent(unit, key -> facts(unit, function));
+        views.add(new FunctionView(document, unit, facts));
       }
     }
     return views;
@@ -70,21 +84,7 @@ public final class DocumentView {
 
   /** The last one for a line past the end. */
   public Unit unitAt(int line) {
-    return document.units().get(indexAt(line));
-  }
-
-  private int indexAt(int line) {
-    List<Unit> units = document.units();
-    int low = 0;
-    for (int high = units.size() - 1; low < high; ) {
-      int middle = (low + high + 1) / 2;
-      if (document.source().firstLine(units.get(middle).excerpt()) <= line) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
+    return document.units().get(document.indexAt(line));
   }
 
   /** The word at a position, or else the one that ends there. */
@@ -92,17 +92,6 @@ public final class DocumentView {
     Excerpt excerpt = unitAt(line).excerpt();
     int index = line - document.source().firstLine(excerpt);
     return index < excerpt.lines().size() ? new Roles(excerpt).at(index, column) : Optional.empty();
-  }
-
-  /** The size of the functions in which nobody has looked for something to hoist yet. */
-  public int unsurveyedLines() {
-    return document.units().stream()
-        .filter(unit -> !facts.containsKey(unit) || !facts.get(unit).isSurveyed())
-        .filter(
-            unit ->
-                unit.declaration() instanceof Function && !Diagnostic.anyError(unit.diagnostics()))
-        .mapToInt(unit -> unit.excerpt().lines().size())
-        .sum();
   }
 
   /** Whether the whole file can be turned into assembly. */

@@ -152,6 +152,11 @@ public final class FunctionView {
     return document.aliases(unit);
   }
 
+  /** How many lines {@link #survey} still has to look at. */
+  public int unsurveyedLines() {
+    return isSound() && !facts.isSurveyed() ? unit.excerpt().lines().size() : 0;
+  }
+
   public Survey.Findings survey() {
     return facts.survey(symbols);
   }

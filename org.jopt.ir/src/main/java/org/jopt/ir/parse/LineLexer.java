@@ -1,0 +1,28 @@
+package org.jopt.ir.parse;
+
+import org.antlr.runtime.ANTLRStringStream;
+import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.RecognitionException;
+import org.jopt.ir.syntax.parser.antlr.internal.InternalJirLexer;
+
+/** Xtext's lexer for one line at a time. It skips white space and comments, and nothing else. */
+final class LineLexer extends InternalJirLexer {
+  void start(String line) {
+    setCharStream(new ANTLRStringStream(line));
+  }
+
+  @Override
+  public void mTokens() throws RecognitionException {
+    super.mTokens();
+    if (state.type == RULE_SPACE || state.type == RULE_COMMENT) {
+      skip();
+    }
+  }
+
+  /** Xtext would hide what it cannot read from the parser. */
+  @Override
+  public void emit(org.antlr.runtime.Token token) {
+    token.setChannel(CommonToken.DEFAULT_CHANNEL);
+    super.emit(token);
+  }
+}
