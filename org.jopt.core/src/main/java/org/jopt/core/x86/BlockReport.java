@@ -94,7 +94,7 @@ public final class BlockReport {
     return inFlags
         .filter(code -> variable.equals(code.variable()))
         .or(() -> placed.function().pseudoOf(variable).filter(isLive))
-        .map(pseudo -> placed.locate(pseudo, registers).toString());
+        .map(pseudo -> placed.locate(pseudo, registers));
   }
 
   private static List<Variable> variables(List<Pseudo> pseudos) {

@@ -7,7 +7,8 @@ import org.jopt.core.ir.Variable;
 /**
  * The register state of one IR instruction. Taus appear nowhere, since they cost nothing.
  *
- * @param resultLocation such as {@code rax}, {@code xmm1}, {@code [rbp-16]} or {@code flags}
+ * @param resultLocation such as {@code rax}, {@code xmm1}, {@code [rbp-16]}, {@code flags} or
+ *     {@code folded}
  * @param spills the stores before it and, for a terminator, on its edges
  * @param reloads likewise; reading an operand straight from its slot is not a reload
  * @param current live after it

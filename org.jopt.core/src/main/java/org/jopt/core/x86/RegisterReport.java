@@ -15,7 +15,6 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.emit.AssemblyLine;
 import org.jopt.core.x86.emit.ProgramWriter;
 import org.jopt.core.x86.machine.Bank;
-import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Pseudo;
@@ -71,7 +70,6 @@ public final class RegisterReport {
     return new InstructionReport(
         place.span().source().results().stream()
             .flatMap(result -> placed.resultOf(place.block(), place.span(), result).stream())
-            .map(Location::toString)
             .reduce((first, second) -> first + " and " + second),
         transfers(shuffles, Move::isSpill),
         transfers(shuffles, Move::isReload),

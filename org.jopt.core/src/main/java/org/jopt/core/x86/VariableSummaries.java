@@ -26,17 +26,18 @@ import org.jopt.core.x86.state.RegisterState;
 final class VariableSummaries {
   private final RegisterState state;
   private final Map<Variable, Set<Pseudo>> pseudos = new HashMap<>();
-  private final Map<Variable, Set<Location>> locations = new HashMap<>();
+  private final Map<Variable, Set<String>> locations = new HashMap<>();
   private final Map<Variable, Spill> spills = new HashMap<>();
 
   VariableSummaries(PlacedFunction placed) {
     state = placed.state();
-    for (int id : placed.function().cfg().reversePostorder()) {
+    for (int id : state.order()) {
       PlacedBlock block = placed.blocks().get(id);
       block.onEntry().forEach(this::note);
       state.livePhis(block.block()).forEach(phi -> note(phi, placed.locate(phi, block.onEntry())));
       for (PlacedInstruction each : block.instructions()) {
         each.before().intended().forEach(move -> note(move.value(), move.to()));
+        each.instruction().folds().forEach(fold -> note(fold.value(), PlacedFunction.FOLDED));
         List<Access> accesses = each.instruction().accesses();
         for (int i = 0; i < accesses.size(); i++) {
           note(accesses.get(i).pseudo(), each.locations().get(i));
@@ -52,6 +53,10 @@ final class VariableSummaries {
   }
 
   private void note(Pseudo pseudo, Location location) {
+    note(pseudo, location.toString());
+  }
+
+  private void note(Pseudo pseudo, String location) {
     Variable variable = pseudo.variable();
     if (variable != null) {
       pseudos.computeIfAbsent(variable, unused -> new TreeSet<>()).add(pseudo);
@@ -79,7 +84,7 @@ final class VariableSummaries {
     Set<Pseudo> own = pseudos.getOrDefault(variable, Set.of());
     List<PseudoState> states = own.stream().map(state::of).toList();
     return new VariableReport(
-        locations.getOrDefault(variable, Set.of()).stream().map(Location::toString).toList(),
+        List.copyOf(locations.getOrDefault(variable, Set.of())),
         states.stream().mapToInt(PseudoState::active).sum(),
         states.stream().mapToInt(PseudoState::refs).sum(),
         states.stream().anyMatch(PseudoState::pushState),

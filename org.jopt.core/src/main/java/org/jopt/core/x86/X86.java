@@ -41,7 +41,12 @@ public final class X86 {
    * @throws InputException at what cannot be lowered, or if an executable has no {@code @main}
    */
   public static String assembly(Program program, Target target) {
-    return write(program, target, function -> allocate(function, program.symbols()));
+    return write(program, target, true, function -> allocate(function, program.symbols()));
+  }
+
+  /** The same without comments, which is quicker to write and to assemble. */
+  public static String bareAssembly(Program program, Target target) {
+    return write(program, target, false, function -> allocate(function, program.symbols()));
   }
 
   /**
@@ -50,7 +55,7 @@ public final class X86 {
    * @throws IllegalStateException if it finds a fault of the back end
    */
   public static String checkedAssembly(Program program, Target target) {
-    return write(program, target, function -> checked(allocate(function, program.symbols())));
+    return write(program, target, true, function -> checked(allocate(function, program.symbols())));
   }
 
   private static PlacedFunction allocate(Function function, Symbols symbols) {
@@ -66,7 +71,8 @@ public final class X86 {
     return placed;
   }
 
-  private static String write(Program program, Target target, ProgramWriter.Lowering lowering) {
+  private static String write(
+      Program program, Target target, boolean comments, ProgramWriter.Lowering lowering) {
     if (target == Target.EXECUTABLE && program.function("main").isEmpty()) {
       List<Function> functions = program.functions();
       throw new InputException(
@@ -74,6 +80,6 @@ public final class X86 {
           "an executable needs a function @main"
               + Suggestions.didYouMean("@main", functions.stream().map(Function::toString)));
     }
-    return ProgramWriter.write(program, target == Target.OBJECT, lowering);
+    return ProgramWriter.write(program, target == Target.OBJECT, comments, lowering);
   }
 }

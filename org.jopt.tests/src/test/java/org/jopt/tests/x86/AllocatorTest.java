@@ -72,7 +72,7 @@ class AllocatorTest {
         func @f(%i: i64, %n: i64) -> i64 {
         ^loop:
           %more = lt i64 %i, %n
-          %i = OPCODE i64 %i, 3
+          %i = OPCODE i64 %i, 7
           %zero = copy i64 0
           branch %more, ^loop, ^done
         ^done:
@@ -186,16 +186,16 @@ class AllocatorTest {
                 + repeated(12, "store i64 %idle#, [@cell]\n")
                 + "return\n}\ndata @cell = i64 0\n");
     assertThat(loop.transfersIn("^loop")).isEmpty();
-    assertThat(loop.line("jump").spills()).hasSize(12);
-    Spill spill = loop.state("%idle0").spill().orElseThrow();
+    assertThat(loop.line("jump").spills()).hasSize(21 - 14);
+    Spill spill = loop.state("%idle11").spill().orElseThrow();
     assertThat(spill.reason())
         .isEqualTo("the loop at ^loop, where up to 21 integer values are live, does not read it");
     assertThat(spill.where().lineText()).containsAnyOf("%t7 = ", "%n, %t0");
     // Its life is split: a register, then memory, then a register again.
-    Variable idle = loop.variable("%idle0");
+    Variable idle = loop.variable("%idle11");
     assertThat(loop.block("^entry").locationOnExit(idle).orElseThrow()).startsWith("r");
     assertThat(loop.block("^loop").locationOnEntry(idle).orElseThrow()).startsWith("[rbp-");
-    assertThat(loop.line("store i64 %idle0").reloads()).hasSize(1);
+    assertThat(loop.line("store i64 %idle11").reloads()).hasSize(1);
   }
 
   @Test

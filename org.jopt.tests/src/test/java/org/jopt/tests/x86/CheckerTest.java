@@ -185,7 +185,7 @@ class CheckerTest {
   void aCopyThatHasGoneStale() {
     PlacedFunction right =
         allocate(
-            "func @f(%a: i64) -> i64 {\n^entry:\n%a = mul i64 %a, 3\n%a = not i64 %a\nreturn %a\n}\n");
+            "func @f(%a: i64) -> i64 {\n^entry:\n%a = mul i64 %a, 7\n%a = not i64 %a\nreturn %a\n}\n");
     PlacedFunction elsewhere =
         edit(right, Operation.MULTIPLY_BY_IMMEDIATE, relocate(0, Register.R8));
     assertFault(elsewhere, "reads %a from rdi, which holds []");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.tests.x86.Lowered.names;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -81,7 +82,7 @@ class RegisterStateTest {
     Lowered sum = Lowered.of(SUM);
     assertThat(sets(sum.line("%s = add"))).isEqualTo("%a %i %k %n %s | %a %i %k %n %s %y | %s %y");
     assertThat(sets(sum.line("%y = mul")))
-        .isEqualTo("%a %i %k %n %s %y | %a %i %k %n %s %scale %x %y | %scale %x");
+        .isEqualTo("%a %i %k %n %s %y | %a %i %k %n %s %scale %y | %scale %x");
     assertThat(sets(sum.line("%unused"))).isEqualTo("%s | %k %n %s %unused | %k %n");
     assertThat(sets(sum.line("%more"))).isEqualTo("%a %i %k %more %n %s | %a %i %k %n %s | ");
     assertThat(names(sum.line("branch").kill())).isEqualTo("%more");
@@ -90,10 +91,11 @@ class RegisterStateTest {
   @Test
   void pseudoRegisters() {
     Lowered sum = Lowered.of(SUM);
-    // %scale is made, lives over the load, and is read. %i is read by the compare, load and add.
-    assertThat(sum.state("%scale").active()).isEqualTo(3);
+    // The load is folded into the product, so %scale is read just after it is made.
+    assertThat(sum.state("%x").locations()).containsExactly("folded");
+    assertThat(sum.state("%scale").active()).isEqualTo(2);
     assertThat(sum.state("%scale").refs()).isEqualTo(1);
-    assertThat(sum.state("%i").active()).isEqualTo(2 + 2 + 6);
+    assertThat(sum.state("%i").active()).isEqualTo(2 + 2 + 5);
     assertThat(sum.state("%i").refs()).isEqualTo(3);
     assertThat(sum.state("%unused").active()).isEqualTo(1);
     assertThat(sum.state("%unused").refs()).isZero();
@@ -237,10 +239,27 @@ class RegisterStateTest {
               (instruction, live) ->
                   assertThat(requireNonNull(report.of(instruction)).current())
                       .as(instruction.origin().lineText())
-                      .isEqualTo(withoutTaus(live)));
+                      .containsAll(withoutTaus(live))
+                      .isSubsetOf(withSourcesOfFolded(live, block, report)));
         }
       }
     }
+  }
+
+  /** What a folded instruction reads lives on until its user. */
+  private static Set<Variable> withSourcesOfFolded(
+      Set<Variable> live, Block block, RegisterReport report) {
+    Set<Variable> kept = new HashSet<>(withoutTaus(live));
+    for (int i = block.instructions().size() - 1; i >= 0; i--) {
+      Instruction each = block.instructions().get(i);
+      if (each.results().stream()
+          .anyMatch(
+              result ->
+                  kept.contains(result) && report.of(result).locations().contains("folded"))) {
+        kept.addAll(withoutTaus(Set.copyOf(each.uses())));
+      }
+    }
+    return kept;
   }
 
   /** A branch or switch with one target becomes a jump, and so reads nothing. */

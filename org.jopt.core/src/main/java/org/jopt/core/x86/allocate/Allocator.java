@@ -18,10 +18,11 @@ import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jopt.core.x86.placement.Shuffle;
+import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
 /**
- * Allocates registers in one walk over the blocks, in reverse postorder.
+ * Allocates registers in one walk over the blocks, in the order of the register state.
  *
  * <p>It carries a {@link RegisterFile} through each block. A value keeps its register until an
  * instruction needs that ({@link InstructionAllocator}); then it moves, or {@link Victims} picks a
@@ -29,6 +30,9 @@ import org.jopt.core.x86.state.RegisterState;
  * where the pressure is. A block starts with the registers of a predecessor ({@link BlockEntry}), a
  * loop with the values that matter most to it ({@link LoopEntry}). Last, each edge gets the moves
  * that make its two ends agree ({@link EdgeResolver}); {@link Preferences} keeps them few.
+ *
+ * <p>The walk cannot see what comes later, so {@link EarlyStores} and {@link IdleMoves} then take
+ * out the spills and reloads that turn out to be wasted.
  */
 public final class Allocator {
   private final Context context;
@@ -56,24 +60,31 @@ public final class Allocator {
   }
 
   private PlacedFunction run() {
-    for (int block : function.cfg().reversePostorder()) {
+    for (int block : context.state().order()) {
       allocateBlock(function.block(block));
     }
     List<PlacedBlock> blocks = function.blocks().stream().map(this::resolveEdges).toList();
+    EarlyStores.apply(context.state(), blocks);
+    IdleMoves.apply(context, blocks);
     return new PlacedFunction(context.state(), blocks, context.slots().all(), layOutFrame(blocks));
   }
 
   private void allocateBlock(MachineBlock block) {
     int id = block.id();
+    LoopState loop = context.state().loops().around(id);
+    context.preferences().enter(loop, loop == null ? null : entries[loop.header().id()]);
     entries[id] = new BlockEntry(context, block, arrivals.get(id)).plan();
+    context.preferences().enter(loop, loop == null ? null : entries[loop.header().id()]);
     RegisterFile file = new RegisterFile(entries[id]);
     for (int index = 0; index < block.instructions().size(); index++) {
       Cancellation.check();
       code.get(id).add(new InstructionAllocator(context, file, block, index).place());
     }
     exits[id] = file;
-    for (MachineBlock.Edge edge : block.edges()) {
-      arrivals.get(edge.target()).add(new BlockEntry.Arrival(edge, file));
+    for (int i = 0; i < block.edges().size(); i++) {
+      MachineBlock.Edge edge = block.edges().get(i);
+      double frequency = context.state().frequencies().of(id, i);
+      arrivals.get(edge.target()).add(new BlockEntry.Arrival(edge, file, frequency));
     }
   }
 

@@ -2,8 +2,6 @@ package org.jopt.core.x86.allocate;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +14,7 @@ import org.jopt.core.x86.state.RegisterState;
 /** Chooses the registers that a block starts with. Any choice is right: the edges adapt to it. */
 final class BlockEntry {
   /** An edge into the block from one that has been allocated. */
-  record Arrival(MachineBlock.Edge edge, RegisterFile registers) {}
+  record Arrival(MachineBlock.Edge edge, RegisterFile registers, double frequency) {}
 
   private final Context context;
   private final RegisterState state;
@@ -34,9 +32,16 @@ final class BlockEntry {
     if (arrivals.isEmpty()) {
       return new RegisterFile();
     }
-    // Follow the path that has spilled least; the others reload on their edges.
-    Arrival model = Collections.max(arrivals, Comparator.comparingInt(each -> kept(each).size()));
+    // Follow a busy path that has spilled little; the others adapt on their edges.
+    Arrival model = arrivals.get(0);
     Map<Pseudo, Register> arriving = kept(model);
+    for (Arrival other : arrivals.subList(1, arrivals.size())) {
+      Map<Pseudo, Register> brought = kept(other);
+      if (worth(other, brought) > worth(model, arriving)) {
+        model = other;
+        arriving = brought;
+      }
+    }
     LoopState loop = state.loops().around(block.id());
     RegisterFile file =
         loop != null && loop.header().id() == block.id()
@@ -46,6 +51,10 @@ final class BlockEntry {
       file.contents().forEach(context.preferences()::settle);
     }
     return file;
+  }
+
+  private static double worth(Arrival arrival, Map<Pseudo, Register> kept) {
+    return kept.size() + Math.log(arrival.frequency());
   }
 
   /** The registers in which this edge brings the block's live values, its phis last. */

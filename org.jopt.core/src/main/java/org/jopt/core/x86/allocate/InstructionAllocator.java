@@ -48,7 +48,7 @@ final class InstructionAllocator {
     instruction = block.instructions().get(index);
     accesses = instruction.accesses();
     position = context.state().position(block, index);
-    victims = new Victims(context.state(), block, position);
+    victims = new Victims(context.state(), file, block, position);
     before = new RegisterFile(file);
     locations = new Location[accesses.size()];
     reserved = instruction.reservedRegisters();
@@ -158,7 +158,9 @@ final class InstructionAllocator {
     Register register = file.registerOf(value);
     if (register == null) {
       boolean worthLoading = !isLastRead(index) && !file.free(pool(value.bank())).isEmpty();
-      if (accesses.get(index).role() == Access.Role.READ_ANYWHERE && !worthLoading) {
+      if (accesses.get(index).role() == Access.Role.READ_ANYWHERE
+          && !worthLoading
+          && !hasRecipe(value)) {
         locations[index] = context.slots().of(value);
         return;
       }
@@ -170,17 +172,58 @@ final class InstructionAllocator {
     locations[index] = register;
   }
 
-  /** The result takes over its source's register, or that of a copy if the source lives on. */
+  /**
+   * The result takes over the register of a source that dies. Failing that, a sum goes anywhere,
+   * and anything else starts with a copy.
+   */
   private void placeUpdate(int index) {
+    Pseudo result = accesses.get(0).pseudo();
     Pseudo source = accesses.get(index).pseudo();
-    Register register = file.registerOf(source);
-    if (register == null || !isLastRead(index) || reserved.contains(register)) {
-      register = acquire(accesses.get(0).pseudo());
-      fetch(source, register);
-      locked.add(register);
+    Register held = file.registerOf(source);
+    Register first = vacatedBy(index);
+    Register second =
+        instruction.canSwapSources() && (held != null || !hasRecipe(source)) ? vacatedBy(2) : null;
+    boolean goesAnywhere =
+        instruction.isSum()
+            && held != null
+            && (accesses.size() == 2 || file.registerOf(accesses.get(2).pseudo()) != null);
+    Register wish =
+        goesAnywhere || second != null ? wishAmong(result, first, second, goesAnywhere) : null;
+    Register register = wish != null ? wish : first != null ? first : second;
+    if (register != null && register != first && register == second) {
+      locations[index] = held == null ? context.slots().of(source) : held;
+    } else if (goesAnywhere && (first == null || register != first)) {
+      locations[index] = held;
+    } else {
+      if (register == null) {
+        register = acquire(result);
+        fetch(source, register);
+      }
+      locations[index] = register;
     }
-    locations[0] = register;
-    locations[index] = register;
+    if (register != null) {
+      locked.add(register);
+      locations[0] = register;
+    }
+  }
+
+  /** The register of a source, if the result may have it. */
+  private @Nullable Register vacatedBy(int index) {
+    Register register = file.registerOf(accesses.get(index).pseudo());
+    return register != null && isLastRead(index) && !reserved.contains(register) ? register : null;
+  }
+
+  private @Nullable Register wishAmong(
+      Pseudo result, @Nullable Register first, @Nullable Register second, boolean orFree) {
+    Set<Register> choices =
+        orFree ? file.free(pool(result.bank())) : EnumSet.noneOf(Register.class);
+    if (first != null) {
+      choices.add(first);
+    }
+    if (second != null) {
+      choices.add(second);
+    }
+    return context.preferences().wish(result, choices);
   }
 
   private void releaseDyingSources() {
@@ -221,7 +264,7 @@ final class InstructionAllocator {
       if (access.isWrite()
           && locations[i] instanceof Register register
           && !context.state().endsLife(position, i)) {
-        file.put(register, access.pseudo(), true);
+        file.put(register, access.pseudo(), !hasRecipe(access.pseudo()));
         context.preferences().settle(access.pseudo(), register);
       }
     }
@@ -261,6 +304,10 @@ final class InstructionAllocator {
 
   private void fetch(Pseudo value, Location to) {
     moves.add(value, context.slots().locate(value, before), to);
+  }
+
+  private boolean hasRecipe(Pseudo value) {
+    return context.state().usage().recipeOf(value) != null;
   }
 
   private boolean isLastRead(int index) {

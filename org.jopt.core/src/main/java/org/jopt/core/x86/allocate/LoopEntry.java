@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.state.LoopState;
@@ -43,41 +44,61 @@ final class LoopEntry {
     List<Pseudo> live = new ArrayList<>(state.livePhis(loop.header()));
     live.addAll(state.liveness().liveIn(loop.header().id()));
     live.removeIf(value -> !value.needsRegister());
+    LoopState outer = loop.parent();
     live.sort(
-        Comparator.comparing((Pseudo value) -> !state.loops().reads(loop, value))
-            .thenComparingDouble(value -> -state.of(value).spillWeight()));
+        Comparator.comparing((Pseudo value) -> !isRead(value))
+            .thenComparingDouble(value -> -state.spillWeight(value, isRead(value) ? loop : outer)));
     for (Bank bank : Bank.values()) {
       plan(bank, live.stream().filter(value -> value.bank() == bank).toList());
     }
     return file;
   }
 
+  private boolean isRead(Pseudo value) {
+    return state.loops().reads(loop, value);
+  }
+
   private void plan(Bank bank, List<Pseudo> bestFirst) {
     Set<Register> all = Register.allocatable(bank);
-    Set<Register> safe = Register.allocatable(bank);
-    safe.removeIf(loop::reserves);
-    boolean overfull = loop.pressure().peak(bank) > all.size();
-    boolean crowded = overfull || (loop.calls() && loop.pressure().acrossCalls(bank) > safe.size());
-    int budget = overfull ? all.size() - HEADROOM : all.size();
+    Set<Register> preserved = Register.allocatable(bank);
+    preserved.retainAll(CallingConvention.CALLEE_SAVED);
+    int read = (int) bestFirst.stream().filter(this::isRead).count();
+    int idle = bestFirst.size() - read;
+    // What would be left at the peak, if all that the loop does not read were in memory.
+    int spare = all.size() - (loop.pressure().peak(bank) - idle);
+    int budget = spare < 0 ? Math.max(all.size() - HEADROOM, read + spare) : read + spare;
+    if (loop.callsOnEveryTrip() && spare > 0) {
+      int unneeded = preserved.size() - (loop.pressure().acrossCalls(bank) - idle);
+      budget = read + Math.max(0, Math.min(spare, unneeded));
+    }
     List<Pseudo> sheltered = new ArrayList<>();
     List<Pseudo> exposed = new ArrayList<>();
     for (Pseudo value : bestFirst) {
-      boolean read = state.loops().reads(loop, value);
+      boolean full = sheltered.size() + exposed.size() >= Math.min(budget, all.size());
       boolean crossesCalls = loop.calls() && state.of(value).pushState();
-      if (!read && (crowded || !arriving.containsKey(value))) {
+      if (!isRead(value) && (full || spare <= 0 || !arriving.containsKey(value))) {
         leaveInMemory(value, "does not read it");
-      } else if (sheltered.size() + exposed.size() == budget) {
-        leaveInMemory(value, "reads " + budget + " values whose spill weight is at least its own");
-      } else if (sheltered.size() < safe.size() && (crossesCalls || !loop.calls())) {
+      } else if (full) {
+        leaveInMemory(
+            value,
+            "reads "
+                + (sheltered.size() + exposed.size())
+                + " values whose spill weight is at least its own");
+      } else if (crossesCalls && sheltered.size() < preserved.size()) {
         sheltered.add(value);
-      } else if (crossesCalls && loop.callsOnEveryTrip()) {
-        leaveInMemory(value, "makes a call on every trip, with no callee-saved register to spare");
+      } else if (crossesCalls && loop.callsAsOftenAs(state.of(value).readsIn(loop))) {
+        String often = loop.callsOnEveryTrip() ? "on every trip" : "as often as it reads it";
+        leaveInMemory(value, "makes a call " + often + ", with no callee-saved register to spare");
       } else {
         exposed.add(value);
       }
     }
-    assign(sheltered, safe, crowded);
-    assign(exposed, all, crowded);
+    assign(sheltered, preserved, spare < 0);
+    Set<Register> quiet = file.free(all);
+    quiet.removeIf(loop::reserves);
+    int lucky = Math.min(quiet.size(), exposed.size());
+    assign(exposed.subList(0, lucky), quiet, spare < 0);
+    assign(exposed.subList(lucky, exposed.size()), all, spare < 0);
   }
 
   /** Values keep the register that they come in if they can. */
@@ -99,17 +120,13 @@ final class LoopEntry {
   private void put(Register register, Pseudo value, boolean crowded) {
     boolean changes =
         state.livePhis(loop.header()).contains(value) || state.loops().updates(loop, value);
+    boolean lostInCalls = loop.calls() && !CallingConvention.CALLEE_SAVED.contains(register);
     // Stored once before the loop, a value that does not change can give way inside at no cost.
-    boolean storeFirst =
-        !changes && crowded && (isOverfull(value.bank()) || loop.reserves(register));
+    boolean storeFirst = !changes && (crowded || (lostInCalls && state.of(value).pushState()));
     if (storeFirst) {
       explain(value, "may need its register, so it is stored once beforehand");
     }
     file.put(register, value, changes || (!storeFirst && outside.isDirty(value)));
-  }
-
-  private boolean isOverfull(Bank bank) {
-    return loop.pressure().peak(bank) > Register.allocatable(bank).size();
   }
 
   private void leaveInMemory(Pseudo value, String predicate) {

@@ -1,8 +1,9 @@
 package org.jopt.core.x86.allocate;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
-import java.util.EnumSet;
+import java.util.Collections;
 import java.util.Set;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.CallingConvention;
@@ -11,6 +12,8 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.state.LoopState;
+import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ final class Preferences {
   private final @Nullable Register[] demanded;
   private final @Nullable Pseudo[] copiedTo;
   private final BitSet feedsPhi = new BitSet();
+
+  private @Nullable LoopState loop;
+  private @Nullable RegisterFile header;
 
   Preferences(RegisterState state) {
     this.state = state;
@@ -65,24 +71,62 @@ final class Preferences {
     }
   }
 
+  /** From now on, choices are for a block of this loop, whose header starts with that file. */
+  void enter(@Nullable LoopState around, @Nullable RegisterFile atHeader) {
+    loop = around;
+    header = atHeader;
+  }
+
   /** One of the free registers, of which there must be some. */
   Register choose(Pseudo value, Set<Register> free) {
-    Set<Register> candidates = free;
-    if (state.of(value).pushState()) {
-      Set<Register> preserved = EnumSet.copyOf(free);
-      preserved.retainAll(CallingConvention.CALLEE_SAVED);
-      candidates = preserved.isEmpty() ? free : preserved;
+    Register best = wish(value, free);
+    if (best != null) {
+      return best;
     }
+    int leastTrouble = Integer.MAX_VALUE;
+    for (Register register : free) {
+      int trouble = trouble(value, register);
+      if (trouble == 0) {
+        return register;
+      } else if (trouble < leastTrouble) {
+        leastTrouble = trouble;
+        best = register;
+      }
+    }
+    return requireNonNull(best);
+  }
+
+  /** Ranks the reasons why the value, or another, would have to move out of the register. */
+  private int trouble(Pseudo value, Register register) {
+    PseudoState life = state.of(value);
+    boolean lostInCall = life.pushState() && !CallingConvention.CALLEE_SAVED.contains(register);
+    boolean wantedForNextTrip = header != null && header.holder(register) != null;
+    return (lostInCall ? 4 : 0) + (life.crosses(register) ? 2 : 0) + (wantedForNextTrip ? 1 : 0);
+  }
+
+  /** The one among the choices that would save a move, if any. */
+  @Nullable Register wish(Pseudo value, Set<Register> choices) {
+    boolean needsShelter =
+        state.of(value).pushState()
+            && (loop == null || loop.callsOnEveryTrip())
+            && !Collections.disjoint(choices, CallingConvention.CALLEE_SAVED);
     Pseudo wisher = value;
     for (int step = 0; step < REACH && wisher != null; step++) {
-      for (Register wish : Arrays.asList(latest[wisher.id()], demanded[wisher.id()])) {
-        if (wish != null && candidates.contains(wish)) {
-          return wish;
-        }
+      Register had = latest[wisher.id()];
+      if (had != null
+          && choices.contains(had)
+          && (!needsShelter || CallingConvention.CALLEE_SAVED.contains(had))) {
+        return had;
+      }
+      Register wanted = demanded[wisher.id()];
+      if (wanted != null
+          && choices.contains(wanted)
+          && !(needsShelter || (step > 0 && state.of(value).crosses(wanted)))) {
+        return wanted;
       }
       wisher = copiedTo[wisher.id()];
     }
-    return candidates.iterator().next();
+    return null;
   }
 
   /** Remembers where a value was made, or where a block expects it. */

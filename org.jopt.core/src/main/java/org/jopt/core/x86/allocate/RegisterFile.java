@@ -9,8 +9,8 @@ import org.jopt.core.x86.machine.Register;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which value each register holds at one point. A live value without a register is in its slot. One
- * with a register is <em>dirty</em> unless its slot holds it too.
+ * Which value each register holds at one point. A live value without a register is in its slot, or
+ * has a recipe. One with a register is <em>dirty</em> if it is nowhere else.
  */
 final class RegisterFile {
   private final @Nullable Pseudo[] holders;

@@ -5,8 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.jopt.core.x86.machine.Location;
+import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Recipe;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.state.PseudoState;
@@ -32,9 +33,20 @@ final class SpillSlots {
     return value.home() instanceof StackSlot home ? home : slots.computeIfAbsent(value, this::find);
   }
 
-  Location locate(Pseudo live, RegisterFile registers) {
+  /** Where to get the value from: its register, or else its recipe, or else its slot. */
+  MoveSource locate(Pseudo live, RegisterFile registers) {
     Register register = registers.registerOf(live);
-    return register == null ? of(live) : register;
+    if (register != null) {
+      return register;
+    }
+    Recipe recipe = state.usage().recipeOf(live);
+    return recipe == null ? of(live) : recipe;
+  }
+
+  boolean hasOtherSource(Pseudo value) {
+    return slots.containsKey(value)
+        || value.home() != null
+        || state.usage().recipeOf(value) != null;
   }
 
   private StackSlot find(Pseudo value) {

@@ -21,11 +21,13 @@ final class Victims {
   }
 
   private final RegisterState state;
+  private final RegisterFile file;
   private final int position;
   private final int blockEnd;
   private final @Nullable LoopState loop;
 
-  Victims(RegisterState state, MachineBlock block, int position) {
+  Victims(RegisterState state, RegisterFile file, MachineBlock block, int position) {
+    this.file = file;
     this.state = state;
     this.position = position;
     this.blockEnd = state.position(block, block.instructions().size());
@@ -41,8 +43,8 @@ final class Victims {
         .thenComparingDouble(
             value ->
                 need(value) == Need.LATER_IN_BLOCK
-                    ? -nextRead(value)
-                    : state.of(value).spillWeight());
+                    ? -distance(value)
+                    : state.spillWeight(value, need(value) == Need.NOT_IN_LOOP ? null : loop));
   }
 
   /** Why this value came first. */
@@ -51,16 +53,19 @@ final class Victims {
       case NOT_IN_LOOP -> "the loop at " + requireNonNull(loop).header() + " does not read it";
       case NOT_IN_BLOCK ->
           "of the values that this block does not read again it has the lowest spill weight, "
-              + describeWeight(state.of(victim));
-      case LATER_IN_BLOCK -> "its next use is the farthest away";
+              + describeWeight(victim);
+      case LATER_IN_BLOCK ->
+          "its next use is the farthest away"
+              + (file.isDirty(victim) ? "" : ", given that it needs no store");
     };
   }
 
-  static String describeWeight(PseudoState value) {
+  private String describeWeight(Pseudo victim) {
+    PseudoState value = state.of(victim);
     return String.format(
         Locale.ROOT,
         "%.2f (%d use%s over %d instructions)",
-        value.spillWeight(),
+        state.spillWeight(victim, loop),
         value.refs(),
         value.refs() == 1 ? "" : "s",
         value.active());
@@ -71,6 +76,11 @@ final class Victims {
       return Need.LATER_IN_BLOCK;
     }
     return loop == null || state.loops().reads(loop, value) ? Need.NOT_IN_BLOCK : Need.NOT_IN_LOOP;
+  }
+
+  /** A value that needs no store costs half as much to evict. */
+  private double distance(Pseudo value) {
+    return (nextRead(value) - position) * (file.isDirty(value) ? 1.0 : 2.0);
   }
 
   private int nextRead(Pseudo value) {

@@ -14,6 +14,8 @@ import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Usage;
+import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  *       {@code %x} from every other set, since those copies are now stale.
  *   <li>A move that the allocator added copies a set. A call empties those of the registers that it
  *       may change, and an instruction that leaves the flags indeterminate empties theirs.
+ *   <li>A move of the number or address that is all that is ever written to {@code %x} makes its
+ *       target hold {@code %x}.
  *   <li>At the end of an edge, whatever holds the operand of a phi holds the phi as well.
  *   <li>On the edge to a handler the results of a call are not there, and on the normal edge
  *       nothing was thrown.
@@ -41,17 +45,20 @@ import org.jspecify.annotations.Nullable;
  * <p>Sets only shrink at joins, so going round the loops comes to an end. Then one thing must be
  * true: an instruction that reads {@code %x} from a location finds {@code %x} in its set. That
  * covers every input and every path at once, and it does not matter how the allocator got there.
- * {@link OperandRules} adds what each instruction asks of its places.
+ * {@link OperandRules} adds what each instruction asks of its places, and {@link FoldRules} that an
+ * instruction whose work a later one does would give the same there.
  */
 public final class AllocationChecker {
   private final PlacedFunction placed;
   private final Cfg cfg;
+  private final Usage usage;
   private final @Nullable Contents[] onEntry;
   private final List<String> faults = new ArrayList<>();
 
   private AllocationChecker(PlacedFunction placed) {
     this.placed = placed;
     cfg = placed.function().cfg();
+    usage = new Usage(placed.function());
     onEntry = new Contents[cfg.size()];
   }
 
@@ -76,6 +83,7 @@ public final class AllocationChecker {
           || block.edges().size() != original.edges().size()) {
         faults.add(original + " does not have the instructions and edges that were selected");
       }
+      FoldRules.check(original, faults::add);
       block.instructions().forEach(rules::check);
       block.shuffles().forEach(shuffle -> shuffle.steps().forEach(rules::check));
     }
@@ -131,8 +139,13 @@ public final class AllocationChecker {
     }
   }
 
-  private static void run(Shuffle shuffle, Contents contents) {
-    shuffle.steps().forEach(move -> contents.move(move.from(), move.to()));
+  private void run(Shuffle shuffle, Contents contents) {
+    for (Move move : shuffle.steps()) {
+      contents.move(move.from(), move.to());
+      if (move.from().equals(usage.recipeOf(move.value()))) {
+        contents.add(move.to(), move.value());
+      }
+    }
   }
 
   private static Contents leaving(PlacedBlock block, int edge, Contents atEnd) {

@@ -37,7 +37,9 @@ final class Contents {
 
   void move(MoveSource from, Location to) {
     List<Datum> values =
-        from instanceof Location source ? List.copyOf(at(source)) : List.of((Immediate) from);
+        from instanceof Location source
+            ? List.copyOf(at(source))
+            : from instanceof Immediate number ? List.of(number) : List.of();
     destroy(to);
     values.forEach(value -> add(to, value));
   }
@@ -82,7 +84,7 @@ final class Contents {
     placesOf(pseudo).forEach(location -> remove(location, pseudo));
   }
 
-  private void add(Location location, Datum value) {
+  void add(Location location, Datum value) {
     held.computeIfAbsent(location, unused -> new HashSet<>()).add(value);
     places.computeIfAbsent(value, unused -> new HashSet<>()).add(location);
   }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.CallingConvention;
+import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Flags;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -38,10 +39,12 @@ final class OperandRules {
       Access access = accesses.get(i);
       Location location = locations.get(i);
       String operand = each.instruction() + " has " + access.pseudo() + " in " + location;
-      if (!admits(access, location)) {
+      boolean apart =
+          access.role() == Access.Role.READ_INTO_RESULT && !location.equals(locations.get(0));
+      if (!admits(access, location)
+          && !(apart && location instanceof StackSlot && swapsSources(each))) {
         fault.accept(operand + ", where it cannot be");
-      } else if (access.role() == Access.Role.READ_INTO_RESULT
-          && !location.equals(locations.get(0))) {
+      } else if (apart && !swapsSources(each) && !addsRegisters(each)) {
         fault.accept(operand + ", but its result in " + locations.get(0));
       } else if (access.role() == Access.Role.WRITE_EARLY
           && sharers.getOrDefault(location, 0) > 1) {
@@ -53,6 +56,16 @@ final class OperandRules {
         checkWritable(location);
       }
     }
+  }
+
+  private static boolean swapsSources(PlacedInstruction each) {
+    return each.instruction().canSwapSources()
+        && each.locations().get(2).equals(each.locations().get(0));
+  }
+
+  private static boolean addsRegisters(PlacedInstruction each) {
+    return each.instruction().isSum()
+        && each.locations().stream().allMatch(Register.class::isInstance);
   }
 
   private static boolean admits(Access access, Location location) {
@@ -67,7 +80,8 @@ final class OperandRules {
   void check(Move move) {
     if (move.from() == Flags.FLAGS
         || move.to() == Flags.FLAGS
-        || (move.from() instanceof StackSlot && move.to() instanceof StackSlot)) {
+        || (move.to() instanceof StackSlot
+            && (move.from() instanceof StackSlot || move.from() instanceof FixedAddress))) {
       fault.accept("no instruction moves from " + move.from() + " to " + move.to());
     }
     checkWritable(move.to());

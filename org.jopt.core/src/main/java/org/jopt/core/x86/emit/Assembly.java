@@ -19,6 +19,16 @@ final class Assembly {
   private final StringBuilder text = new StringBuilder();
   private final NavigableMap<Integer, Origin> originsByOffset = new TreeMap<>();
 
+  private final boolean keepsComments;
+
+  Assembly(boolean keepsComments) {
+    this.keepsComments = keepsComments;
+  }
+
+  boolean keepsComments() {
+    return keepsComments;
+  }
+
   /** Starts the line map, which only {@link #code} needs. */
   void keepOrigins() {
     originsByOffset.put(0, Origin.NONE);
@@ -64,13 +74,33 @@ final class Assembly {
 
   /** It must start with a word, since the assembler takes {@code # 12} for a line marker. */
   void comment(String remark) {
+    if (!keepsComments) {
+      return;
+    }
     text.append("\t# ");
-    remark.codePoints().forEach(c -> text.append(c == '\\' ? "\\" : Names.escape(c, '\\')));
+    if (isPlain(remark)) {
+      text.append(remark);
+    } else {
+      remark.codePoints().forEach(c -> text.append(c == '\\' ? "\\" : Names.escape(c, '\\')));
+    }
     text.append('\n');
+  }
+
+  private static boolean isPlain(String remark) {
+    for (int i = 0; i < remark.length(); i++) {
+      if (remark.charAt(i) < ' ' || remark.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   void blankLine() {
     text.append('\n');
+  }
+
+  void append(Assembly other) {
+    text.append(other.text);
   }
 
   void verbatim(String lines) {

@@ -21,6 +21,11 @@ final class ClassSymbols {
     return names.computeIfAbsent(symbol, unused -> linkage.newLabel(hint(symbol)));
   }
 
+  /** Makes the names that a part of the file has used stand for the file's own. */
+  void add(ClassSymbols part, Assembly out) {
+    part.names.forEach((symbol, name) -> out.line(".set", name, nameOf(symbol)));
+  }
+
   /** Those of one kind, in the order of first mention. */
   <T extends ClassSymbol> List<T> mentioned(Class<T> kind) {
     return names.keySet().stream().filter(kind::isInstance).map(kind::cast).toList();

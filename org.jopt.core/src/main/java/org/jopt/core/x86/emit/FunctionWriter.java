@@ -18,11 +18,16 @@ import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jopt.core.x86.placement.Shuffle;
-import org.jopt.core.x86.state.InstructionStates;
+import org.jopt.core.x86.state.Frequencies;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one function: its blocks in the order of the text, then the code that is rarely run. */
+/**
+ * Writes one function: its blocks, then the moves of edges and the stubs that stand out of line.
+ */
 final class FunctionWriter {
+  /** What a jump costs after a branch that was not taken, against 1 for one that was. */
+  private static final double SECOND_JUMP = 1.25;
+
   /** An edge whose moves stand out of line. */
   private record Detour(String label, Shuffle shuffle, int target, Origin origin) {}
 
@@ -33,7 +38,8 @@ final class FunctionWriter {
   private final MoveWriter moves;
   private final InstructionWriter instructions;
   private final StubWriter stubs;
-  private final StateComments comments;
+  private final @Nullable StateComments comments;
+  private final BlockLayout layout;
   private final List<String> labels = new ArrayList<>();
   private final List<Detour> detours = new ArrayList<>();
 
@@ -45,7 +51,8 @@ final class FunctionWriter {
     moves = new MoveWriter(unit);
     stubs = new StubWriter(unit, frame);
     instructions = new InstructionWriter(unit, moves, stubs, placed.function().outgoingBytes());
-    comments = new StateComments(unit, placed);
+    comments = out.keepsComments() ? new StateComments(unit, placed) : null;
+    layout = new BlockLayout(placed);
     for (MachineBlock block : placed.function().blocks()) {
       Block source = block.source();
       labels.add(source == null ? "" : unit.linkage().newLabel(source.label().name()));
@@ -56,7 +63,9 @@ final class FunctionWriter {
     String name = unit.linkage().local(placed.function().source().name());
     out.blankLine();
     out.from(placed.function().source().origin());
-    comments.function();
+    if (comments != null) {
+      comments.function();
+    }
     unit.beginFunction(name);
     boolean mayBeUnwound = frame != null && unit.unwinding().isNeeded();
     if (mayBeUnwound) {
@@ -67,7 +76,7 @@ final class FunctionWriter {
     }
     PlacedBlock start = placed.blocks().get(MachineFunction.START);
     start.instructions().forEach(each -> write(each, start));
-    placed.blocks().stream().filter(block -> block != start).forEach(this::write);
+    layout.order().subList(1, layout.order().size()).forEach(this::write);
     for (Detour detour : detours) {
       out.from(detour.origin());
       out.label(detour.label());
@@ -84,15 +93,22 @@ final class FunctionWriter {
 
   private void write(PlacedBlock block) {
     out.from(requireNonNull(block.block().source()).origin());
+    if (layout.isLoopTop(block.block().id())) {
+      out.line(".p2align 4");
+    }
     out.label(labels.get(block.block().id()));
-    comments.block(block);
-    InstructionStates states = new InstructionStates(placed.state(), block.block());
+    if (comments != null) {
+      comments.block(block);
+    }
     for (MachineBlock.Span span : block.block().spans()) {
       Cancellation.check();
-      states.advanceTo(span);
       out.from(span.source().origin());
-      comments.instruction(block, span, states);
-      block.instructions().subList(span.start(), span.end()).forEach(each -> write(each, block));
+      if (comments != null) {
+        comments.instruction(block, span);
+      }
+      for (int i = span.start(); i < span.end(); i++) {
+        write(block.instructions().get(i), block);
+      }
     }
   }
 
@@ -104,7 +120,11 @@ final class FunctionWriter {
       return;
     }
     switch (each.instruction().operation()) {
-      case JUMP -> take(block, 0);
+      case JUMP -> {
+        if (layout.hasCode(block.block().id())) {
+          take(block, 0);
+        }
+      }
       case BRANCH -> writeBranch(block, (Condition) each.instruction().operands().get(1));
       case SWITCH -> {
         List<String> edgeLabels =
@@ -136,13 +156,20 @@ final class FunctionWriter {
     take(block, last.instruction().operation() == Operation.THROW ? unwind : 0);
   }
 
-  /** One edge is written in line: the only one with moves, or else one that needs no jump. */
+  /** One edge is written in line, and the other is jumped to. */
   private void writeBranch(PlacedBlock block, Condition condition) {
-    boolean firstInLine =
-        hasMoves(block, 0) == hasMoves(block, 1) ? leadsToNext(block, 0) : hasMoves(block, 0);
+    boolean firstInLine = jumpCost(block, 0) < jumpCost(block, 1);
     instructions.jumpIf(
         firstInLine ? condition.negated() : condition, labelOf(block, firstInLine ? 1 : 0));
     take(block, firstInLine ? 0 : 1);
+  }
+
+  /** What the jumps of a branch cost with this edge in line. */
+  private double jumpCost(PlacedBlock block, int inLine) {
+    Frequencies frequencies = placed.state().frequencies();
+    int id = block.block().id();
+    return frequencies.of(id, inLine) * (leadsToNext(block, inLine) ? 0 : SECOND_JUMP)
+        + frequencies.of(id, 1 - inLine) * (hasMoves(block, 1 - inLine) ? 2 : 1);
   }
 
   private void take(PlacedBlock block, int edge) {
@@ -167,11 +194,11 @@ final class FunctionWriter {
     return !block.edges().get(edge).steps().isEmpty();
   }
 
-  private static boolean leadsToNext(PlacedBlock block, int edge) {
-    return target(block, edge) == block.block().id() + 1;
+  private boolean leadsToNext(PlacedBlock block, int edge) {
+    return layout.fallsThrough(block.block().id(), edge);
   }
 
-  private static int target(PlacedBlock block, int edge) {
-    return block.block().edges().get(edge).target();
+  private int target(PlacedBlock block, int edge) {
+    return layout.destination(block.block().id(), edge);
   }
 }

@@ -1,9 +1,10 @@
 package org.jopt.core.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
@@ -14,7 +15,7 @@ import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.MachineOperand;
-import org.jopt.core.x86.machine.StackSlot;
+import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.Width;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ final class InstructionWriter {
   /** Where an instruction leaves what it throws, and the label of its edge to the handler. */
   private record Handler(Access thrown, String edge) {}
 
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(?:out|(\\d)(?::(\\w))?)}");
+  private static final String RARE = "rare:";
+  private static final int FLOAT_REGISTER_BYTES = 16;
 
   private final Unit unit;
   private final Assembly out;
@@ -35,6 +37,9 @@ final class InstructionWriter {
 
   /** That of the instruction being written. */
   private @Nullable Handler handler;
+
+  /** The label of the rare part of the instruction being written. */
+  private String rare = "";
 
   InstructionWriter(Unit unit, MoveWriter moves, StubWriter stubs, int outgoingBytes) {
     this.stubs = stubs;
@@ -61,10 +66,82 @@ final class InstructionWriter {
                   : placed.locations().get(1),
               placed.locations().get(0));
       case SET -> writeSet(placed);
-      case SELECT -> writeSelect(placed);
+      case SELECT -> writeSelect(inTwoAddressForm(placed));
       case CALL -> writeCall(placed);
-      default -> instruction.operation().assembly().forEach(line -> expand(line, placed));
+      case COPY_BYTES -> writeCopy(placed);
+      case CLEAR_BYTES -> writeClear(placed);
+      default -> writeRow(inTwoAddressForm(placed));
     }
+  }
+
+  private void writeRow(PlacedInstruction placed) {
+    List<String> lines = placed.instruction().operation().assembly();
+    int split = lines.indexOf(RARE);
+    if (split < 0) {
+      lines.forEach(line -> expand(line, placed));
+      return;
+    }
+    String resume = unit.linkage().newLabel("resume");
+    rare =
+        stubs.add(
+            "rare",
+            requireNonNull(placed.instruction().source()).origin(),
+            () -> {
+              lines.subList(split + 1, lines.size()).forEach(line -> expand(line, placed));
+              out.line("jmp", resume);
+            });
+    lines.subList(0, split).forEach(line -> expand(line, placed));
+    out.label(resume);
+  }
+
+  /** If the result does not replace the first source, the sources swap or else a lea adds them. */
+  private static PlacedInstruction inTwoAddressForm(PlacedInstruction placed) {
+    MachineInstruction instruction = placed.instruction();
+    List<Location> places = placed.locations();
+    if (!(instruction.canSwapSources() || instruction.isSum())
+        || places.get(0).equals(places.get(1))) {
+      return placed;
+    } else if (!instruction.canSwapSources() || !places.get(0).equals(places.get(2))) {
+      return new PlacedInstruction(placed.before(), instruction.asAddress(), places);
+    }
+    List<MachineOperand> operands = new ArrayList<>(instruction.operands());
+    Collections.swap(operands, 1, 2);
+    operands.replaceAll(each -> each instanceof Condition asked ? asked.negated() : each);
+    List<Location> swapped = new ArrayList<>(places);
+    Collections.swap(swapped, 1, 2);
+    return new PlacedInstruction(
+        placed.before(), instruction.replacedBy(instruction.operation(), operands), swapped);
+  }
+
+  private void writeCopy(PlacedInstruction placed) {
+    List<MachineOperand> operands = placed.instruction().operands();
+    List<String> sources = pieces(placed, 1, operands.get(2));
+    List<String> targets = pieces(placed, 0, operands.get(2));
+    for (int i = 0; i < sources.size(); i++) {
+      out.line("movups", sources.get(i), spell(operands.get(3 + i), placed));
+    }
+    for (int i = 0; i < targets.size(); i++) {
+      out.line("movups", spell(operands.get(3 + i), placed), targets.get(i));
+    }
+  }
+
+  private void writeClear(PlacedInstruction placed) {
+    String zero = "%" + Register.CYCLE_SCRATCH;
+    out.line("xorps", zero, zero);
+    pieces(placed, 0, placed.instruction().operands().get(1))
+        .forEach(target -> out.line("movups", zero, target));
+  }
+
+  /** The addresses of a range, a float register's worth at a time. The last two may overlap. */
+  private List<String> pieces(PlacedInstruction placed, int position, MachineOperand size) {
+    MachineOperand.Memory start =
+        (MachineOperand.Memory) placed.instruction().operands().get(position);
+    int bytes = (int) ((Immediate) size).bits();
+    List<String> pieces = new ArrayList<>();
+    for (int done = 0; done < bytes; done += FLOAT_REGISTER_BYTES) {
+      pieces.add(spell(start.plus(Math.min(done, bytes - FLOAT_REGISTER_BYTES)), placed));
+    }
+    return pieces;
   }
 
   private void writeSet(PlacedInstruction placed) {
@@ -118,26 +195,32 @@ final class InstructionWriter {
       out.label(template.substring(0, template.length() - 1));
       return;
     }
-    out.line(
-        PLACEHOLDER
-            .matcher(template)
-            .replaceAll(match -> Matcher.quoteReplacement(fill(match, placed))));
+    StringBuilder line = new StringBuilder();
+    int done = 0;
+    for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', done)) {
+      line.append(template, done, open);
+      done = template.indexOf('}', open) + 1;
+      line.append(fill(template.charAt(open + 1), template.charAt(done - 2), placed));
+    }
+    out.line(line.append(template, done, template.length()).toString());
   }
 
-  private String fill(MatchResult placeholder, PlacedInstruction placed) {
-    if (placeholder.group(1) == null) {
-      return Integer.toString(outgoingBytes);
+  /** A placeholder is known by its first and last characters. */
+  private String fill(char first, char last, PlacedInstruction placed) {
+    if (!Character.isDigit(first)) {
+      return first == 'r' ? rare : Integer.toString(outgoingBytes);
     }
-    int position = Integer.parseInt(placeholder.group(1));
-    if (placeholder.group(2) == null) {
-      return spell(placed.instruction().operands().get(position), placed);
-    }
-    Access access = placed.instruction().access(position);
-    return switch (placeholder.group(2)) {
-      case "s" -> access.width().suffix();
-      case "x" -> access.width() == Width.QUAD ? "cqto" : "cltd";
-      case "l" -> Assembly.location(placed.locationOf(access), Width.LONG);
-      default -> throw new IllegalArgumentException("no such placeholder: " + placeholder.group());
+    MachineOperand operand = placed.instruction().operands().get(first - '0');
+    return switch (last) {
+      case 's' ->
+          (operand instanceof MachineOperand.InMemory value
+                  ? value.width()
+                  : ((Access) operand).width())
+              .suffix();
+      case 'x' -> ((Access) operand).width() == Width.QUAD ? "cqto" : "cltd";
+      case 'l' -> Assembly.location(placed.locationOf((Access) operand), Width.LONG);
+      case 'q' -> Assembly.location(placed.locationOf((Access) operand), Width.QUAD);
+      default -> spell(operand, placed);
     };
   }
 
@@ -147,7 +230,9 @@ final class InstructionWriter {
     } else if (operand instanceof Immediate constant) {
       return "$" + constant.bits();
     } else if (operand instanceof MachineOperand.Memory memory) {
-      return address(memory, placed);
+      return Addresses.spell(unit, memory, placed::locationOf);
+    } else if (operand instanceof MachineOperand.InMemory value) {
+      return spell(value.place(), placed);
     } else if (operand instanceof MachineOperand.Argument argument) {
       return argument.offset() + "(%rsp)";
     } else if (operand instanceof MachineOperand.Pooled constant) {
@@ -186,21 +271,5 @@ final class InstructionWriter {
         Assembly.location(places.get(1), Width.QUAD),
         Assembly.location(places.get(2), Width.QUAD),
         site.origin());
-  }
-
-  private String address(MachineOperand.Memory memory, PlacedInstruction placed) {
-    if (memory.base() instanceof Global global) {
-      return Assembly.plus(unit.linkage().nameOf(global), memory.offset()) + "(%rip)";
-    }
-    if (memory.base() instanceof ClassSymbol symbol) {
-      return Assembly.plus(unit.classes().nameOf(symbol), memory.offset()) + "(%rip)";
-    }
-    Location base = placed.locationOf((Access) memory.base());
-    int offset = memory.offset() + (base instanceof StackSlot item ? item.offset() : 0);
-    String registers = base instanceof StackSlot ? "%rbp" : "%" + base;
-    if (memory.index() != null) {
-      registers += ",%" + placed.locationOf(memory.index()) + "," + memory.scale();
-    }
-    return (offset == 0 ? "" : offset) + "(" + registers + ")";
   }
 }

@@ -35,7 +35,7 @@ final class Linkage {
               + "|_GLOBAL_OFFSET_TABLE_|.*\\p{Cntrl}.*",
           Pattern.DOTALL);
 
-  private final Map<String, Declaration> declared = new HashMap<>();
+  private final Map<String, Declaration> declared;
   private final String programPrefix;
   private final String runtimePrefix;
   private final String labelPrefix;
@@ -44,10 +44,16 @@ final class Linkage {
   private final Set<String> libraryUsed = new TreeSet<>();
   private final Map<String, External> missingUsed = new TreeMap<>();
   private final boolean exports;
+
+  /** Keeps the labels of one part of the file apart from all others. */
+  private final String part;
+
   private int labels;
 
   Linkage(Program program, boolean exports) {
     this.exports = exports;
+    part = "";
+    declared = new HashMap<>();
     for (Declaration declaration : program.declarations()) {
       if (Symbol.of(declaration) != null) {
         declared.put(declaration.name(), declaration);
@@ -56,6 +62,23 @@ final class Linkage {
     programPrefix = unclaimed("jir.");
     runtimePrefix = unclaimed("jopt.");
     labelPrefix = unclaimed(".L");
+  }
+
+  /** The same names, for a part of the file that is written on its own and then added. */
+  Linkage(Linkage whole, int number) {
+    exports = whole.exports;
+    part = number + "_";
+    declared = whole.declared;
+    programPrefix = whole.programPrefix;
+    runtimePrefix = whole.runtimePrefix;
+    labelPrefix = whole.labelPrefix;
+  }
+
+  void add(Linkage written) {
+    aliases.putAll(written.aliases);
+    runtimeUsed.addAll(written.runtimeUsed);
+    libraryUsed.addAll(written.libraryUsed);
+    missingUsed.putAll(written.missingUsed);
   }
 
   /** A prefix of no name that the linker may see. */
@@ -75,7 +98,12 @@ final class Linkage {
 
   /** A new local label, with a hint for the reader. */
   String newLabel(String hint) {
-    return labelPrefix + labels++ + "." + mangle(hint);
+    return labelPrefix + part + labels++ + "." + mangle(hint);
+  }
+
+  /** The local label that every part of the file knows by this name. */
+  String sharedLabel(String name) {
+    return labelPrefix + "shared." + mangle(name);
   }
 
   /** The name to write for a symbol, which from now on counts as used. */
@@ -150,7 +178,8 @@ final class Linkage {
   /** Distinct names stay distinct, and need no quotes. */
   private static String mangle(String name) {
     StringBuilder mangled = new StringBuilder();
-    for (int c : name.codePoints().toArray()) {
+    for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
+      int c = name.codePointAt(i);
       if (c < 128 && (Character.isLetterOrDigit(c) || c == '_')) {
         mangled.append((char) c);
       } else {

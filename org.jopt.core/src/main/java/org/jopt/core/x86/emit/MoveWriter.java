@@ -1,6 +1,9 @@
 package org.jopt.core.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MoveSource;
@@ -12,10 +15,12 @@ import org.jopt.core.x86.placement.Shuffle;
 
 /** Writes moves. None changes the flags, so one may stand between a compare and its branch. */
 final class MoveWriter {
+  private final Unit unit;
   private final Assembly out;
   private final ConstantPool pool;
 
   MoveWriter(Unit unit) {
+    this.unit = unit;
     out = unit.out();
     pool = unit.pool();
   }
@@ -30,6 +35,11 @@ final class MoveWriter {
   void write(MoveSource from, Location to) {
     if (from instanceof Immediate constant) {
       writeConstant(constant.bits(), to);
+    } else if (from instanceof FixedAddress address) {
+      out.line(
+          "leaq",
+          Addresses.spell(unit, address.place(), item -> requireNonNull(item.fixed())),
+          whole(to));
     } else if (!from.equals(to)) {
       String mnemonic = isFloatRegister(from) && isFloatRegister(to) ? "movaps" : "movq";
       out.line(mnemonic, whole((Location) from), whole(to));

@@ -2,7 +2,10 @@ package org.jopt.core.x86.emit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jopt.core.analysis.Parallel;
 import org.jopt.core.immutable.Initializers;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
@@ -16,7 +19,10 @@ import org.jopt.core.x86.placement.PlacedFunction;
 
 /** Writes a whole program as one self-contained assembly file. */
 public final class ProgramWriter {
-  /** Gives the code of a function. Each is dropped once it is written. */
+  /**
+   * Gives the code of a function. Several threads call it, and each drops the code once it is
+   * written.
+   */
   @FunctionalInterface
   public interface Lowering {
     PlacedFunction lower(Function function);
@@ -30,11 +36,13 @@ public final class ProgramWriter {
    * @param exports whether other functions, data and constants are visible to the linker, under
    *     their names
    */
-  public static String write(Program program, boolean exports, Lowering lowering) {
-    Unit unit = Unit.of(program, exports);
+  public static String write(
+      Program program, boolean exports, boolean comments, Lowering lowering) {
+    Unit unit = Unit.of(program, exports, comments);
+    Iterator<Unit> functions = writeFunctions(unit, lowering).iterator();
     for (Declaration declaration : program.declarations()) {
-      if (declaration instanceof Function function) {
-        new FunctionWriter(unit, lowering.lower(function)).write();
+      if (declaration instanceof Function) {
+        unit.add(functions.next());
       } else if (declaration instanceof Data data) {
         DataWriter.write(unit, data);
       } else if (declaration instanceof ConstantSymbol constant) {
@@ -62,9 +70,20 @@ public final class ProgramWriter {
     return unit.out().toString();
   }
 
+  private static List<Unit> writeFunctions(Unit whole, Lowering lowering) {
+    List<Function> functions = whole.program().functions();
+    return Parallel.map(
+        IntStream.range(0, functions.size()).boxed().toList(),
+        number -> {
+          Unit part = whole.part(number);
+          new FunctionWriter(part, lowering.lower(functions.get(number))).write();
+          return part;
+        });
+  }
+
   /** The code of one of the program's functions, for reading. */
   public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
-    Unit unit = Unit.of(program, true);
+    Unit unit = Unit.of(program, true, false);
     unit.out().keepOrigins();
     new FunctionWriter(unit, placed).write();
     return unit.out().code();

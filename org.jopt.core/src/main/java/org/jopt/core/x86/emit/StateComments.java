@@ -1,5 +1,7 @@
 package org.jopt.core.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,6 +21,7 @@ import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.state.BlockState;
 import org.jopt.core.x86.state.InstructionStates;
 import org.jopt.core.x86.state.Pressure;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the IR and its register state as comments. */
 final class StateComments {
@@ -29,6 +32,7 @@ final class StateComments {
   private final SourceFile source;
   private final PlacedFunction placed;
   private final InstructionPrinter printer;
+  private @Nullable InstructionStates cursor;
 
   StateComments(Unit unit, PlacedFunction placed) {
     this.out = unit.out();
@@ -50,6 +54,7 @@ final class StateComments {
   }
 
   void block(PlacedBlock block) {
+    cursor = new InstructionStates(placed.state(), block.block());
     BlockState state = placed.state().of(block.block());
     List<String> parts = new ArrayList<>();
     addList(parts, "locals", state.locals().stream());
@@ -69,8 +74,10 @@ final class StateComments {
     }
   }
 
-  /** The states must stand at the span's instruction. */
-  void instruction(PlacedBlock block, MachineBlock.Span span, InstructionStates states) {
+  /** The span is the next one of the latest block. */
+  void instruction(PlacedBlock block, MachineBlock.Span span) {
+    InstructionStates states = requireNonNull(cursor);
+    states.advanceTo(span);
     Instruction instruction = span.source();
     Origin origin = instruction.origin();
     String line = source.contains(origin) ? "line " + (source.line(origin) + 1) : "added";

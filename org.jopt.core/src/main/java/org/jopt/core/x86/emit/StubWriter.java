@@ -125,7 +125,8 @@ final class StubWriter {
     return Trap.report(unit.program().source(), origin, message);
   }
 
-  private String add(String hint, Origin origin, Runnable body) {
+  /** Gives the label of code that is written later. */
+  String add(String hint, Origin origin, Runnable body) {
     String label = unit.linkage().newLabel(hint);
     stubs.add(new Stub(label, origin, body));
     return label;

@@ -1,10 +1,11 @@
 package org.jopt.core.x86.emit;
 
+import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Program;
 import org.jopt.core.x86.machine.Global;
 
-/** What the writers of one assembly file share. */
+/** What the writers of one assembly file, or of one part of it, share. */
 record Unit(
     Program program,
     Assembly out,
@@ -13,20 +14,46 @@ record Unit(
     ClassSymbols classes,
     Unwinding unwinding,
     boolean hasExternTypes) {
-  static Unit of(Program program, boolean exports) {
+  static Unit of(Program program, boolean exports, boolean comments) {
     Linkage linkage = new Linkage(program, exports);
     return new Unit(
         program,
-        new Assembly(),
+        new Assembly(comments),
         linkage,
         new ConstantPool(linkage),
         new ClassSymbols(linkage),
-        new Unwinding(program, linkage),
+        new Unwinding(
+            program,
+            linkage,
+            program.functions().stream()
+                .flatMap(function -> function.blocks().stream())
+                .anyMatch(Block::isHandler)),
         program.declarations().stream()
             .anyMatch(
                 each ->
                     each instanceof ClassDeclaration type
                         && type.traits().contains(ClassDeclaration.Trait.EXTERNAL)));
+  }
+
+  /** One that shares nothing that changes, so that another thread can write to it. */
+  Unit part(int number) {
+    Linkage own = new Linkage(linkage, number);
+    return new Unit(
+        program,
+        new Assembly(out.keepsComments()),
+        own,
+        new ConstantPool(own),
+        new ClassSymbols(own),
+        new Unwinding(program, own, unwinding.isNeeded()),
+        hasExternTypes);
+  }
+
+  void add(Unit part) {
+    out.append(part.out);
+    part.pool.write(out);
+    classes.add(part.classes, out);
+    linkage.add(part.linkage);
+    unwinding.add(part.unwinding);
   }
 
   void callRuntime(String routine) {

@@ -5,7 +5,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Trap;
@@ -34,13 +33,16 @@ final class Unwinding {
   private final List<Row> rows = new ArrayList<>();
   private final Map<Trap, String> traps = new EnumMap<>(Trap.class);
 
-  Unwinding(Program program, Linkage linkage) {
+  Unwinding(Program program, Linkage linkage, boolean needed) {
     this.program = program;
     this.linkage = linkage;
-    needed =
-        program.functions().stream()
-            .flatMap(function -> function.blocks().stream())
-            .anyMatch(Block::isHandler);
+    this.needed = needed;
+  }
+
+  /** Takes over what a part of the file needs, whose code comes after all so far. */
+  void add(Unwinding part) {
+    rows.addAll(part.rows);
+    traps.putAll(part.traps);
   }
 
   /** Without a handler in the file, whatever is thrown ends the program where it is. */
@@ -60,7 +62,7 @@ final class Unwinding {
    */
   String operand(Trap trap) {
     return traps.computeIfAbsent(
-            trap, unused -> linkage.newLabel(trap.name().toLowerCase(Locale.ROOT)))
+            trap, unused -> linkage.sharedLabel(trap.name().toLowerCase(Locale.ROOT)))
         + "+1(%rip)";
   }
 

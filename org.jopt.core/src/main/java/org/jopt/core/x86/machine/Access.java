@@ -16,7 +16,10 @@ public record Access(Pseudo pseudo, Width width, Role role, @Nullable Location f
     READ,
     /** Read from a register or a stack slot. */
     READ_ANYWHERE,
-    /** Read from the register that then receives the instruction's first operand. */
+    /**
+     * Read from the register that then receives the instruction's first operand. That may be the
+     * other source's if the operation commutes, and any register for a sum that lea can do.
+     */
     READ_INTO_RESULT,
     /** Written after every read, so it may take the register of a source that dies. */
     WRITE,

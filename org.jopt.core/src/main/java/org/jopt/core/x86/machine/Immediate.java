@@ -1,7 +1,7 @@
 package org.jopt.core.x86.machine;
 
 /** Constant bits. As an operand of anything but a move they must fit in 32, with their sign. */
-public record Immediate(long bits) implements MachineOperand, MoveSource, Datum {
+public record Immediate(long bits) implements MachineOperand, Recipe, Datum {
   public static boolean fits(long bits) {
     return bits == (int) bits;
   }

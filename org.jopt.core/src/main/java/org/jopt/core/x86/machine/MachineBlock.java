@@ -28,8 +28,12 @@ public record MachineBlock(
   /** What one phi gets on one edge. */
   public record Copy(Pseudo to, Datum from) {}
 
-  /** The machine instructions of one IR instruction: perhaps none, and not the one at the end. */
-  public record Span(Instruction source, int start, int end) {}
+  /**
+   * The machine instructions of one IR instruction: perhaps none, and not the one at the end.
+   *
+   * @param line the IR instruction's number in its block
+   */
+  public record Span(Instruction source, int line, int start, int end) {}
 
   /** A span for each IR instruction of the block. */
   public List<Span> spans() {
@@ -40,7 +44,7 @@ public record MachineBlock(
       while (end < instructions.size() && instructions.get(end).source() == each) {
         end++;
       }
-      spans.add(new Span(each, start, end));
+      spans.add(new Span(each, spans.size(), start, end));
     }
     return spans;
   }
@@ -65,11 +69,12 @@ public record MachineBlock(
         && source.phis().stream().noneMatch(each -> each.result().equals(phi.variable()));
   }
 
-  /** A new set of what its own phis and instructions assign, in order of id. */
+  /** A new set of what its own phis and instructions assign or fold, in order of id. */
   public Set<Pseudo> written() {
     Set<Pseudo> written = new TreeSet<>(phis);
     written.removeIf(this::isAddedPhi);
     for (MachineInstruction instruction : instructions) {
+      instruction.folds().forEach(fold -> written.add(fold.value()));
       for (Access access : instruction.accesses()) {
         if (access.isWrite()) {
           written.add(access.pseudo());

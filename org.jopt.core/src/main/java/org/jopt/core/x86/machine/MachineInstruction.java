@@ -13,27 +13,43 @@ public final class MachineInstruction {
   private final List<MachineOperand> operands;
   private final @Nullable Instruction source;
   private final List<Access> accesses;
+  private final List<Fold> folds;
 
   /** The source is null for what runs before the function's first instruction. */
   public MachineInstruction(
       Operation operation, List<? extends MachineOperand> operands, @Nullable Instruction source) {
+    this(operation, operands, source, List.of());
+  }
+
+  private MachineInstruction(
+      Operation operation,
+      List<? extends MachineOperand> operands,
+      @Nullable Instruction source,
+      List<Fold> folds) {
     this.operation = operation;
     this.operands = List.copyOf(operands);
     this.source = source;
-    List<Access> found = new ArrayList<>(operands.size());
+    this.folds = folds;
+    List<Access> found = new ArrayList<>(operands.size() + 1);
     for (MachineOperand operand : operands) {
       if (operand instanceof Access access) {
         found.add(access);
       } else if (operand instanceof MachineOperand.Memory memory) {
-        if (memory.base() instanceof Access base) {
-          found.add(base);
-        }
-        if (memory.index() != null) {
-          found.add(memory.index());
-        }
+        addRegisters(memory, found);
+      } else if (operand instanceof MachineOperand.InMemory value) {
+        addRegisters(value.place(), found);
       }
     }
     this.accesses = List.copyOf(found);
+  }
+
+  private static void addRegisters(MachineOperand.Memory memory, List<Access> found) {
+    if (memory.base() instanceof Access base) {
+      found.add(base);
+    }
+    if (memory.index() != null) {
+      found.add(memory.index());
+    }
   }
 
   public Operation operation() {
@@ -63,6 +79,32 @@ public final class MachineInstruction {
     return operation == Operation.CALL;
   }
 
+  /** Whether it adds a register or a number to a register, as lea can. */
+  public boolean isSum() {
+    return switch (operation) {
+      case ADD -> operands.get(2) instanceof Access || operands.get(2) instanceof Immediate;
+      case SUBTRACT ->
+          operands.get(2) instanceof Immediate amount && Immediate.fits(-amount.bits());
+      default -> false;
+    };
+  }
+
+  /** The lea for a sum. It reads the same pseudo-registers in the same order. */
+  public MachineInstruction asAddress() {
+    Access left = Access.read(access(1).pseudo(), Width.QUAD);
+    MachineOperand sum =
+        operands.get(2) instanceof Immediate amount
+            ? MachineOperand.Memory.at(
+                left, (int) (operation == Operation.ADD ? amount.bits() : -amount.bits()))
+            : new MachineOperand.Memory(left, Access.read(access(2).pseudo(), Width.QUAD), 1, 0);
+    return replacedBy(Operation.ADDRESS, List.of(access(0), sum));
+  }
+
+  /** Whether its result may replace the second source in the place of the first. */
+  public boolean canSwapSources() {
+    return operation.commutes() && operands.get(2) instanceof Access;
+  }
+
   /** A new set of the registers that it destroys or wants for a certain operand. */
   public Set<Register> reservedRegisters() {
     Set<Register> reserved = EnumSet.noneOf(Register.class);
@@ -77,7 +119,36 @@ public final class MachineInstruction {
 
   /** Another instruction for the same IR instruction. */
   public MachineInstruction replacedBy(Operation other, List<? extends MachineOperand> with) {
-    return new MachineInstruction(other, with, source);
+    return new MachineInstruction(other, with, source, folds);
+  }
+
+  public MachineInstruction withOperand(int position, MachineOperand operand) {
+    List<MachineOperand> changed = new ArrayList<>(operands);
+    changed.set(position, operand);
+    return replacedBy(operation, changed);
+  }
+
+  /** The values whose work it does besides its own. */
+  public List<Fold> folds() {
+    return folds;
+  }
+
+  /** The same instruction, on record as doing the work of this value too. */
+  public MachineInstruction folding(Pseudo value, MachineInstruction producer) {
+    List<Fold> all = new ArrayList<>(folds);
+    all.addAll(producer.folds);
+    all.add(new Fold(value, producer));
+    return new MachineInstruction(operation, operands, source, all);
+  }
+
+  /** Whether its result depends on memory that the program can change. */
+  public boolean readsMemory() {
+    for (MachineOperand operand : operands) {
+      if (operand instanceof MachineOperand.InMemory) {
+        return true;
+      }
+    }
+    return operation.isLoad();
   }
 
   @Override

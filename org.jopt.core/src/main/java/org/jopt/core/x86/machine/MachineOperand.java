@@ -14,6 +14,7 @@ public sealed interface MachineOperand
         Global,
         ClassSymbol,
         MachineOperand.Memory,
+        MachineOperand.InMemory,
         MachineOperand.Argument,
         MachineOperand.Pooled,
         MachineOperand.Text,
@@ -32,10 +33,22 @@ public sealed interface MachineOperand
    */
   record Memory(Base base, @Nullable Access index, int scale, int offset)
       implements MachineOperand {
+    /** Keeps every offset in the frame, and any sum of two, within a 32-bit displacement. */
+    public static final int LARGEST_OFFSET = 1 << 29;
+
+    public static final int LARGEST_SCALE = 8;
+
     public static Memory at(Base base, int offset) {
       return new Memory(base, null, 1, offset);
     }
+
+    public Memory plus(int distance) {
+      return new Memory(base, index, scale, offset + distance);
+    }
   }
+
+  /** The value at an address, in the place of a register. */
+  record InMemory(Memory place, Width width) implements MachineOperand {}
 
   /** The place of an outgoing argument, at an offset from rsp. */
   record Argument(int offset) implements MachineOperand {}

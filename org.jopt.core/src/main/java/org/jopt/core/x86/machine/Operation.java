@@ -14,10 +14,11 @@ import java.util.stream.Stream;
  * for those of a call and {@link MachineBlock#thrown}.
  *
  * <p>In the assembly, {@code {1}} is operand 1 at its own width, and {@code {1:l}} is the low 32
- * bits of its register. {@code {1:s}} is the suffix for its width, {@code {1:x}} the instruction
- * that extends the sign of rax into rdx at that width, and {@code {out}} the size of the frame's
- * area for outgoing arguments. A row without assembly depends on more than its operands' names, and
- * the emitter writes it.
+ * bits of its register, {@code {1:q}} all 64. {@code {1:s}} is the suffix for its width, {@code
+ * {1:x}} the instruction that extends the sign of rax into rdx at that width, and {@code {out}} the
+ * size of the frame's area for outgoing arguments. What follows {@code rare:} stands out of line,
+ * where {@code {rare}} leads, and then goes on to the next instruction. A row without assembly
+ * depends on more than its operands' names, and the emitter writes it.
  */
 public enum Operation {
   /** Writes every parameter where the caller put it. */
@@ -36,6 +37,12 @@ public enum Operation {
   STORE_LONG(UNCHANGED, "movl {0}, {1}"),
   STORE_QUAD(UNCHANGED, "movq {0}, {1}"),
   STORE_FLOAT(UNCHANGED, "movs{0:s} {0}, {1}"),
+  /**
+   * Target, source, a size of at least 16, and a work register for each 16 bytes or part of that.
+   */
+  COPY_BYTES(UNCHANGED),
+  /** Target, a size of at least 16. */
+  CLEAR_BYTES(UNCHANGED),
   ADDRESS(UNCHANGED, "lea{0:s} {1}, {0}"),
   IMPORTED_ADDRESS(UNCHANGED, "movq {1}@GOTPCREL(%rip), {0}"),
   /** Result, symbol. The initial-exec model, which the linker shortens where it can. */
@@ -63,6 +70,11 @@ public enum Operation {
   AND(INDETERMINATE, "and{0:s} {2}, {0}"),
   OR(INDETERMINATE, "or{0:s} {2}, {0}"),
   XOR(INDETERMINATE, "xor{0:s} {2}, {0}"),
+  ADD_TO_MEMORY(INDETERMINATE, "add{0:s} {1}, {0}"),
+  SUBTRACT_FROM_MEMORY(INDETERMINATE, "sub{0:s} {1}, {0}"),
+  AND_INTO_MEMORY(INDETERMINATE, "and{0:s} {1}, {0}"),
+  OR_INTO_MEMORY(INDETERMINATE, "or{0:s} {1}, {0}"),
+  XOR_INTO_MEMORY(INDETERMINATE, "xor{0:s} {1}, {0}"),
   NEGATE(INDETERMINATE, "neg{0:s} {0}"),
   NOT(UNCHANGED, "not{0:s} {0}"),
   SHIFT_LEFT(INDETERMINATE, "shl{0:s} {2}, {0}"),
@@ -80,16 +92,19 @@ public enum Operation {
   /** As {@link #DIVIDE}, where the operands may be the smallest integer and -1: idiv faults. */
   DIVIDE_WRAPPING(
       INDETERMINATE,
-      "cmp{0:s} $-1, {3}; jne 1f; neg{0:s} {0}; xorl %edx, %edx; jmp 2f",
-      "1:; {0:x}; idiv{0:s} {3}; 2:"),
+      "cmp{0:s} $-1, {3}; je {rare}; {0:x}; idiv{0:s} {3}",
+      "rare:; neg{0:s} {0}; xorl %edx, %edx"),
   DIVIDE_UNSIGNED(INDETERMINATE, "xorl %edx, %edx; div{0:s} {3}"),
 
   FLOAT_ADD(UNCHANGED, "adds{0:s} {2}, {0}"),
   FLOAT_SUBTRACT(UNCHANGED, "subs{0:s} {2}, {0}"),
   FLOAT_MULTIPLY(UNCHANGED, "muls{0:s} {2}, {0}"),
   FLOAT_DIVIDE(UNCHANGED, "divs{0:s} {2}, {0}"),
+  /** In place, like {@link #CONVERT_FLOAT}: both would wait for another register's old value. */
   SQUARE_ROOT(UNCHANGED, "sqrts{0:s} {1}, {0}"),
-  FLOAT_XOR(UNCHANGED, "xorps {2}, {0}"),
+  /** Result, source, a mask in the pool. */
+  FLOAT_XOR(UNCHANGED, "movsd {2}, %xmm15; xorps %xmm15, {0}"),
+  FLOAT_AND(UNCHANGED, "movsd {2}, %xmm15; andps %xmm15, {0}"),
 
   SIGN_EXTEND(UNCHANGED, "movs{1:s}{0:s} {1}, {0}"),
   ZERO_EXTEND(UNCHANGED, "movz{1:s}l {1}, {0:l}"),
@@ -103,12 +118,17 @@ public enum Operation {
       "xorps {0}, {0}; testq {2}, {2}; js 1f; cvtsi2s{0:s}q {2}, {0}; jmp 3f",
       "1:; movq {2}, {1}; shrq {1}; jnc 2f; orq $1, {1}",
       "2:; cvtsi2s{0:s}q {1}, {0}; adds{0:s} {0}, {0}; 3:"),
-  /** Result, f64, zero. What does not fit converts to the smallest integer, which is corrected. */
+  /** Result, float, zero, lowest, highest. What does not fit converts to the lowest at first. */
   FLOAT_TO_SIGNED(
+      INDETERMINATE, "cvtts{1:s}2si {1}, {0}; cmp{0:s} $1, {0}; jo {rare}", Operation.SATURATE),
+  /** The same for 8 or 16 bits. */
+  FLOAT_TO_NARROW(
       INDETERMINATE,
-      "cvttsd2si {1}, {0}; cmpq $1, {0}; jno 2f",
-      "ucomisd {2}, {1}; jp 1f; jb 2f; notq {0}; jmp 2f",
-      "1:; xorl {0:l}, {0:l}; 2:"),
+      "cvtts{1:s}2si {1}, {0:q}; cmpq {3}, {0:q}; jl {rare}; cmpq {4}, {0:q}; jg {rare}",
+      Operation.SATURATE),
+  /** The same without sign, for up to 32 bits. */
+  FLOAT_TO_SMALL_UNSIGNED(
+      INDETERMINATE, "cvtts{1:s}2si {1}, {0:q}; cmpq {4}, {0:q}; ja {rare}", Operation.SATURATE),
   /** Result, work, f64, zero, 2^63. */
   FLOAT_TO_UNSIGNED(
       INDETERMINATE,
@@ -116,9 +136,6 @@ public enum Operation {
       "cvttsd2si {2}, {0}; testq {0}, {0}; jns 1f",
       "movaps {2}, {1}; subsd {4}, {1}; cvttsd2si {1}, {0}; btcq $63, {0}; jnc 1f",
       "movq $-1, {0}; 1:"),
-  /** Result, source, lowest, highest. */
-  CLAMP(INDETERMINATE, "cmpq {2}, {0}; cmovl {2}, {0}; cmpq {3}, {0}; cmovg {3}, {0}"),
-
   /** Result, reference, the heap's start, shift. Null stays zero, here and in the next two. */
   COMPRESS(INDETERMINATE, "testq {0}, {0}; jz 1f; subq {2}, {0}; shrq {3}, {0}; 1:"),
   UNCOMPRESS(INDETERMINATE, "andl {0:l}, {0:l}; jz 1f; shlq {3}, {0}; addq {2}, {0}; 1:"),
@@ -144,6 +161,8 @@ public enum Operation {
   COMPARE(SETS, "cmp{1:s} {2}, {1}"),
   /** Compares with zero. */
   TEST(SETS, "test{1:s} {1}, {1}"),
+  /** Compares the bits that both operands have with zero. */
+  TEST_BITS(SETS, "test{1:s} {2}, {1}"),
   /** The test that a branch or select makes of a bool, unless the bool is in the flags. */
   TEST_BOOL(SETS, "testb {1}, {1}"),
   FLOAT_COMPARE(SETS, "ucomis{1:s} {2}, {1}"),
@@ -172,6 +191,9 @@ public enum Operation {
   RETURN(INDETERMINATE),
   UNREACHABLE(UNCHANGED, "ud2");
 
+  private static final String SATURATE =
+      "rare:; ucomis{1:s} {2}, {1}; movq {3}, {0:q}; cmova {4}, {0:q}; cmovp {2}, {0:q}";
+
   private final FlagEffect flags;
   private final List<String> assembly;
 
@@ -192,5 +214,31 @@ public enum Operation {
   /** The registers that it destroys, besides those of its destinations. */
   public Set<Register> clobbers() {
     return this == CALL ? CallingConvention.CALLER_SAVED : Set.of();
+  }
+
+  /** Whether the result may replace either source. A select then asks the opposite question. */
+  public boolean commutes() {
+    return switch (this) {
+      case ADD, MULTIPLY, AND, OR, XOR, FLOAT_ADD, FLOAT_MULTIPLY, SELECT -> true;
+      default -> false;
+    };
+  }
+
+  public boolean isLoad() {
+    return this == LOAD || this == LOAD_BYTE || this == LOAD_WORD || this == LOAD_FLOAT;
+  }
+
+  public boolean isIntegerStore() {
+    return this == STORE_BYTE || this == STORE_WORD || this == STORE_LONG || this == STORE_QUAD;
+  }
+
+  /** Whether it may change memory that a load can reach. */
+  public boolean writesMemory() {
+    return switch (this) {
+      case STORE_FLOAT, COPY_BYTES, CLEAR_BYTES, GROW_STACK, RESTORE_STACK, CALL, CATCH -> true;
+      case ADD_TO_MEMORY, SUBTRACT_FROM_MEMORY, AND_INTO_MEMORY, OR_INTO_MEMORY, XOR_INTO_MEMORY ->
+          true;
+      default -> isIntegerStore();
+    };
   }
 }

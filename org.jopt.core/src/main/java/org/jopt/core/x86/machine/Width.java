@@ -40,6 +40,15 @@ public enum Width {
     return this == SINGLE || this == DOUBLE ? Bank.FLOAT : Bank.INTEGER;
   }
 
+  public int bits() {
+    return switch (this) {
+      case BYTE -> Byte.SIZE;
+      case WORD -> Short.SIZE;
+      case LONG, SINGLE -> Integer.SIZE;
+      case QUAD, DOUBLE -> Long.SIZE;
+    };
+  }
+
   public boolean isNarrow() {
     return this == BYTE || this == WORD;
   }

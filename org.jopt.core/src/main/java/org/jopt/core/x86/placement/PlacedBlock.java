@@ -12,7 +12,8 @@ import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 
 /**
- * A block after allocation. A live value that has no register at one of its ends is at its home.
+ * A block after allocation. A live value that has no register at one of its ends is at its home,
+ * unless it has a recipe.
  *
  * @param onEntry once the phis are assigned
  * @param edges one for each edge of the block

@@ -1,6 +1,5 @@
 package org.jopt.core.x86.placement;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
@@ -23,27 +22,36 @@ import org.jopt.core.x86.state.RegisterState;
 public record PlacedFunction(
     RegisterState state, List<PlacedBlock> blocks, Map<Pseudo, StackSlot> spillSlots, Frame frame) {
 
+  /** Stands for the place of a value whose work is done by the instruction that reads it. */
+  public static final String FOLDED = "folded";
+
+  /** Stands for the place of a number or address that is made again when it is needed. */
+  public static final String REMADE = "remade";
+
   public MachineFunction function() {
     return state.function();
   }
 
   /** Where a value is that is live at one end of a block, given the registers there. */
-  public Location locate(Pseudo live, Map<Pseudo, Register> registers) {
+  public String locate(Pseudo live, Map<Pseudo, Register> registers) {
     Location location = registers.get(live);
     if (location == null) {
       location = live.home() != null ? live.home() : spillSlots.get(live);
     }
-    return requireNonNull(location);
+    return location == null ? REMADE : location.toString();
   }
 
   /** Where an IR instruction's result is made. A tau and an unused phi are nowhere. */
-  public Optional<Location> resultOf(PlacedBlock block, MachineBlock.Span span, Variable result) {
-    if (!span.source().isPhi()) {
-      return block.writtenBy(span, result);
+  public Optional<String> resultOf(PlacedBlock block, MachineBlock.Span span, Variable result) {
+    if (span.source().isPhi()) {
+      return function()
+          .pseudoOf(result)
+          .filter(state.livePhis(block.block())::contains)
+          .map(phi -> locate(phi, block.onEntry()));
     }
-    return function()
-        .pseudoOf(result)
-        .filter(state.livePhis(block.block())::contains)
-        .map(phi -> locate(phi, block.onEntry()));
+    Optional<Location> written = block.writtenBy(span, result);
+    return written.isPresent()
+        ? written.map(Location::toString)
+        : function().pseudoOf(result).map(folded -> FOLDED);
   }
 }

@@ -13,6 +13,10 @@ import org.jopt.core.x86.machine.MachineInstruction;
 public record PlacedInstruction(
     Shuffle before, MachineInstruction instruction, List<Location> locations) {
 
+  public PlacedInstruction after(Shuffle other) {
+    return new PlacedInstruction(other, instruction, locations);
+  }
+
   public Location locationOf(Access access) {
     return locations.get(instruction.accesses().indexOf(access));
   }

@@ -16,7 +16,6 @@ import org.jopt.core.x86.machine.Width;
 
 /** Selects loads, stores and stack slots, and fits any IR address into an x86 one. */
 final class Addressing {
-  private static final int LARGEST_SCALE = 8;
 
   private final Code code;
   private final Pseudos pseudos;
@@ -42,7 +41,7 @@ final class Addressing {
     code.store(instruction.value(0), Width.of(instruction.type()), memory(instruction.address()));
   }
 
-  MachineOperand memory(Operand.Address address) {
+  MachineOperand.Memory memory(Operand.Address address) {
     long offset = address.offset();
     long scale = 1;
     Pseudo index = null;
@@ -50,14 +49,14 @@ final class Addressing {
       offset += constant.bits() * address.scale();
     } else if (address.index() != null) {
       index = code.register(address.index());
-      if (address.scale() <= LARGEST_SCALE && Long.bitCount(address.scale()) == 1) {
-        scale = address.scale();
-      } else {
-        index = arithmetic.multiply(code.temporary(), index, address.scale(), Width.QUAD);
+      scale = Long.lowestOneBit(address.scale() | MachineOperand.Memory.LARGEST_SCALE);
+      if (scale != address.scale()) {
+        index = arithmetic.multiply(code.temporary(), index, address.scale() / scale, Width.QUAD);
       }
     }
     MachineOperand.Base base;
-    if (offset < -Pseudos.LARGEST_OFFSET || offset > Pseudos.LARGEST_OFFSET) {
+    if (offset < -MachineOperand.Memory.LARGEST_OFFSET
+        || offset > MachineOperand.Memory.LARGEST_OFFSET) {
       Pseudo near = code.register(address.base());
       MachineOperand distance = new MachineOperand.Pooled(offset);
       base = whole(code.update(Operation.ADD, Width.QUAD, code.temporary(), near, distance));

@@ -1,12 +1,10 @@
 package org.jopt.core.x86.select;
 
-import java.util.List;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
-import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Immediate;
@@ -15,6 +13,7 @@ import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.Width;
+import org.jspecify.annotations.Nullable;
 
 /** Selects arithmetic, logic and shifts, apart from integer division. */
 final class Arithmetic {
@@ -24,16 +23,10 @@ final class Arithmetic {
     this.code = code;
   }
 
-  /** An operation whose operands may change places, given the variables that die in it. */
-  void commutative(Instruction instruction, List<Variable> dying) {
-    Value left = instruction.value(0);
-    Value right = instruction.value(1);
-    // The left operand is overwritten, so it had better be one that is not needed again.
-    boolean swap =
-        left instanceof Constant
-            || right.equals(instruction.result())
-            || (dying.contains(right) && !dying.contains(left));
-    binary(instruction, swap ? right : left, swap ? left : right);
+  /** An operation whose operands may change places. Only the right one can be a literal. */
+  void commutative(Instruction instruction) {
+    boolean swap = instruction.value(0) instanceof Constant;
+    binary(instruction, instruction.value(swap ? 1 : 0), instruction.value(swap ? 0 : 1));
   }
 
   void binary(Instruction instruction, Value left, Value right) {
@@ -43,11 +36,22 @@ final class Arithmetic {
             ? floatOperation(instruction.opcode())
             : integerOperation(instruction.opcode());
     Pseudo result = code.result(instruction);
+    Width kept = operation == Operation.AND ? maskedWidth(right) : null;
     if (operation == Operation.MULTIPLY && right instanceof Constant factor) {
       multiply(result, code.register(left), factor.bits(), width);
+    } else if (kept != null) {
+      code.extend(result, code.register(left), kept, width, false);
     } else {
       code.update(operation, width, result, code.register(left), code.operand(right, width));
     }
+  }
+
+  /** The part of a register that a literal mask keeps, if it is one. */
+  private static @Nullable Width maskedWidth(Value mask) {
+    long bits = mask instanceof Constant known ? known.bits() : 0;
+    return bits == 0xFF
+        ? Width.BYTE
+        : bits == 0xFFFF ? Width.WORD : bits == 0xFFFFFFFFL ? Width.LONG : null;
   }
 
   private static Operation integerOperation(Opcode opcode) {
@@ -80,6 +84,12 @@ final class Arithmetic {
     if (Long.bitCount(factor) == 1) {
       Immediate count = new Immediate(Long.numberOfTrailingZeros(factor));
       code.update(Operation.SHIFT_LEFT, width, result, value, count);
+    } else if (factor == 3 || factor == 5 || factor == 9) {
+      Access whole = Access.read(value, Width.QUAD);
+      code.add(
+          Operation.ADDRESS,
+          Access.write(result, width),
+          new MachineOperand.Memory(whole, whole, (int) factor - 1, 0));
     } else if (Immediate.fits(factor)) {
       code.add(
           Operation.MULTIPLY_BY_IMMEDIATE,
@@ -99,15 +109,15 @@ final class Arithmetic {
       code.update(Operation.NEGATE, width, code.result(instruction), value);
     } else {
       long signBit = 1L << (Byte.SIZE * instruction.type().size() - 1);
-      Access sign = Access.read(code.assign(code.temporary(Bank.FLOAT), signBit), width);
+      MachineOperand sign = new MachineOperand.Pooled(signBit);
       code.update(Operation.FLOAT_XOR, width, code.result(instruction), value, sign);
     }
   }
 
   void squareRoot(Instruction instruction) {
     Width width = Width.of(instruction.type());
-    Access value = Access.readAnywhere(code.register(instruction.value(0)), width);
-    code.add(Operation.SQUARE_ROOT, Access.write(code.result(instruction), width), value);
+    Pseudo value = code.register(instruction.value(0));
+    code.update(Operation.SQUARE_ROOT, width, code.result(instruction), value);
   }
 
   void not(Instruction instruction) {

@@ -107,9 +107,12 @@ final class Code {
 
   /** Compares two integers. */
   Access compare(Pseudo left, MachineOperand right, Width width) {
-    return right.equals(new Immediate(0))
-        ? setFlags(Operation.TEST, Access.read(left, width))
-        : setFlags(Operation.COMPARE, Access.read(left, width), right);
+    if (right instanceof Immediate number) {
+      return number.bits() == 0
+          ? setFlags(Operation.TEST, Access.read(left, width))
+          : setFlags(Operation.COMPARE, Access.readAnywhere(left, width), right);
+    }
+    return setFlags(Operation.COMPARE, Access.read(left, width), right);
   }
 
   void trapIf(Pseudo left, Condition condition, MachineOperand right, Width width, Trap trap) {
@@ -146,12 +149,9 @@ final class Code {
   /** The value as the last operand of an arithmetic instruction, which need not be a register. */
   MachineOperand operand(Value value, Width width) {
     if (value instanceof Constant constant) {
-      if (width.bank() == Bank.FLOAT) {
-        return new MachineOperand.Pooled(constant.bits());
-      }
-      if (Immediate.fits(constant.bits())) {
-        return new Immediate(constant.bits());
-      }
+      return width.bank() == Bank.INTEGER && Immediate.fits(constant.bits())
+          ? new Immediate(constant.bits())
+          : new MachineOperand.Pooled(constant.bits());
     }
     return Access.readAnywhere(register(value), width);
   }
@@ -205,12 +205,15 @@ final class Code {
       long mask = signed ? -1 : -1L >>> (Long.SIZE - Byte.SIZE * value.type().size());
       return assign(result, constant.bits() & mask);
     }
-    Width from = Width.of(value.type());
+    return extend(result, register(value), Width.of(value.type()), to, signed);
+  }
+
+  Pseudo extend(Pseudo result, Pseudo value, Width from, Width to, boolean signed) {
     Operation unsigned = from.isNarrow() ? Operation.ZERO_EXTEND : Operation.ZERO_EXTEND_LONG;
     add(
         signed ? Operation.SIGN_EXTEND : unsigned,
         Access.write(result, to.promoted()),
-        Access.readAnywhere(register(value), from));
+        Access.readAnywhere(value, from));
     return result;
   }
 

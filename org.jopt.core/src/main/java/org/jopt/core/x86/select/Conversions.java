@@ -31,39 +31,40 @@ final class Conversions {
   void toFloat(Instruction instruction, boolean signed) {
     Value value = instruction.value(0);
     Access result = Access.write(code.result(instruction), Width.of(instruction.type()));
-    Pseudo wide = code.extended(value, Width.QUAD, signed);
+    Width width =
+        signed || value.type().size() < Integer.BYTES
+            ? Width.of(value.type()).promoted()
+            : Width.QUAD;
+    Pseudo wide = code.extended(value, width, signed);
     if (signed || value.type() != Scalar.I64) {
-      code.add(Operation.SIGNED_TO_FLOAT, result, Access.readAnywhere(wide, Width.QUAD));
+      code.add(Operation.SIGNED_TO_FLOAT, result, Access.readAnywhere(wide, width));
     } else {
       Access work = Access.writeEarly(code.temporary(), Width.QUAD);
       code.add(Operation.UNSIGNED_TO_FLOAT, result, work, Access.read(wide, Width.QUAD));
     }
   }
 
-  /** Saturates to 64 bits, and from there to a narrower type. */
   void toInteger(Instruction instruction, boolean signed) {
-    Access value = Access.read(asDouble(instruction.value(0)), Width.DOUBLE);
-    Pseudo result = code.result(instruction);
+    Width width = Width.of(instruction.type());
+    Access result = Access.write(code.result(instruction), width);
+    Value value = instruction.value(0);
     MachineOperand zero = MachineOperand.Pooled.of(0);
-    int bits = Byte.SIZE * instruction.type().size();
-    if (bits < Long.SIZE) {
-      Pseudo wide = code.temporary();
-      code.add(Operation.FLOAT_TO_SIGNED, Access.write(wide, Width.QUAD), value, zero);
-      long highest = (1L << (signed ? bits - 1 : bits)) - 1;
-      MachineOperand low = new MachineOperand.Pooled(signed ? -highest - 1 : 0);
-      code.update(
-          Operation.CLAMP, Width.QUAD, result, wide, low, new MachineOperand.Pooled(highest));
-    } else if (signed) {
-      code.add(Operation.FLOAT_TO_SIGNED, Access.write(result, Width.QUAD), value, zero);
-    } else {
+    if (!signed && width == Width.QUAD) {
+      Access wide = Access.read(asDouble(value), Width.DOUBLE);
+      Access work = Access.writeEarly(code.temporary(Bank.FLOAT), Width.DOUBLE);
       code.add(
-          Operation.FLOAT_TO_UNSIGNED,
-          Access.write(result, Width.QUAD),
-          Access.writeEarly(code.temporary(Bank.FLOAT), Width.DOUBLE),
-          value,
-          zero,
-          MachineOperand.Pooled.of(0x1p63));
+          Operation.FLOAT_TO_UNSIGNED, result, work, wide, zero, MachineOperand.Pooled.of(0x1p63));
+      return;
     }
+    Operation withSign = width.isNarrow() ? Operation.FLOAT_TO_NARROW : Operation.FLOAT_TO_SIGNED;
+    long highest = (1L << (signed ? width.bits() - 1 : width.bits())) - 1;
+    code.add(
+        signed ? withSign : Operation.FLOAT_TO_SMALL_UNSIGNED,
+        result,
+        Access.read(code.register(value), Width.of(value.type())),
+        zero,
+        new MachineOperand.Pooled(signed ? ~highest : 0),
+        new MachineOperand.Pooled(highest));
   }
 
   Pseudo asDouble(Value value) {
@@ -73,7 +74,7 @@ final class Conversions {
   }
 
   Pseudo betweenFloats(Pseudo result, Width to, Value value) {
-    Access source = Access.readAnywhere(code.register(value), Width.of(value.type()));
+    Access source = Access.readIntoResult(code.register(value), Width.of(value.type()));
     code.add(Operation.CONVERT_FLOAT, Access.write(result, to), source);
     return result;
   }

@@ -26,7 +26,7 @@ import org.jopt.core.x86.machine.Width;
 /** Selects the making of instances and arrays, and the loads and stores that reach into them. */
 final class ObjectAccesses {
   /** Times the widest element, a literal index up to this still fits in a displacement. */
-  private static final int LARGEST_FOLDED_INDEX = Pseudos.LARGEST_OFFSET / Long.BYTES;
+  private static final int LARGEST_FOLDED_INDEX = MachineOperand.Memory.LARGEST_OFFSET / Long.BYTES;
 
   private final Code code;
   private final Calls calls;

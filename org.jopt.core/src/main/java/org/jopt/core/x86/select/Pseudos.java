@@ -10,14 +10,13 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Flags;
 import org.jopt.core.x86.machine.Location;
+import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the pseudo-registers of one function, and lays out its stack items. */
 final class Pseudos {
-  /** Keeps every offset in the frame, and any sum of two, within a 32-bit displacement. */
-  static final int LARGEST_OFFSET = 1 << 29;
 
   private final List<Pseudo> all = new ArrayList<>();
   private final Map<Variable, Pseudo> byVariable = new HashMap<>();
@@ -54,7 +53,7 @@ final class Pseudos {
   }
 
   boolean frameHasRoomFor(long bytes) {
-    return bytes >= 0 && bytes <= LARGEST_OFFSET - itemBytes;
+    return bytes >= 0 && bytes <= MachineOperand.Memory.LARGEST_OFFSET - itemBytes;
   }
 
   /** Room in the frame, aligned to at most the stack's own alignment. */

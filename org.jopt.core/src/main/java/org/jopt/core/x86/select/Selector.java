@@ -1,12 +1,9 @@
 package org.jopt.core.x86.select;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
-import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -17,6 +14,7 @@ import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.x86.combine.Combiner;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -38,6 +36,7 @@ public final class Selector {
   private final Comparisons comparisons;
   private final Addressing addressing;
   private final Calls calls;
+  private final ByteRanges ranges;
   private final Arrivals arrivals;
   private final BitOperations bits;
   private final Branches branches;
@@ -67,6 +66,7 @@ public final class Selector {
     arrivals = new Arrivals(code, pseudos);
     bits = new BitOperations(code);
     calls = new Calls(code, typing, members, conversions);
+    ranges = new ByteRanges(code, addressing, calls);
     Stops stops = new Stops(symbols);
     objects = new ObjectAccesses(code, calls, members, stops);
     typeTests = new TypeTests(code, stops);
@@ -81,7 +81,8 @@ public final class Selector {
    */
   public static MachineFunction select(Function function, Symbols symbols) {
 
-    return ConditionFusion.apply(new Selector(function, symbols).selectFunction());
+    MachineFunction plain = new Selector(function, symbols).selectFunction();
+    return ConditionFusion.apply(Combiner.apply(ComparisonSinking.apply(plain)));
   }
 
   private MachineFunction selectFunction() {
@@ -113,15 +114,13 @@ public final class Selector {
   }
 
   private MachineBlock selectBlock(Block block) {
-    Liveness liveness = analyses.liveness();
-    Deque<List<Variable>> dying = new ArrayDeque<>();
-    liveness.walkBackward(block, (each, live) -> dying.push(liveness.dying(block, each, live)));
+
     List<Pseudo> phis = new ArrayList<>(exceptions.addedPhis(block.label()));
     List<MachineBlock.Edge> edges = List.of();
     for (Instruction instruction : block.instructions()) {
       Cancellation.check();
       code.begin(instruction);
-      List<Variable> dyingHere = dying.pop();
+
       if (passesEvidence(instruction)) {
         continue;
       }
@@ -130,14 +129,14 @@ public final class Selector {
       }
       if (instruction.unwind() != null) {
         exceptions.selectWithHandler(
-            instruction, edges.get(edges.size() - 1), () -> select(instruction, dyingHere));
+            instruction, edges.get(edges.size() - 1), () -> select(instruction));
         continue;
       }
       switch (instruction.opcode()) {
         case PHI -> phis.add(code.result(instruction));
         case JUMP, BRANCH, SWITCH -> branches.select(block);
         case SLOT -> selectSlot(instruction, block);
-        default -> select(instruction, dyingHere);
+        default -> select(instruction);
       }
     }
     return new MachineBlock(machineIds[block.id()], block, phis, code.finishBlock(), edges);
@@ -156,11 +155,11 @@ public final class Selector {
     addressing.slot(slot, runsOnce, analyses.mentions().assignmentCount(slot.result()) == 1);
   }
 
-  private void select(Instruction each, List<Variable> dying) {
+  private void select(Instruction each) {
     switch (each.opcode()) {
       case COPY, TRUNC, BITCAST, CAST -> code.assign(code.result(each), each.value(0));
       case SELECT -> comparisons.select(each);
-      case ADD, MUL, AND, OR, XOR -> arithmetic.commutative(each, dying);
+      case ADD, MUL, AND, OR, XOR -> arithmetic.commutative(each);
       case SUB -> arithmetic.binary(each, each.value(0), each.value(1));
       case DIV, REM, UDIV, UREM -> selectDivision(each);
       case NEG -> arithmetic.negate(each);
@@ -193,8 +192,8 @@ public final class Selector {
           code.add(Operation.RESTORE_STACK, Access.read(code.register(each.value(0)), Width.QUAD));
       case ALLOC -> calls.alloc(each);
       case FREE -> calls.library("free", each, 1);
-      case MEMCOPY -> calls.library("memmove", each, 3);
-      case MEMFILL -> calls.library("memset", each, 3);
+      case MEMCOPY -> ranges.copy(each);
+      case MEMFILL -> ranges.fill(each);
       case CHECK_ZERO -> comparisons.checkZero(each);
       case CHECK_BOUNDS -> comparisons.checkBounds(each);
       case NEW -> objects.newInstance(each);

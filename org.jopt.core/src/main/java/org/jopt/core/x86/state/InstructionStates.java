@@ -1,17 +1,23 @@
 package org.jopt.core.x86.state;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Fold;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
+import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Pseudo;
 
 /**
@@ -28,12 +34,31 @@ public final class InstructionStates {
 
   private final Set<Pseudo> touched = new TreeSet<>();
   private final Set<Pseudo> kill = new TreeSet<>();
+
+  /** By the IR instruction that makes it, a variable that is folded into a later one. */
+  private final Map<Instruction, Pseudo> folded = new IdentityHashMap<>();
+
+  /** For each of those, the last instruction that it is folded into. */
+  private final Map<Pseudo, MachineInstruction> lastUsers = new HashMap<>();
+
+  private final List<Instruction> lines;
+  private int nextLine;
   private int next;
 
   /** Stands before the block's first instruction. */
   public InstructionStates(RegisterState state, MachineBlock block) {
     this.state = state;
     this.block = block;
+    Block source = block.source();
+    lines = source == null ? List.of() : source.instructions();
+    for (MachineInstruction user : block.instructions()) {
+      for (Fold fold : user.folds()) {
+        if (fold.value().variable() != null) {
+          folded.put(fold.producer().source(), fold.value());
+          lastUsers.put(fold.value(), user);
+        }
+      }
+    }
     Stream.concat(state.liveness().liveIn(block.id()).stream(), state.livePhis(block).stream())
         .filter(pseudo -> pseudo.variable() != null)
         .forEach(this::revive);
@@ -41,22 +66,30 @@ public final class InstructionStates {
 
   /** Whether the span is in this block, and has not been passed yet. */
   public boolean canReach(MachineBlock owner, MachineBlock.Span span) {
-    return owner == block && next <= span.start();
+    return owner == block && nextLine <= span.line();
   }
 
   public void advanceTo(MachineBlock.Span span) {
-    runUntil(span.start());
-    touched.clear();
-    kill.clear();
-    runUntil(span.end());
+    while (nextLine <= span.line()) {
+      touched.clear();
+      kill.clear();
+      run(lines.get(nextLine++));
+    }
     if (span.source().isPhi()) {
       describePhi(span.source());
     }
   }
 
-  private void runUntil(int end) {
+  private void run(Instruction line) {
+    Pseudo unplaced = folded.get(line);
+    if (unplaced != null) {
+      current.add(unplaced);
+    }
     Set<Pseudo> written = new HashSet<>();
-    for (; next < end; next++) {
+    for (;
+        next < block.instructions().size() && block.instructions().get(next).source() == line;
+        next++) {
+      endFolds(block.instructions().get(next));
       List<Access> accesses = block.instructions().get(next).accesses();
       int position = state.position(block, next);
       // Destinations come first in the list, but take effect after the sources.
@@ -72,6 +105,15 @@ public final class InstructionStates {
           written.add(pseudo);
           write(pseudo, state.endsLife(position, i));
         }
+      }
+    }
+  }
+
+  private void endFolds(MachineInstruction user) {
+    for (Fold fold : user.folds()) {
+      if (lastUsers.get(fold.value()) == user) {
+        current.remove(fold.value());
+        kill.add(fold.value());
       }
     }
   }

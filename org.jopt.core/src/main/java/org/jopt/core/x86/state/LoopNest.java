@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jopt.core.analysis.Cancellation;
-import org.jopt.core.analysis.Dominators;
 import org.jopt.core.analysis.IntList;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
@@ -18,6 +17,7 @@ import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
 import org.jspecify.annotations.Nullable;
 
 /** The loops of a function, and which pseudo-registers each of them reads and updates. */
@@ -34,9 +34,10 @@ public final class LoopNest {
   LoopNest(
       MachineFunction function,
       MachineLiveness liveness,
-      Dominators dominators,
       Loops loops,
-      Pressure[] blockPressures) {
+      Pressure[] blockPressures,
+      Frequencies frequencies,
+      int[] starts) {
     this.function = function;
     this.loops = loops;
     numberLoops();
@@ -48,7 +49,11 @@ public final class LoopNest {
       Cancellation.check();
       Loop loop = requireNonNull(loops.around(block.id()));
       LoopState state = stateOf(loop);
+      state.endPosition =
+          Math.max(state.endPosition, starts[block.id()] + block.instructions().size());
       if (loop.header() == block.id()) {
+        state.firstPosition = starts[block.id()];
+        state.frequency = frequencies.of(block.id());
         for (Pseudo live : liveness.liveIn(block.id())) {
           carriedUntil[live.id()] = Math.max(carriedUntil[live.id()], state.end);
         }
@@ -60,7 +65,7 @@ public final class LoopNest {
       loopRegs.put(block.id(), List.copyOf(updated));
       updated.forEach(pseudo -> updates[pseudo.id()].addOnce(state.number));
       state.pressure().include(blockPressures[block.id()]);
-      recordDemands(block, state, dominators.dominates(block.id(), loop.latches()[0]), reads);
+      recordDemands(block, state, frequencies.of(block.id()), reads);
     }
     readIn = IntList.toArrays(reads);
     updatedIn = IntList.toArrays(updates);
@@ -112,12 +117,13 @@ public final class LoopNest {
   }
 
   private static void recordDemands(
-      MachineBlock block, LoopState loop, boolean onEveryTrip, IntList[] reads) {
+      MachineBlock block, LoopState loop, double frequency, IntList[] reads) {
     for (MachineInstruction instruction : block.instructions()) {
-      loop.reserved.addAll(instruction.reservedRegisters());
-      loop.calls |= instruction.isCall();
-      loop.callsOnEveryTrip |= instruction.isCall() && onEveryTrip;
+      loop.callFrequency += instruction.isCall() ? frequency : 0;
       for (Access access : instruction.accesses()) {
+        if (access.fixed() instanceof Register register && !instruction.isCall()) {
+          loop.reserved.add(register);
+        }
         if (!access.isWrite()) {
           reads[access.pseudo().id()].addOnce(loop.number);
         }
@@ -131,8 +137,10 @@ public final class LoopNest {
     if (parent != null) {
       LoopState inner = stateOf(loop);
       LoopState outer = stateOf(parent);
+      inner.parent = outer;
       outer.reserved.addAll(inner.reserved);
-      outer.calls |= inner.calls;
+      outer.callFrequency += inner.callFrequency;
+      outer.endPosition = Math.max(outer.endPosition, inner.endPosition);
       outer.pressure().include(inner.pressure());
     }
   }

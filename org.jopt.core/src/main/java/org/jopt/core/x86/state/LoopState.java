@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Register;
+import org.jspecify.annotations.Nullable;
 
 /** What a natural loop, with the loops inside it, asks of the registers. */
 public final class LoopState {
@@ -12,8 +13,11 @@ public final class LoopState {
   final int number;
   final int end;
   final Set<Register> reserved = EnumSet.noneOf(Register.class);
-  boolean calls;
-  boolean callsOnEveryTrip;
+  @Nullable LoopState parent;
+  int firstPosition;
+  int endPosition;
+  double frequency;
+  double callFrequency;
 
   private final MachineBlock header;
   private final Pressure pressure;
@@ -29,21 +33,38 @@ public final class LoopState {
     return header;
   }
 
+  public @Nullable LoopState parent() {
+    return parent;
+  }
+
   public Pressure pressure() {
     return pressure;
   }
 
-  /** Whether some instruction in it destroys the register or needs it for a certain operand. */
+  /** Whether some instruction in it, other than a call, needs the register for an operand. */
   public boolean reserves(Register register) {
     return reserved.contains(register);
   }
 
   public boolean calls() {
-    return calls;
+    return callFrequency > 0;
+  }
+
+  /** Whether it makes calls on every trip, or at least this often in one call of its function. */
+  public boolean callsAsOftenAs(double times) {
+    return calls() && callFrequency >= Math.min(frequency, times);
   }
 
   public boolean callsOnEveryTrip() {
-    return callsOnEveryTrip;
+    return callsAsOftenAs(frequency);
+  }
+
+  public boolean holds(int position) {
+    return position >= firstPosition && position < endPosition;
+  }
+
+  public boolean isInnermost() {
+    return end == number + 1;
   }
 
   /** Whether any of these loop numbers, which rise, is its own or that of a loop inside it. */

@@ -1,12 +1,11 @@
 package org.jopt.core.x86.state;
 
+import java.util.Arrays;
 import org.jopt.core.analysis.IntList;
+import org.jopt.core.x86.machine.Register;
 
 /** What is known of one pseudo-register over the whole function. */
 public final class PseudoState {
-  /** A loop is taken to run ten times; beyond this depth the guess says nothing more. */
-  private static final int DEEPEST_WEIGHED_LOOP = 8;
-
   private int active;
   private int refs;
   private boolean pushState;
@@ -16,6 +15,11 @@ public final class PseudoState {
 
   /** Falling, as the function is walked backward. */
   private final IntList reads = new IntList();
+
+  /** For each number of those reads, the sum of their frequencies. */
+  private double[] readsSoFar = new double[2];
+
+  private int crossed;
 
   /** The number of machine instructions over which it lives. */
   public int active() {
@@ -32,9 +36,19 @@ public final class PseudoState {
     return pushState;
   }
 
-  /** What a register is worth to it: reads and writes, weighed by loop depth, over its life. */
-  public double spillWeight() {
-    return traffic / Math.max(1, active);
+  /** How often it is read and written in one call. */
+  double traffic() {
+    return traffic;
+  }
+
+  /** How often the loop reads it in one call. */
+  public double readsIn(LoopState loop) {
+    return readsSoFar[readsFrom(loop.firstPosition)] - readsSoFar[readsFrom(loop.endPosition)];
+  }
+
+  /** Whether it lives across an instruction, other than a call, that needs this register. */
+  public boolean crosses(Register register) {
+    return (crossed & 1 << register.ordinal()) != 0;
   }
 
   /** The position where it is first live. */
@@ -49,6 +63,11 @@ public final class PseudoState {
 
   /** The first position from this one on where it is read, or {@link Integer#MAX_VALUE}. */
   public int nextRead(int position) {
+    int count = readsFrom(position);
+    return count == 0 ? Integer.MAX_VALUE : reads.get(count - 1);
+  }
+
+  private int readsFrom(int position) {
     int low = 0;
     int high = reads.size();
     while (low < high) {
@@ -59,17 +78,25 @@ public final class PseudoState {
         high = middle;
       }
     }
-    return low == 0 ? Integer.MAX_VALUE : reads.get(low - 1);
+    return low;
   }
 
-  void noteRead(int position, int loopDepth) {
+  void noteRead(int position, double frequency) {
     refs++;
-    reads.addOnce(position);
-    noteAccess(loopDepth);
+    traffic += frequency;
+    reads.add(position);
+    if (reads.size() == readsSoFar.length) {
+      readsSoFar = Arrays.copyOf(readsSoFar, 2 * readsSoFar.length);
+    }
+    readsSoFar[reads.size()] = readsSoFar[reads.size() - 1] + frequency;
   }
 
-  void noteAccess(int loopDepth) {
-    traffic += Math.pow(10, Math.min(loopDepth, DEEPEST_WEIGHED_LOOP));
+  void noteWrite(double frequency) {
+    traffic += frequency;
+  }
+
+  void noteCrossing(Register register) {
+    crossed |= 1 << register.ordinal();
   }
 
   /** Adds a stretch of its life. Stretches come last first, and two may share an instruction. */

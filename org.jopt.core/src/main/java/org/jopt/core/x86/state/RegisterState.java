@@ -6,14 +6,19 @@ import org.jopt.core.analysis.Loops;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Usage;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The register state of one function. Its instructions are numbered in reverse postorder, and such
- * a number is called a position.
+ * The register state of one function. Its instructions are numbered in the {@link #order} of their
+ * blocks, and such a number is called a position.
  */
 public final class RegisterState {
   private final MachineFunction function;
   private final MachineLiveness liveness;
+  private final Usage usage;
+  private final int[] order;
+  private final Frequencies frequencies;
   private final int[] starts;
   private final LifeWalk lives;
   private final LoopNest loops;
@@ -22,23 +27,25 @@ public final class RegisterState {
   public RegisterState(MachineFunction function) {
     this.function = function;
     liveness = new MachineLiveness(function, pseudo -> true);
-    int[] order = function.cfg().reversePostorder();
+    usage = new Usage(function);
+    Loops natural = new Loops(function.cfg(), new Dominators(function.cfg()));
+    order = BlockOrder.of(function.cfg(), natural);
+    frequencies = new Frequencies(function, natural, order);
     starts = new int[order.length];
     int positions = 0;
     for (int block : order) {
       starts[block] = positions;
       positions += function.block(block).instructions().size();
     }
-    Dominators dominators = new Dominators(function.cfg());
-    Loops natural = new Loops(function.cfg(), dominators);
+
     lives = new LifeWalk(function, positions);
     pressure = new Pressure(function.source().origin());
     for (int rank = order.length - 1; rank >= 0; rank--) {
       int block = order[rank];
-      lives.walk(function.block(block), starts[block], natural.depth(block), liveness);
+      lives.walk(function.block(block), starts[block], frequencies.of(block), liveness);
       pressure.include(lives.pressures[block]);
     }
-    loops = new LoopNest(function, liveness, dominators, natural, lives.pressures);
+    loops = new LoopNest(function, liveness, natural, lives.pressures, frequencies, starts);
   }
 
   public MachineFunction function() {
@@ -47,6 +54,34 @@ public final class RegisterState {
 
   public MachineLiveness liveness() {
     return liveness;
+  }
+
+  public Usage usage() {
+    return usage;
+  }
+
+  /** The blocks in reverse postorder, but with those of each loop together. Do not change it. */
+  public int[] order() {
+    return order;
+  }
+
+  public Frequencies frequencies() {
+    return frequencies;
+  }
+
+  /**
+   * What a register is worth to a value in a loop, or else in the whole function: how often it is
+   * read and written there, over the length of its life there.
+   */
+  public double spillWeight(Pseudo value, @Nullable LoopState loop) {
+    PseudoState life = of(value);
+    double weight = life.traffic() / Math.max(1, life.active());
+    if (loop != null) {
+      boolean changes = life.first() >= loop.firstPosition || loops.updates(loop, value);
+      int length = Math.min(life.active(), loop.endPosition - loop.firstPosition);
+      weight = life.readsIn(loop) * (changes ? 2 : 1) / Math.max(1, length);
+    }
+    return usage.recipeOf(value) == null ? weight : weight / 2;
   }
 
   public LoopNest loops() {
@@ -71,7 +106,7 @@ public final class RegisterState {
 
   /** Whether this access of the instruction at a position is a last use or an unused result. */
   public boolean endsLife(int position, int access) {
-    return lives.endings[position].get(access);
+    return lives.endings.get(lives.firstAccesses[position] + access);
   }
 
   /** The phis of the block whose value is needed, in order of id. */

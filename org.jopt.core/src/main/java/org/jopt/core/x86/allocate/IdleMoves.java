@@ -1,0 +1,196 @@
+package org.jopt.core.x86.allocate;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.IntList;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.CallingConvention;
+import org.jopt.core.x86.machine.MoveSource;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.placement.Move;
+import org.jopt.core.x86.placement.PlacedBlock;
+import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jopt.core.x86.placement.Shuffle;
+import org.jopt.core.x86.state.Frequencies;
+
+/**
+ * Finds which registers are still read at each point, as masks. A move into any other is dropped,
+ * and a branch may do an edge's moves beforehand if the other edge does not read their targets.
+ */
+final class IdleMoves {
+  /** More moves than these are not worth doing on a path that does not need them. */
+  private static final int MOST_SPECULATED = 2;
+
+  private static final int CALLER_SAVED =
+      CallingConvention.CALLER_SAVED.stream().mapToInt(IdleMoves::bit).sum();
+
+  private final Context context;
+  private final List<PlacedBlock> blocks;
+  private final int[] readFromTop;
+
+  private IdleMoves(Context context, List<PlacedBlock> blocks) {
+    this.context = context;
+    this.blocks = blocks;
+    readFromTop = new int[blocks.size()];
+  }
+
+  /** Changes the blocks' lists and maps in place. */
+  static void apply(Context context, List<PlacedBlock> blocks) {
+    IdleMoves moves = new IdleMoves(context, blocks);
+    moves.findReads();
+    for (PlacedBlock block : blocks) {
+      moves.prune(block);
+      moves.speculate(block);
+    }
+  }
+
+  private void findReads() {
+    IntList pending = new IntList();
+    pending.addAll(context.state().order());
+    BitSet waiting = new BitSet();
+    waiting.set(0, blocks.size());
+    while (!pending.isEmpty()) {
+      Cancellation.check();
+      int id = pending.pop();
+      waiting.clear(id);
+      PlacedBlock block = blocks.get(id);
+      int read = readAtEnd(block);
+      for (int i = block.instructions().size() - 1; i >= 0; i--) {
+        PlacedInstruction each = block.instructions().get(i);
+        read = readBefore(each.before(), readBefore(each, read));
+      }
+      if (read != readFromTop[id]) {
+        readFromTop[id] = read;
+        for (int predecessor : context.state().function().cfg().predecessors(id)) {
+          if (!waiting.get(predecessor)) {
+            waiting.set(predecessor);
+            pending.add(predecessor);
+          }
+        }
+      }
+    }
+  }
+
+  private int readAtEnd(PlacedBlock block) {
+    int read = 0;
+    for (int edge = 0; edge < block.edges().size(); edge++) {
+      read |= readBefore(block.edges().get(edge), readAfter(block, edge));
+    }
+    return read;
+  }
+
+  private int readAfter(PlacedBlock block, int edge) {
+    return readFromTop[block.block().edges().get(edge).target()];
+  }
+
+  private static int readBefore(PlacedInstruction each, int after) {
+    int written = each.instruction().isCall() ? CALLER_SAVED : 0;
+    int read = 0;
+    List<Access> accesses = each.instruction().accesses();
+    for (int i = 0; i < accesses.size(); i++) {
+      if (accesses.get(i).isWrite()) {
+        written |= bit(each.locations().get(i));
+      } else {
+        read |= bit(each.locations().get(i));
+      }
+    }
+    return (after & ~written) | read;
+  }
+
+  private static int readBefore(Shuffle shuffle, int after) {
+    int read = after;
+    for (int i = shuffle.steps().size() - 1; i >= 0; i--) {
+      read = readBefore(shuffle.steps().get(i), read);
+    }
+    return read;
+  }
+
+  private static int readBefore(Move move, int after) {
+    return isNeeded(move, after) ? (after & ~bit(move.to())) | bit(move.from()) : after;
+  }
+
+  private static boolean isNeeded(Move move, int readAfter) {
+    return move.isSpill() || (readAfter & bit(move.to())) != 0;
+  }
+
+  private static int bit(MoveSource place) {
+    return place instanceof Register register ? 1 << register.ordinal() : 0;
+  }
+
+  private void prune(PlacedBlock block) {
+    for (int edge = 0; edge < block.edges().size(); edge++) {
+      block.edges().set(edge, pruned(block.edges().get(edge), readAfter(block, edge)));
+    }
+    int read = readAtEnd(block);
+    forgetUnread(block.onExit(), read);
+    for (int i = block.instructions().size() - 1; i >= 0; i--) {
+      PlacedInstruction each = block.instructions().get(i);
+      read = readBefore(each, read);
+      if (!each.before().steps().isEmpty()) {
+        block.instructions().set(i, each.after(pruned(each.before(), read)));
+        read = readBefore(each.before(), read);
+      }
+    }
+    forgetUnread(block.onEntry(), read);
+  }
+
+  /** Such a register may not have been loaded. */
+  private void forgetUnread(Map<Pseudo, Register> registers, int read) {
+    registers
+        .entrySet()
+        .removeIf(
+            each ->
+                (read & bit(each.getValue())) == 0
+                    && context.slots().hasOtherSource(each.getKey()));
+  }
+
+  private static Shuffle pruned(Shuffle shuffle, int after) {
+    List<Move> steps = new ArrayList<>();
+    int read = after;
+    for (int i = shuffle.steps().size() - 1; i >= 0; i--) {
+      Move step = shuffle.steps().get(i);
+      if (isNeeded(step, read)) {
+        steps.add(step);
+      }
+      read = readBefore(step, read);
+    }
+    if (steps.size() == shuffle.steps().size()) {
+      return shuffle;
+    }
+    Collections.reverse(steps);
+    return new Shuffle(
+        shuffle.intended().stream().filter(move -> isNeeded(move, after)).toList(),
+        steps,
+        shuffle.evictions());
+  }
+
+  /** An edge without moves needs no jump of its own. */
+  private void speculate(PlacedBlock block) {
+    int last = block.instructions().size() - 1;
+    PlacedInstruction branch = block.instructions().get(last);
+    for (int edge = 0; edge < 2 && branch.instruction().operation() == Operation.BRANCH; edge++) {
+      Shuffle moves = block.edges().get(edge);
+      int readOtherwise = readBefore(block.edges().get(1 - edge), readAfter(block, 1 - edge));
+      if (isWorthSpeculating(block, edge)
+          && moves.steps().stream().noneMatch(move -> isNeeded(move, readOtherwise))) {
+        block.instructions().set(last, branch.after(branch.before().then(moves)));
+        block.edges().set(edge, Shuffle.NONE);
+        return;
+      }
+    }
+  }
+
+  private boolean isWorthSpeculating(PlacedBlock block, int edge) {
+    Frequencies frequencies = context.state().frequencies();
+    double odds =
+        frequencies.of(block.block().id(), edge) / frequencies.of(block.block().id(), 1 - edge);
+    int count = block.edges().get(edge).steps().size();
+    return count > 0 && odds >= 1 && count <= MOST_SPECULATED * odds;
+  }
+}

@@ -1,0 +1,64 @@
+package org.jopt.core.x86.combine;
+
+import java.util.List;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.MachineInstruction;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Width;
+import org.jspecify.annotations.Nullable;
+
+/** Tests bits without changing them, and masks a float without taking it out of its register. */
+final class Masks {
+  private final Window window;
+
+  Masks(Window window) {
+    this.window = window;
+  }
+
+  @Nullable MachineInstruction fold(MachineInstruction producer, MachineInstruction user) {
+    if (producer.operation() != Operation.AND) {
+      return null;
+    }
+    return switch (user.operation()) {
+      case TEST -> test(producer, user);
+      case MOVE -> user.access(0).pseudo().bank() == Bank.FLOAT ? onFloat(producer, user) : null;
+      default -> null;
+    };
+  }
+
+  private @Nullable MachineInstruction test(MachineInstruction and, MachineInstruction test) {
+    Width width = and.access(0).width();
+    if (width != test.access(1).width()) {
+      return null;
+    }
+    Access left = Access.read(and.access(1).pseudo(), width);
+    List<MachineOperand> operands = List.of(test.access(0), left, and.operands().get(2));
+    return window.fold(and, test.replacedBy(Operation.TEST_BITS, operands));
+  }
+
+  private @Nullable MachineInstruction onFloat(MachineInstruction and, MachineInstruction back) {
+    MachineInstruction out = window.producerOf(and.access(1));
+    MachineOperand mask = and.operands().get(2);
+    mask = mask instanceof Immediate number ? new MachineOperand.Pooled(number.bits()) : mask;
+    if (out == null
+        || out.operation() != Operation.MOVE
+        || !(mask instanceof MachineOperand.Pooled)
+        || !(out.operands().get(1) instanceof Access value)
+        || value.pseudo().bank() != Bank.FLOAT
+        || !keepsSameBits(and)) {
+      return null;
+    }
+    List<MachineOperand> operands =
+        List.of(back.access(0), Access.readIntoResult(value.pseudo(), Width.DOUBLE), mask);
+    return window.fold(out, window.fold(and, back.replacedBy(Operation.FLOAT_AND, operands)));
+  }
+
+  /** An and of 32 bits clears the upper half, which one of 64 does only if its mask does. */
+  private static boolean keepsSameBits(MachineInstruction and) {
+    return and.access(0).width() == Width.QUAD
+        || (and.operands().get(2) instanceof Immediate mask && mask.bits() >= 0);
+  }
+}

@@ -1,0 +1,110 @@
+package org.jopt.core.x86.combine;
+
+import java.util.List;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.MachineInstruction;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Width;
+import org.jspecify.annotations.Nullable;
+
+/** Lets arithmetic, comparisons and extensions read memory, and arithmetic change it in place. */
+final class MemoryOperands {
+  private final Window window;
+
+  MemoryOperands(Window window) {
+    this.window = window;
+  }
+
+  @Nullable MachineInstruction fold(
+      MachineInstruction producer, Access read, MachineInstruction user) {
+    if (user.operation().isIntegerStore() && read.equals(user.operands().get(0))) {
+      return inPlace(producer, user);
+    }
+    MachineOperand.InMemory value = loaded(producer, read.width());
+    MachineInstruction reader = value == null ? null : reading(value, read, user);
+    return reader == null ? null : window.fold(producer, reader);
+  }
+
+  /** The low bytes come first, so a narrower read has the same address. */
+  private static MachineOperand.@Nullable InMemory loaded(
+      @Nullable MachineInstruction load, Width wanted) {
+    return load != null
+            && load.operation().isLoad()
+            && load.access(0).width().bits() >= wanted.bits()
+            && load.operands().get(1) instanceof MachineOperand.Memory place
+        ? new MachineOperand.InMemory(place, wanted)
+        : null;
+  }
+
+  private static @Nullable MachineInstruction reading(
+      MachineOperand.InMemory value, Access read, MachineInstruction user) {
+    int position = user.operands().indexOf(read);
+    Operation operation = user.operation();
+    if (position < 0 || operation == Operation.MOVE || operation == Operation.SELECT) {
+      return null;
+    } else if (read.role() == Access.Role.READ_ANYWHERE) {
+      return user.withOperand(position, value);
+    } else if (operation == Operation.TEST) {
+      return user.replacedBy(Operation.COMPARE, List.of(user.access(0), value, new Immediate(0)));
+    } else if (position != 1
+        || user.operands().size() != 3
+        || !(user.operands().get(2) instanceof Access right)) {
+      return null;
+    } else if (operation.commutes()) {
+      Access left = Access.readIntoResult(right.pseudo(), right.width());
+      return user.replacedBy(operation, List.of(user.access(0), left, value));
+    } else {
+      Access inRegister = Access.read(right.pseudo(), right.width());
+      return operation == Operation.COMPARE
+          ? user.replacedBy(operation, List.of(user.access(0), value, inRegister))
+          : null;
+    }
+  }
+
+  /** Joins a load, arithmetic on it, and a store to the same place. */
+  private @Nullable MachineInstruction inPlace(
+      MachineInstruction update, MachineInstruction store) {
+    Operation operation = onMemory(update.operation());
+    Width width = store.access(0).width();
+    if (operation == null
+        || update.access(0).width().bits() < width.bits()
+        || Window.comesFrom(store, Opcode.STORE_VOLATILE)
+        || !(store.operands().get(1) instanceof MachineOperand.Memory place)) {
+      return null;
+    }
+    MachineOperand.InMemory target = new MachineOperand.InMemory(place, width);
+    MachineOperand right = update.operands().get(2);
+    if (right.equals(target) && update.operation().commutes()) {
+      Access other = Access.read(update.access(1).pseudo(), width);
+      return window.fold(update, store.replacedBy(operation, List.of(target, other)));
+    }
+    MachineInstruction load = window.producerOf(update.access(1));
+    MachineOperand other = atWidth(right, width);
+    return load != null && other != null && target.equals(loaded(load, width))
+        ? window.fold(
+            load, window.fold(update, store.replacedBy(operation, List.of(target, other))))
+        : null;
+  }
+
+  private static @Nullable MachineOperand atWidth(MachineOperand operand, Width width) {
+    if (operand instanceof Immediate number) {
+      int unused = Long.SIZE - width.bits();
+      return new Immediate(number.bits() << unused >> unused);
+    }
+    return operand instanceof Access access ? Access.read(access.pseudo(), width) : null;
+  }
+
+  private static @Nullable Operation onMemory(Operation operation) {
+    return switch (operation) {
+      case ADD -> Operation.ADD_TO_MEMORY;
+      case SUBTRACT -> Operation.SUBTRACT_FROM_MEMORY;
+      case AND -> Operation.AND_INTO_MEMORY;
+      case OR -> Operation.OR_INTO_MEMORY;
+      case XOR -> Operation.XOR_INTO_MEMORY;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,126 @@
+package org.jopt.core.x86.combine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.MachineInstruction;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.MachineOperand.Base;
+import org.jopt.core.x86.machine.MachineOperand.Memory;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Width;
+import org.jspecify.annotations.Nullable;
+
+/** Puts additions and short shifts into the address, or the sum, that reads them. */
+final class Sums {
+  private record Term(Base part, int scale) {}
+
+  private record Sum(List<Term> terms, long offset) {}
+
+  private final Window window;
+
+  Sums(Window window) {
+    this.window = window;
+  }
+
+  @Nullable MachineInstruction fold(
+      MachineInstruction producer, Access read, MachineInstruction user) {
+    Sum inner = sumOf(producer);
+    if (inner == null) {
+      return null;
+    }
+    Width made = producer.access(0).width();
+    Sum outer = sumOf(user);
+    if (outer != null) {
+      Access result = user.access(0);
+      Memory place = made.bits() >= result.width().bits() ? substitute(outer, read, inner) : null;
+      return place == null
+          ? null
+          : window.fold(producer, user.replacedBy(Operation.ADDRESS, List.of(result, place)));
+    }
+    for (int i = 0; made == Width.QUAD && i < user.operands().size(); i++) {
+      MachineOperand operand = user.operands().get(i);
+      MachineOperand.InMemory value = operand instanceof MachineOperand.InMemory it ? it : null;
+      MachineOperand address = value == null ? operand : value.place();
+      Memory place = address instanceof Memory old ? substitute(sumOf(old), read, inner) : null;
+      if (place != null) {
+        return window.fold(
+            producer,
+            user.withOperand(
+                i, value == null ? place : new MachineOperand.InMemory(place, value.width())));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Sum sumOf(MachineInstruction instruction) {
+    Operation operation = instruction.operation();
+    List<MachineOperand> operands = instruction.operands();
+    if (operation == Operation.ADDRESS) {
+      return operands.get(1) instanceof Memory place ? sumOf(place) : null;
+    } else if (operation == Operation.ADD && operands.get(2) instanceof Access right) {
+      return new Sum(List.of(term(instruction.access(1), 1), term(right, 1)), 0);
+    } else if (operands.size() == 3
+        && operands.get(1) instanceof Access left
+        && operands.get(2) instanceof Immediate number) {
+      long bits = number.bits();
+      return switch (operation) {
+        case ADD -> new Sum(List.of(term(left, 1)), bits);
+        case SUBTRACT -> new Sum(List.of(term(left, 1)), -bits);
+        case SHIFT_LEFT ->
+            bits <= 3 && !left.width().isNarrow()
+                ? new Sum(List.of(term(left, 1 << bits)), 0)
+                : null;
+        default -> null;
+      };
+    }
+    return null;
+  }
+
+  private static Term term(Access value, int scale) {
+    return new Term(Access.read(value.pseudo(), Width.QUAD), scale);
+  }
+
+  private static Sum sumOf(Memory place) {
+    Term base = new Term(place.base(), 1);
+    Access index = place.index();
+    return new Sum(
+        index == null ? List.of(base) : List.of(base, new Term(index, place.scale())),
+        place.offset());
+  }
+
+  /** The outer sum with the inner in the place of a term; null if that is no address. */
+  private static @Nullable Memory substitute(Sum outer, Access replaced, Sum inner) {
+    List<Term> terms = new ArrayList<>(outer.terms());
+    for (Term old : outer.terms()) {
+      if (old.part() instanceof Access value && value.pseudo().equals(replaced.pseudo())) {
+        terms.remove(old);
+        inner.terms().forEach(each -> terms.add(new Term(each.part(), each.scale() * old.scale())));
+        return address(terms, outer.offset() + inner.offset() * old.scale());
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Memory address(List<Term> terms, long offset) {
+    terms.sort(Comparator.comparing(Sums::canBeIndex).thenComparingInt(Term::scale));
+    Term base = terms.get(0);
+    if (terms.size() > 2 || base.scale() != 1 || Math.abs(offset) > Memory.LARGEST_OFFSET) {
+      return null;
+    } else if (terms.size() == 1) {
+      return Memory.at(base.part(), (int) offset);
+    }
+    Term index = terms.get(1);
+    return base.part() instanceof Access
+            && canBeIndex(index)
+            && index.scale() <= Memory.LARGEST_SCALE
+        ? new Memory(base.part(), (Access) index.part(), index.scale(), (int) offset)
+        : null;
+  }
+
+  private static boolean canBeIndex(Term term) {
+    return term.part() instanceof Access value && value.pseudo().needsRegister();
+  }
+}

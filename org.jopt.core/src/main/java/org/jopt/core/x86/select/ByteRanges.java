@@ -1,0 +1,103 @@
+package org.jopt.core.x86.select;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Width;
+
+/** Selects {@code memcopy} and {@code memfill}: in line if they are short, else as calls. */
+final class ByteRanges {
+  private static final int LONGEST_IN_LINE = 128;
+  private static final int FLOAT_REGISTER_BYTES = 16;
+  private static final long EACH_BYTE = 0x0101010101010101L;
+
+  private record Piece(int offset, Scalar type) {}
+
+  private final Code code;
+  private final Addressing addressing;
+  private final Calls calls;
+
+  ByteRanges(Code code, Addressing addressing, Calls calls) {
+    this.code = code;
+    this.addressing = addressing;
+    this.calls = calls;
+  }
+
+  /** The ranges may overlap, so everything is read before anything is written. */
+  void copy(Instruction copy) {
+    int size = shortSize(copy);
+    if (size == 0) {
+      calls.library("memmove", copy, 3);
+      return;
+    }
+    MachineOperand.Memory target = place(copy.value(0));
+    MachineOperand.Memory source = place(copy.value(1));
+    if (size >= FLOAT_REGISTER_BYTES) {
+      List<MachineOperand> operands = new ArrayList<>(List.of(target, source, new Immediate(size)));
+      for (int done = 0; done < size; done += FLOAT_REGISTER_BYTES) {
+        operands.add(Access.writeEarly(code.temporary(Bank.FLOAT), Width.DOUBLE));
+      }
+      code.add(Operation.COPY_BYTES, operands);
+      return;
+    }
+    Map<Piece, Pseudo> held = new LinkedHashMap<>();
+    pieces(size).forEach(piece -> held.put(piece, code.temporary()));
+    held.forEach(
+        (piece, value) -> code.load(value, Width.of(piece.type()), source.plus(piece.offset())));
+    held.forEach(
+        (piece, value) -> code.store(value, Width.of(piece.type()), target.plus(piece.offset())));
+  }
+
+  void fill(Instruction fill) {
+    int size = shortSize(fill);
+    if (size == 0 || !(fill.value(1) instanceof Constant filler)) {
+      calls.library("memset", fill, 3);
+      return;
+    }
+    MachineOperand.Memory target = place(fill.value(0));
+    long pattern = (filler.bits() & 0xFF) * EACH_BYTE;
+    if (pattern == 0 && size >= FLOAT_REGISTER_BYTES) {
+      code.add(Operation.CLEAR_BYTES, target, new Immediate(size));
+      return;
+    }
+    for (Piece piece : pieces(size)) {
+      code.store(
+          Constant.of(piece.type(), pattern), Width.of(piece.type()), target.plus(piece.offset()));
+    }
+  }
+
+  /** Zero unless the size is a literal that is worth doing in line. */
+  private static int shortSize(Instruction instruction) {
+    return instruction.value(2) instanceof Constant size
+            && size.bits() > 0
+            && size.bits() <= LONGEST_IN_LINE
+        ? (int) size.bits()
+        : 0;
+  }
+
+  private MachineOperand.Memory place(Value pointer) {
+    return addressing.memory(Operand.Address.of(pointer));
+  }
+
+  private static List<Piece> pieces(int size) {
+    List<Piece> pieces = new ArrayList<>();
+    for (int done = 0; done < size; ) {
+      int bytes = Integer.highestOneBit(Math.min(Long.BYTES, size - done));
+      pieces.add(new Piece(done, Scalar.integer(bytes)));
+      done += bytes;
+    }
+    return pieces;
+  }
+}
