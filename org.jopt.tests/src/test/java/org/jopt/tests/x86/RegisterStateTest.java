@@ -100,7 +100,7 @@ class RegisterStateTest {
     assertThat(sum.state("%unused").active()).isEqualTo(1);
     assertThat(sum.state("%unused").refs()).isZero();
     assertThat(sum.state("%a").locations()).containsExactly("rdi");
-    assertThat(sum.report().peakPressure()).isEqualTo(7);
+    assertThat(sum.report().peakPressure()).isEqualTo(6);
   }
 
   @Test
