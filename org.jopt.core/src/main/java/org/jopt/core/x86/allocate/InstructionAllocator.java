@@ -181,8 +181,7 @@ final class InstructionAllocator {
     Pseudo source = accesses.get(index).pseudo();
     Register held = file.registerOf(source);
     Register first = vacatedBy(index);
-    Register second =
-        instruction.canSwapSources() && (held != null || !hasRecipe(source)) ? vacatedBy(2) : null;
+    Register second = instruction.canSwapSources() && held != null ? vacatedBy(2) : null;
     boolean goesAnywhere =
         instruction.isSum()
             && held != null
@@ -190,9 +189,7 @@ final class InstructionAllocator {
     Register wish =
         goesAnywhere || second != null ? wishAmong(result, first, second, goesAnywhere) : null;
     Register register = wish != null ? wish : first != null ? first : second;
-    if (register != null && register != first && register == second) {
-      locations[index] = held == null ? context.slots().of(source) : held;
-    } else if (goesAnywhere && (first == null || register != first)) {
+    if (held != null && (register == null ? goesAnywhere : register != first)) {
       locations[index] = held;
     } else {
       if (register == null) {

@@ -41,8 +41,7 @@ final class OperandRules {
       String operand = each.instruction() + " has " + access.pseudo() + " in " + location;
       boolean apart =
           access.role() == Access.Role.READ_INTO_RESULT && !location.equals(locations.get(0));
-      if (!admits(access, location)
-          && !(apart && location instanceof StackSlot && swapsSources(each))) {
+      if (!admits(access, location)) {
         fault.accept(operand + ", where it cannot be");
       } else if (apart && !swapsSources(each) && !addsRegisters(each)) {
         fault.accept(operand + ", but its result in " + locations.get(0));
