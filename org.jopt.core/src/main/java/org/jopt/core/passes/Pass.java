@@ -104,6 +104,7 @@ public enum Pass {
           new Step(SIMPLIFY, "After fold, for the branches that it decided."),
           new Step(DCE, "Before inline, likewise."),
           new Step(INLINE, "Early, so that all that follows sees through calls."),
+          new Step(COPY, "Before promote, which needs the sizes that were arguments as literals."),
           new Step(PROMOTE, "Again, for the slots whose address went only to inlined calls."),
           new Step(SSA, "For what promote and inline made."),
           new Step(ALIASES, "Again, for the data and functions that were arguments."),

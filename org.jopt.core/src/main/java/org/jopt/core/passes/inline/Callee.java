@@ -32,6 +32,9 @@ final class Callee {
   private static final Set<Opcode> FREE =
       EnumSet.of(Opcode.PHI, Opcode.COPY, Opcode.JUMP, Opcode.RETURN, Opcode.SLOT);
 
+  /** A slot of this size takes no more of the stack than a few variables. */
+  private static final int SMALL_SLOT = 16;
+
   final Function function;
   final List<Block> blocks;
   final List<Call> calls;
@@ -71,6 +74,7 @@ final class Callee {
         instructions()
                 .filter(each -> each.opcode() == Opcode.SLOT)
                 .mapToLong(slot -> slot.value(0) instanceof Constant bytes ? (int) bytes.bits() : 0)
+                .filter(bytes -> bytes > SMALL_SLOT)
                 .sum()
             + function.signature().byValue().values().stream().mapToLong(ByValue::size).sum();
     obstacle = findObstacle();
