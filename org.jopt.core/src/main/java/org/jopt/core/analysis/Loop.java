@@ -13,6 +13,10 @@ public final class Loop {
   @Nullable Loop parent;
   final List<Loop> children = new ArrayList<>();
   final IntList ownBlocks = new IntList();
+
+  /** An ancestor, chosen as in a skew-binary list, so that a search upward takes few steps. */
+  Loop leap = this;
+
   int depth;
   int height;
   int position;
@@ -44,6 +48,38 @@ public final class Loop {
   /** Zero for an innermost loop. Loops of one height share no block. */
   public int height() {
     return height;
+  }
+
+  /**
+   * Its place in a list of all loops where those inside it follow it, up to {@link #endPosition}.
+   */
+  public int position() {
+    return position;
+  }
+
+  public int endPosition() {
+    return position + subtreeSize;
+  }
+
+  /** The outermost of this loop and those around it that does not enclose the other, if any. */
+  public @Nullable Loop outermostWithout(@Nullable Loop other) {
+    if (encloses(other)) {
+      return null;
+    }
+    Loop loop = this;
+    while (loop.parent != null && !loop.parent.encloses(other)) {
+      loop = loop.leap.encloses(other) ? loop.parent : loop.leap;
+    }
+    return loop;
+  }
+
+  /** The loop directly inside this one that encloses an inner one. */
+  public Loop childAround(Loop inner) {
+    Loop loop = inner;
+    while (loop.parent != null && loop.parent != this) {
+      loop = loop.leap.depth > depth ? loop.leap : loop.parent;
+    }
+    return loop;
   }
 
   /** Whether the other loop is this one or lies inside it. */

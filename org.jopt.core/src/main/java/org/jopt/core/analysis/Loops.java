@@ -81,6 +81,8 @@ public final class Loops {
       int next = loop.position + 1;
       for (Loop child : loop.children) {
         child.depth = loop.depth + 1;
+        boolean twoEqual = loop.depth - loop.leap.depth == loop.leap.depth - loop.leap.leap.depth;
+        child.leap = twoEqual ? loop.leap.leap : loop;
         child.position = next;
         next += child.subtreeSize;
       }
@@ -121,8 +123,20 @@ public final class Loops {
       found.addAll(next.ownBlocks.toArray());
       pending.addAll(next.children);
     }
+    return inOrder(found);
+  }
+
+  /** The loop's own blocks, and the headers of the loops directly inside, in reverse postorder. */
+  public int[] outline(Loop loop) {
+    IntList found = new IntList();
+    found.addAll(loop.ownBlocks.toArray());
+    loop.children.forEach(child -> found.add(child.header()));
+    return inOrder(found);
+  }
+
+  private int[] inOrder(IntList blocks) {
     int[] order = cfg.reversePostorder();
-    return Arrays.stream(found.toArray()).map(cfg::rank).sorted().map(i -> order[i]).toArray();
+    return Arrays.stream(blocks.toArray()).map(cfg::rank).sorted().map(i -> order[i]).toArray();
   }
 
   public List<IrreducibleEdge> irreducibleEdges() {

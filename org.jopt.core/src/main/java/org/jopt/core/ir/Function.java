@@ -24,10 +24,12 @@ public final class Function implements Declaration {
 
   private final List<Variable> variables = new ArrayList<>();
   private final List<Variable> parameters = new ArrayList<>();
-  private final NameSupply variableNames = new NameSupply();
+  private final NameSupply variableNames =
+      new NameSupply(() -> variables.stream().map(Variable::name));
 
   private final List<Block> blocksById = new ArrayList<>();
-  private final NameSupply blockNames = new NameSupply();
+  private final NameSupply blockNames =
+      new NameSupply(() -> blocksById.stream().map(block -> block.label().name()));
   private @Nullable Block first;
   private @Nullable Block last;
   private @Nullable List<Block> layout;
@@ -57,8 +59,6 @@ public final class Function implements Declaration {
     copy.isPrivate = isPrivate;
     copy.variables.addAll(variables);
     copy.parameters.addAll(parameters);
-    copy.variableNames.claimAll(variableNames);
-    copy.blockNames.claimAll(blockNames);
     for (Block block : blocksById) {
       Block twin = new Block(block.label(), block.origin(), block.comments());
       twin.instructions().addAll(block.instructions());

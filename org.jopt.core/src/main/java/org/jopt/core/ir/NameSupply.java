@@ -4,14 +4,28 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The names in use in one function, and new ones that keep a stem: s, s.1, s.2. */
 final class NameSupply {
-  private final Set<String> taken = new HashSet<>();
+  private final Supplier<Stream<String>> existing;
+  private @Nullable Set<String> known;
   private final Map<String, Integer> lastSuffixes = new HashMap<>();
+
+  /** The existing names are read at the first claim, since most copies of a function make none. */
+  NameSupply(Supplier<Stream<String>> existing) {
+    this.existing = existing;
+  }
 
   /** The wanted name if it is free, else the next free one with its stem. */
   String claim(String wanted) {
+    if (known == null) {
+      known = existing.get().collect(Collectors.toCollection(HashSet::new));
+    }
+    Set<String> taken = known;
     if (taken.add(wanted)) {
       return wanted;
     }
@@ -30,9 +44,5 @@ final class NameSupply {
     }
     boolean numbered = digits < name.length() && digits > 1 && name.charAt(digits - 1) == '.';
     return numbered ? name.substring(0, digits - 1) : name;
-  }
-
-  void claimAll(NameSupply other) {
-    taken.addAll(other.taken);
   }
 }

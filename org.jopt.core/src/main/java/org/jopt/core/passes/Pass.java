@@ -21,6 +21,7 @@ import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.passes.fold.Folding;
 import org.jopt.core.passes.hoist.Hoisting;
 import org.jopt.core.passes.inline.Inlining;
+import org.jopt.core.passes.inline.SpentFunctions;
 import org.jopt.core.passes.loads.LoadElimination;
 import org.jopt.core.passes.promote.Promotion;
 import org.jopt.core.passes.reduce.StrengthReduction;
@@ -189,12 +190,14 @@ public enum Pass {
         Parallel.map(
                 program.functions(), each -> run(each, program.symbols(), Scope.FUNCTION, ofFile))
             .iterator();
-    return program.mapFunctions(
-        function -> {
-          Result result = results.next();
-          result.remarks().forEach(remarks);
-          return result.function();
-        });
+    Program changed =
+        program.mapFunctions(
+            function -> {
+              Result result = results.next();
+              result.remarks().forEach(remarks);
+              return result.function();
+            });
+    return this == INLINE ? SpentFunctions.remove(program, changed, remarks) : changed;
   }
 
   @Override

@@ -29,6 +29,11 @@ public final class Evaluation {
         || CONVERSIONS.contains(opcode);
   }
 
+  /** Whether it only computes on registers, and can neither trap nor stop the program. */
+  public static boolean isPlainArithmetic(Opcode opcode) {
+    return opcode == Opcode.ADDR || (covers(opcode) && opcode.effects().isEmpty());
+  }
+
   /** The operand or literal that it gives; null if that is unknown, unspecified, or a trap. */
   public static @Nullable Value of(Instruction instruction) {
     Opcode opcode = instruction.opcode();

@@ -119,7 +119,8 @@ public final class KnownConstants {
     }
     for (Instruction instruction : block.instructions()) {
       if (instruction.isTerminator()) {
-        follow(ssa.read(instruction, 0), () -> leave(block));
+        follow(
+            instruction.values().isEmpty() ? null : ssa.read(instruction, 0), () -> leave(block));
       } else if (Evaluation.covers(instruction.opcode())) {
         Runnable step = () -> evaluate(instruction);
         for (int position = 0; position < instruction.values().size(); position++) {

@@ -12,7 +12,6 @@ import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.IntList;
 import org.jopt.core.analysis.Loop;
-import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jspecify.annotations.Nullable;
@@ -88,14 +87,8 @@ public final class Paths {
   }
 
   private @Nullable Loop outermostAround(int inside, int outside) {
-    Loops loops = analyses.loops();
-    Loop outermost = null;
-    for (Loop loop = loops.around(inside);
-        loop != null && !loops.contains(loop, outside);
-        loop = loop.parent()) {
-      outermost = loop;
-    }
-    return outermost;
+    Loop loop = analyses.loops().around(inside);
+    return loop == null ? null : loop.outermostWithout(analyses.loops().around(outside));
   }
 
   /** The blocks with a suspect that are left on the way from the start, which is one of them. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes invariant computations out of their innermost loops, then out of the next, and so on. */
 public final class Hoisting {
+  /** Each round analyses the whole function, so without a bound deep nests would be quadratic. */
+  private static final int MOST_ROUNDS = 8;
+
   private final Rewrite rewrite;
 
   private Hoisting(Rewrite rewrite) {
@@ -34,8 +38,17 @@ public final class Hoisting {
   public static void run(Rewrite rewrite) {
     Hoisting hoisting = new Hoisting(rewrite);
     Scope scope = rewrite.scope();
-    while (scope != null) {
+    if (scope instanceof Scope.WholeFunction) {
+      hoisting.hoist(Leaps.find(new Analyses(rewrite.function())), Leaps::inject);
+    }
+    for (int round = 0; scope != null && round < MOST_ROUNDS; round++) {
       scope = hoisting.round(scope);
+    }
+    if (scope != null) {
+      hoisting.blocked(
+          rewrite.function().origin(),
+          "stopped after " + MOST_ROUNDS + " levels of loops; another run may hoist more",
+          null);
     }
     hoisting.remarkOnOtherCycles(new Analyses(rewrite.function()));
   }
@@ -48,7 +61,7 @@ public final class Hoisting {
     Set<Instruction> wanted = survey.withPrerequisites(inScope);
     Map<Instruction, Label> leaving = new LinkedHashMap<>(survey.hoistable());
     leaving.keySet().retainAll(wanted);
-    Map<Instruction, Instruction> moved = leaving.isEmpty() ? Map.of() : hoist(leaving);
+    Map<Instruction, Instruction> moved = hoist(leaving, Hoisting::injectByOneLevel);
     if (moved.isEmpty()) {
       analyses
           .function()
@@ -59,12 +72,6 @@ public final class Hoisting {
           .forEach(rewrite.remarks()::add);
       return null;
     }
-    leaving.keySet().retainAll(moved.keySet());
-    leaving.forEach(
-        (original, header) -> {
-          String message = "hoisted " + original.result() + " out of the loop at " + header;
-          rewrite.remarks().add(Remark.done(original.origin(), message));
-        });
     if (scope instanceof Scope.OfInstruction one) {
       Instruction standIn = moved.get(one.instruction());
       return standIn == null ? null : new Scope.OfInstruction(standIn);
@@ -72,11 +79,21 @@ public final class Hoisting {
     return scope;
   }
 
-  /** The trusted part: nothing is kept unless the checker accepts all that was injected. */
-  private Map<Instruction, Instruction> hoist(Map<Instruction, Label> leaving) {
-    Function function = rewrite.function().copy();
+  private static List<Injection> injectByOneLevel(
+      Function function, Map<Instruction, Label> leaving) {
     List<Integer> headers = leaving.values().stream().map(Label::id).distinct().toList();
-    List<Injection> injections = Injector.inject(function, headers, leaving::containsKey);
+    return Injector.inject(function, headers, leaving::containsKey);
+  }
+
+  /** The trusted part: nothing is kept unless the checker accepts all that was injected. */
+  private Map<Instruction, Instruction> hoist(
+      Map<Instruction, Label> leaving,
+      BiFunction<Function, Map<Instruction, Label>, List<Injection>> injector) {
+    if (leaving.isEmpty()) {
+      return Map.of();
+    }
+    Function function = rewrite.function().copy();
+    List<Injection> injections = injector.apply(function, leaving);
     Analyses analyses = new Analyses(function);
     ValueNumbers numbers = ValueNumbers.of(analyses, new SsaForm(analyses), rewrite.symbols());
     Set<Instruction> injected = Injection.standIns(injections);
@@ -105,6 +122,12 @@ public final class Hoisting {
     if (!moved.isEmpty()) {
       rewrite.adopt(function);
     }
+    leaving.keySet().retainAll(moved.keySet());
+    leaving.forEach(
+        (original, header) -> {
+          String message = "hoisted " + original.result() + " out of the loop at " + header;
+          rewrite.remarks().add(Remark.done(original.origin(), message));
+        });
     return moved;
   }
 
@@ -134,6 +157,6 @@ public final class Hoisting {
   }
 
   private void blocked(Origin origin, String message, @Nullable Origin blame) {
-    rewrite.remarks().add(new Remark(Remark.Kind.BLOCKED, origin, message, blame));
+    rewrite.remarks().add(Remark.blocked(origin, message, blame));
   }
 }

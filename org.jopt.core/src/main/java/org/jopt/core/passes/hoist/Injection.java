@@ -1,10 +1,25 @@
 package org.jopt.core.passes.hoist;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Comments;
+import org.jopt.core.transform.Edges;
 
 /**
  * Computations to run before a loop.
@@ -14,6 +29,37 @@ import org.jopt.core.ir.Instruction;
 record Injection(int header, Block preheader, List<Injection.Entry> entries) {
   /** One of the loop's instructions, and its copy, which writes a fresh variable. */
   record Entry(Instruction original, Instruction standIn) {}
+
+  /** Gives each loop a preheader and an injection without entries, by the id of its header. */
+  static Map<Integer, Injection> empty(Function function, List<Integer> headers) {
+    Analyses before = new Analyses(function);
+    Loops loops = before.loops();
+    Map<Integer, Injection> injections = new LinkedHashMap<>();
+    for (int header : headers) {
+      Loop loop = requireNonNull(loops.around(header));
+      List<Block> entries =
+          Arrays.stream(before.cfg().allPredecessors(header))
+              .filter(block -> !loops.contains(loop, block))
+              .mapToObj(function::block)
+              .toList();
+      Block preheader = Edges.preheader(function, function.block(header), entries);
+      injections.put(header, new Injection(header, preheader, new ArrayList<>()));
+    }
+    return injections;
+  }
+
+  /** Proposes a copy with other operands, and gives the fresh variable that it writes. */
+  Variable add(Function function, Instruction original, UnaryOperator<Value> operands) {
+    Variable fresh = function.newVersion(original.result());
+    Instruction standIn =
+        original.mapValues(operands).withResults(List.of(fresh)).withComments(Comments.NONE);
+    entries.add(new Entry(original, standIn));
+    return fresh;
+  }
+
+  void splice() {
+    preheader.addBeforeTerminator(entries.stream().map(Entry::standIn).toList());
+  }
 
   static Set<Instruction> standIns(List<Injection> injections) {
     return injections.stream()

@@ -67,7 +67,7 @@ public final class InjectionChecker {
       return new Objection("it does more than compute a value", null, false);
     }
     if (analyses.mentions().assignmentCount(injected.result()) != 1
-        || analyses.liveness().isLiveOut(injected.result(), preheader())) {
+        || !analyses.mentions().isAssignedAboveReads(injected.result(), analyses.dominators())) {
       return new Objection("its result is not a fresh variable", null, false);
     }
     if (injected.hasEvidence() && injected.uses().stream().anyMatch(unsafeEvidence::contains)) {
@@ -84,10 +84,6 @@ public final class InjectionChecker {
     return injected.opcode() == Opcode.LOAD
         ? !injected.hasEvidence() && !numbers.memory().isInsideKnownObject(injected)
         : FirstTrip.mayTrap(injected, numbers);
-  }
-
-  private int preheader() {
-    return analyses.dominators().parent(loop.header());
   }
 
   private @Nullable Objection checkRunsAnyway(Instruction injected) {

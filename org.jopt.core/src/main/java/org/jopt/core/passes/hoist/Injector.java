@@ -2,11 +2,9 @@ package org.jopt.core.passes.hoist;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +15,12 @@ import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Loop;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.source.Comments;
-import org.jopt.core.transform.Edges;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -56,16 +51,22 @@ final class Injector {
   }
 
   private final Analyses analyses;
-  private final LoopBody body;
+  private final LoopAssignments assignments;
+  private final Loop loop;
   private final Injection injection;
   private final Predicate<Instruction> wanted;
   private final Map<Integer, Path> atEnd = new HashMap<>();
 
-  private Injector(Analyses analyses, int header, Block preheader, Predicate<Instruction> wanted) {
+  private Injector(
+      Analyses analyses,
+      LoopAssignments assignments,
+      Injection injection,
+      Predicate<Instruction> wanted) {
     this.analyses = analyses;
-    this.body = new LoopBody(analyses, header);
-    this.injection = new Injection(header, preheader, new ArrayList<>());
+    this.assignments = assignments;
+    this.injection = injection;
     this.wanted = wanted;
+    loop = requireNonNull(analyses.loops().around(injection.header()));
   }
 
   /**
@@ -73,54 +74,46 @@ final class Injector {
    */
   static List<Injection> inject(
       Function function, List<Integer> headers, Predicate<Instruction> wanted) {
-    Analyses original = new Analyses(function);
-    Map<Integer, List<Block>> entries = new LinkedHashMap<>();
-    for (int header : headers) {
-      Loop loop = requireNonNull(original.loops().around(header));
-      entries.put(
-          header,
-          Arrays.stream(original.cfg().allPredecessors(header))
-              .filter(block -> !original.loops().contains(loop, block))
-              .mapToObj(function::block)
-              .toList());
-    }
-    Map<Integer, Block> preheaders = new LinkedHashMap<>();
-    entries.forEach(
-        (header, from) ->
-            preheaders.put(header, Edges.preheader(function, function.block(header), from)));
+    List<Injection> injections = List.copyOf(Injection.empty(function, headers).values());
     Analyses analyses = new Analyses(function);
-    // Before the proposals add variables that nothing mentions yet.
-    analyses.liveness();
-    List<Injection> injections = new ArrayList<>();
-    preheaders.forEach(
-        (header, preheader) ->
-            injections.add(new Injector(analyses, header, preheader, wanted).propose()));
-    for (Injection each : injections) {
-      each.preheader()
-          .addBeforeTerminator(each.entries().stream().map(Injection.Entry::standIn).toList());
-    }
+    LoopAssignments assignments = new LoopAssignments(analyses);
+    injections.forEach(each -> new Injector(analyses, assignments, each, wanted).propose());
+    injections.forEach(Injection::splice);
     return injections;
   }
 
-  private Injection propose() {
-    for (int id : body.blocks()) {
+  /** An inner loop is one step, after which what it assigns has no stand-in. */
+  private void propose() {
+    for (int id : analyses.loops().outline(loop)) {
       Cancellation.check();
       Path path = id == injection.header() ? new Path(HashTreePMap.empty(), null, null) : join(id);
-      for (Instruction instruction : analyses.function().block(id).instructions()) {
-        for (Variable result : instruction.results()) {
-          path = path.assign(result, standIn(instruction, id, path));
+      if (analyses.loops().around(id) == loop) {
+        for (Instruction instruction : analyses.function().block(id).instructions()) {
+          for (Variable result : instruction.results()) {
+            path = path.assign(result, standIn(instruction, id, path));
+          }
         }
       }
       atEnd.put(id, path);
     }
-    return injection;
+  }
+
+  /** Null if the walk has not come to the block yet. */
+  private @Nullable Path after(int block) {
+    Loop around = analyses.loops().around(block);
+    boolean isInner = around != null && around != loop && loop.encloses(around);
+    return atEnd.get(around != null && isInner ? loop.childAround(around).header() : block);
+  }
+
+  private Optional<Value> read(Path path, Value value) {
+    return assignments.isAssignedByInnerLoop(value, loop) ? Optional.empty() : path.read(value);
   }
 
   private Path join(int block) {
-    Path base = requireNonNull(atEnd.get(analyses.dominators().parent(block)));
+    Path base = requireNonNull(after(analyses.dominators().parent(block)));
     List<Path> arriving =
         Arrays.stream(analyses.cfg().predecessors(block))
-            .mapToObj(atEnd::get)
+            .mapToObj(this::after)
             .filter(Objects::nonNull)
             .toList();
     Set<Variable> changed = new LinkedHashSet<>();
@@ -146,35 +139,29 @@ final class Injector {
       return agreedOperand(instruction);
     }
     if (!ValueNumbers.isComputation(instruction)
-        || !instruction.values().stream().allMatch(value -> path.read(value).isPresent())) {
+        || !instruction.values().stream().allMatch(value -> read(path, value).isPresent())) {
       return Optional.empty();
     }
     Variable result = instruction.result();
-    boolean copied = body.owns(block) && wanted.test(instruction);
+    boolean copied = wanted.test(instruction);
     // Hoisting a copy gains nothing if it leaves another copy behind.
     if (instruction.opcode() == Opcode.COPY
-        && !(copied && body.canAssignEarly(result, injection.preheader()))) {
+        && !(copied && assignments.canAssignEarly(result, loop, injection.preheader()))) {
       return path.read(instruction.value(0));
     }
     if (!copied) {
       return Optional.empty();
     }
-    Variable fresh = analyses.function().newVersion(result);
-    Instruction standIn =
-        instruction
-            .mapValues(value -> path.read(value).orElseThrow())
-            .withResults(List.of(fresh))
-            .withComments(Comments.NONE);
-    injection.entries().add(new Injection.Entry(instruction, standIn));
-    return Optional.of(fresh);
+    return Optional.of(
+        injection.add(analyses.function(), instruction, value -> path.read(value).orElseThrow()));
   }
 
   private Optional<Value> agreedOperand(Instruction phi) {
     Set<Optional<Value>> arriving = new HashSet<>();
     for (Operand.Incoming incoming : phi.incoming()) {
-      Path path = atEnd.get(incoming.from().id());
+      Path path = after(incoming.from().id());
       if (path != null) {
-        arriving.add(path.read(incoming.value()));
+        arriving.add(read(path, incoming.value()));
       }
     }
     return arriving.size() == 1 ? arriving.iterator().next() : Optional.empty();

@@ -1,5 +1,7 @@
 package org.jopt.core.passes.hoist;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.Loops;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.TauFlow;
 import org.jopt.core.ir.Effect;
@@ -65,6 +68,7 @@ public final class Survey {
 
   private final Analyses analyses;
   private final SsaForm ssa;
+  private final LoopAssignments assignments;
   private final Stops stops;
   private final ValueNumbers numbers;
   private final Set<Variable> unsafeEvidence;
@@ -77,6 +81,7 @@ public final class Survey {
   private Survey(Function scratch, List<Injection> injections, Symbols symbols) {
     analyses = new Analyses(scratch);
     ssa = new SsaForm(analyses);
+    assignments = new LoopAssignments(analyses);
     stops = new Stops(symbols);
     numbers = ValueNumbers.of(analyses, ssa, symbols);
     unsafeEvidence = new TauFlow(scratch).unsafe();
@@ -142,24 +147,26 @@ public final class Survey {
       prerequisites.put(original, needed);
       headers.put(original, header);
     }
-    explainTheRest(new LoopBody(analyses, injection.header()));
+    explainTheRest(requireNonNull(analyses.loops().around(injection.header())));
   }
 
-  private void explainTheRest(LoopBody body) {
-    for (int block : Arrays.stream(body.blocks()).filter(body::owns).toArray()) {
+  private void explainTheRest(Loop loop) {
+    Loops loops = analyses.loops();
+    for (int block :
+        Arrays.stream(loops.outline(loop)).filter(each -> loops.around(each) == loop).toArray()) {
       for (Instruction instruction : analyses.function().block(block).instructions()) {
         if (instruction.results().size() == 1
             && !instruction.isPhi()
             && !injected.contains(instruction)
             && !headers.containsKey(instruction)
             && !reasons.containsKey(instruction)) {
-          explain(instruction, body);
+          explain(instruction, loop);
         }
       }
     }
   }
 
-  private void explain(Instruction instruction, LoopBody body) {
+  private void explain(Instruction instruction, Loop loop) {
     if (!ValueNumbers.isComputation(instruction)) {
       Opcode opcode = instruction.opcode();
       String what =
@@ -174,13 +181,12 @@ public final class Survey {
       Definition read = ssa.read(instruction, position);
       if (read != null
           && read.kind() != Definition.Kind.ENTRY
-          && body.contains(read.block())
+          && analyses.loops().contains(loop, read.block())
           && !headers.containsKey(read.instruction())) {
-        List<Instruction> assignments = body.assignmentsOf(read.variable());
         Instruction blame =
-            read.instruction() != null || assignments.isEmpty()
+            read.instruction() != null
                 ? read.instruction()
-                : assignments.get(0);
+                : assignments.firstTwo(read.variable(), loop).stream().findFirst().orElse(null);
         if (instruction.hasEvidence() && read.variable().type() == Scalar.TAU) {
           evidence = evidence == null ? blame : evidence;
           continue;
@@ -207,7 +213,7 @@ public final class Survey {
     }
     Variable result = instruction.result();
     Instruction other =
-        body.assignmentsOf(result).stream()
+        assignments.firstTwo(result, loop).stream()
             .filter(each -> each != instruction)
             .findFirst()
             .orElse(null);

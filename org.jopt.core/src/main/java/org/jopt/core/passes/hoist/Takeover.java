@@ -1,5 +1,7 @@
 package org.jopt.core.passes.hoist;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -7,7 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
@@ -41,13 +45,20 @@ final class Takeover {
   static Map<Instruction, Instruction> run(
       Analyses analyses, ValueNumbers numbers, List<Injection> injections) {
     Takeover takeover = new Takeover(analyses.function());
-    injections.forEach(injection -> takeover.findRedundant(analyses, numbers, injection));
+    LoopAssignments assignments = new LoopAssignments(analyses);
+    for (Injection injection : injections) {
+      Loop loop = requireNonNull(analyses.loops().around(injection.header()));
+      takeover.findRedundant(
+          numbers,
+          injection,
+          variable -> assignments.canAssignEarly(variable, loop, injection.preheader()));
+    }
     takeover.clearUp();
     return takeover.rename();
   }
 
-  private void findRedundant(Analyses analyses, ValueNumbers numbers, Injection injection) {
-    LoopBody body = new LoopBody(analyses, injection.header());
+  private void findRedundant(
+      ValueNumbers numbers, Injection injection, Predicate<Variable> canAssignEarly) {
     Set<Variable> readEarly = new HashSet<>();
     injection.entries().forEach(entry -> readEarly.addAll(entry.standIn().uses()));
     for (Injection.Entry entry : injection.entries()) {
@@ -59,8 +70,7 @@ final class Takeover {
       Instruction copy = original.asCopyOf(standIn);
       replacements.put(original, copy);
       originals.put(standIn, original);
-      if (body.canAssignEarly(original.result(), injection.preheader())
-          && !readEarly.contains(original.result())) {
+      if (canAssignEarly.test(original.result()) && !readEarly.contains(original.result())) {
         names.put(standIn, original.result());
         removed.add(copy);
       } else {

@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Plan {
   /** The largest callee, in instructions, outside loops and inside them. */
-  private static final int LARGEST = 50;
+  private static final int LARGEST = 30;
 
-  private static final int LARGEST_IN_LOOP = 150;
+  private static final int LARGEST_IN_LOOP = 120;
 
   /** What each literal or symbol among the arguments adds, since it will fold some of the body. */
-  private static final int BONUS = 15;
+  private static final int BONUS = 10;
 
   /** A caller may grow by this, and by twice its own size. */
   private static final int GROWTH = 600;

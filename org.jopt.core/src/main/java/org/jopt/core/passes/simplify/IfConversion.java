@@ -131,8 +131,7 @@ final class IfConversion {
 
   private static boolean isHarmless(Instruction instruction) {
     Opcode opcode = instruction.opcode();
-    return opcode == Opcode.ADDR
-        || (Evaluation.covers(opcode) && opcode.effects().isEmpty() && opcode != Opcode.SQRT);
+    return Evaluation.isPlainArithmetic(opcode) && opcode != Opcode.SQRT;
   }
 
   private static Remark stays(Instruction branch, String reason, @Nullable Instruction blame) {

@@ -1,0 +1,77 @@
+package org.jopt.core.passes.hoist;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Loop;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.values.StableVariables;
+
+/** Which loops assign each variable. A question costs little however deep the loops nest. */
+final class LoopAssignments {
+  private final Analyses analyses;
+  private final StableVariables stable;
+
+  /** By the position of the innermost loop around them. */
+  private final Map<Variable, NavigableMap<Integer, List<Instruction>>> assignments =
+      new HashMap<>();
+
+  /** Make it before any variable is added to the function. */
+  LoopAssignments(Analyses analyses) {
+    this.analyses = analyses;
+    stable = new StableVariables(analyses);
+    if (!stable.areAll()) {
+      analyses.liveness();
+    }
+    for (int block : analyses.cfg().reversePostorder()) {
+      Loop loop = analyses.loops().around(block);
+      if (loop != null) {
+        for (Instruction instruction : analyses.function().block(block).instructions()) {
+          for (Variable result : instruction.results()) {
+            assignments
+                .computeIfAbsent(result, key -> new TreeMap<>())
+                .computeIfAbsent(loop.position(), key -> new ArrayList<>(1))
+                .add(instruction);
+          }
+        }
+      }
+    }
+  }
+
+  private NavigableMap<Integer, List<Instruction>> of(Value variable) {
+    return assignments.getOrDefault(variable, Collections.emptyNavigableMap());
+  }
+
+  /** The first two in the loop, or as many as there are. Its own come before its inner loops'. */
+  List<Instruction> firstTwo(Variable variable, Loop loop) {
+    List<Instruction> found = new ArrayList<>(2);
+    for (List<Instruction> some :
+        of(variable).subMap(loop.position(), loop.endPosition()).values()) {
+      found.addAll(some.subList(0, Math.min(some.size(), 2 - found.size())));
+      if (found.size() == 2) {
+        break;
+      }
+    }
+    return found;
+  }
+
+  boolean isAssignedByInnerLoop(Value value, Loop loop) {
+    Integer next = loop.height() == 0 ? null : of(value).higherKey(loop.position());
+    return next != null && next < loop.endPosition();
+  }
+
+  /** Whether the variable could be assigned in the preheader instead, and nobody would notice. */
+  boolean canAssignEarly(Variable variable, Loop loop, Block preheader) {
+    return stable.isStable(variable)
+        || (firstTwo(variable, loop).size() == 1
+            && !analyses.liveness().isLiveOut(variable, preheader.id()));
+  }
+}

@@ -1,0 +1,66 @@
+package org.jopt.core.passes.inline;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jopt.core.ir.ClassDeclaration;
+import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Program;
+import org.jopt.core.ir.Summary;
+import org.jopt.core.transform.Remark;
+
+/** A private function whose every mention was inlined has no use left. */
+public final class SpentFunctions {
+  private SpentFunctions() {}
+
+  /** One that nothing needed before is the user's, and stays. */
+  public static Program remove(Program before, Program after, Consumer<Remark> remarks) {
+    Set<String> neededAfter = needed(after, Declaration::isPrivate);
+    Set<String> neededBefore = needed(before, Declaration::isPrivate);
+    Set<String> kept =
+        needed(
+            after,
+            each ->
+                neededBefore.contains(each.name())
+                    && !neededAfter.contains(each.name())
+                    && each instanceof Function);
+    List<Declaration> declarations = new ArrayList<>();
+    for (Declaration each : after.declarations()) {
+      if (each instanceof Function && !kept.contains(each.name())) {
+        remarks.accept(Remark.done(each.origin(), "removed " + each + ", which nothing calls now"));
+      } else {
+        declarations.add(each);
+      }
+    }
+    return new Program(after.source(), declarations, after.finalComments());
+  }
+
+  /** The names that {@code @main}, or a declaration that is not optional, leads to. */
+  private static Set<String> needed(Program program, Predicate<Declaration> isOptional) {
+    Set<String> needed = new HashSet<>();
+    Deque<Declaration> pending = new ArrayDeque<>();
+    for (Declaration each : program.declarations()) {
+      if (!isOptional.test(each) || each.name().equals("main")) {
+        pending.add(each);
+        if (!(each instanceof ClassDeclaration)) {
+          needed.add(each.name());
+        }
+      }
+    }
+    while (!pending.isEmpty()) {
+      for (String name : Summary.of(pending.remove()).mentioned()) {
+        Declaration mentioned = program.symbols().declaration(name);
+        if (mentioned != null && needed.add(name)) {
+          pending.add(mentioned);
+        }
+      }
+    }
+    return needed;
+  }
+}
