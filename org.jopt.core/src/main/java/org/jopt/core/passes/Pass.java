@@ -31,6 +31,7 @@ import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.passes.ssa.SsaDestruction;
 import org.jopt.core.passes.taus.CheckRemoval;
 import org.jopt.core.passes.taus.TauRemoval;
+import org.jopt.core.passes.unroll.Unrolling;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
@@ -48,6 +49,7 @@ public enum Pass {
       "Gives each variable one assignment, inserting phis where values meet."),
   UNSSA(SsaDestruction::run, "Remove phis", "Replaces phis by assignments."),
   ROTATE(Rotation::run, "Rotate loops", "Moves a loop's test to its bottom, behind a guard."),
+  UNROLL(Unrolling::run, "Unroll loops", "Writes out a short loop whose number of trips is known."),
   HOIST(
       Hoisting::run, "Hoist invariants", "Computes before a loop what is the same on every trip."),
   TAUS(
@@ -112,7 +114,13 @@ public enum Pass {
           new Step(FOLD, "For the literals that were arguments."),
           new Step(COPY, "Before simplify, so that phis hold literals."),
           new Step(DCE, "Before simplify, which copies and moves only small blocks."),
-          new Step(SIMPLIFY, "Before rotate, so that a loop's test is one block."),
+          new Step(SIMPLIFY, "Before unroll and rotate, so that a loop's test is one block."),
+          new Step(UNROLL, "After inline and fold, which make bounds literals."),
+          new Step(FOLD, "For the counters, which are literals now."),
+          new Step(PROMOTE, "Again, for the arrays whose indexes are literals now."),
+          new Step(SSA, "For what promote made."),
+          new Step(COPY, "Before hoist, so that constants become literals and need no register."),
+          new Step(DCE, "Before hoist, so that dead code is not moved."),
           new Step(ROTATE, "Before hoist, so that a body's loads are certain to run."),
           new Step(TAUS, "Before hoist, since a claim holds its users in their loop."),
           new Step(

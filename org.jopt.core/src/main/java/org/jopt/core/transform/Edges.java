@@ -3,7 +3,9 @@ package org.jopt.core.transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jopt.core.analysis.Cfg;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -61,6 +63,26 @@ public final class Edges {
     operands.set(operands.indexOf(merged.get(0)), new Operand.Incoming(via.label(), value));
     operands.removeIf(incoming -> moved.contains(incoming.from()));
     return phi.withOperands(operands);
+  }
+
+  /** Removes and gives the blocks that no path from the entry leads to. */
+  public static List<Block> removeUnreachable(Function function) {
+    Cfg cfg = Cfg.of(function);
+    Predicate<Block> unreachable = block -> !cfg.isReachable(block.id());
+    List<Block> removed = function.blocks().stream().filter(unreachable).toList();
+    if (!removed.isEmpty()) {
+      function.removeBlocks(unreachable);
+      function
+          .blocks()
+          .forEach(block -> block.phis().replaceAll(phi -> withReachableOperands(phi, cfg)));
+    }
+    return removed;
+  }
+
+  private static Instruction withReachableOperands(Instruction phi, Cfg cfg) {
+    List<Operand.Incoming> kept =
+        phi.incoming().stream().filter(each -> cfg.isReachable(each.from().id())).toList();
+    return kept.size() == phi.operands().size() ? phi : phi.withOperands(kept);
   }
 
   /** Changes only the terminator; phis are the caller's concern. */

@@ -1,7 +1,10 @@
 package org.jopt.core.transform;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -42,6 +45,23 @@ public sealed interface Scope {
             each ->
                 !(this instanceof OfVariable scope) || each.results().contains(scope.variable()))
         .collect(Collectors.toSet());
+  }
+
+  /** Outermost first. A narrower scope than the function means the one loop around it. */
+  default List<Loop> loops(Analyses analyses) {
+    List<Loop> loops = new ArrayList<>(analyses.loops().all());
+    Collections.reverse(loops);
+    if (this instanceof OfLoop one) {
+      loops.removeIf(loop -> loop != analyses.loops().around(one.block().id()));
+    } else if (!(this instanceof WholeFunction)) {
+      Set<Instruction> chosen = instructions(analyses);
+      loops.retainAll(
+          analyses.function().blocks().stream()
+              .filter(block -> block.instructions().stream().anyMatch(chosen::contains))
+              .map(block -> analyses.loops().around(block.id()))
+              .toList());
+    }
+    return loops;
   }
 
   /** The variables that the scope names or assigns. */

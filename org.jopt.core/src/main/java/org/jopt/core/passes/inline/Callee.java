@@ -1,7 +1,6 @@
 package org.jopt.core.passes.inline;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +15,6 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.ir.Yields;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +25,6 @@ final class Callee {
 
   /** A call, and how many loops of its function are around it. */
   record Call(Instruction instruction, int loopDepth) {}
-
-  /** These cost nothing once registers are allocated. */
-  private static final Set<Opcode> FREE =
-      EnumSet.of(Opcode.PHI, Opcode.COPY, Opcode.JUMP, Opcode.RETURN, Opcode.SLOT);
 
   /** A slot of this size takes no more of the stack than a few variables. */
   private static final int SMALL_SLOT = 16;
@@ -98,12 +92,7 @@ final class Callee {
   }
 
   static int sizeOf(Function function) {
-    return (int)
-        function
-            .instructions()
-            .filter(each -> !FREE.contains(each.opcode()))
-            .filter(each -> each.opcode().yields() != Yields.TAU || each.mayTrap())
-            .count();
+    return (int) function.instructions().filter(each -> !each.opcode().isFree()).count();
   }
 
   static boolean mayHaveHandler(Instruction instruction) {

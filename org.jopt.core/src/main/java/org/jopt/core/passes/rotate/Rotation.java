@@ -2,7 +2,6 @@ package org.jopt.core.passes.rotate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,7 +29,6 @@ import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.transform.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +50,7 @@ public final class Rotation {
     Function function = rewrite.function();
     Analyses analyses = new Analyses(function);
     List<Loop> loops = new ArrayList<>();
-    for (Loop loop : inScope(rewrite.scope(), analyses)) {
+    for (Loop loop : rewrite.scope().loops(analyses)) {
       Block header = function.block(loop.header());
       String obstacle = obstacle(analyses, loop);
       if (obstacle == null) {
@@ -68,23 +66,6 @@ public final class Rotation {
     if (!loops.isEmpty()) {
       new Rotation(analyses).rotateAll(loops);
     }
-  }
-
-  /** Outermost first. A narrower scope than the function means the one loop around it. */
-  private static List<Loop> inScope(Scope scope, Analyses analyses) {
-    List<Loop> loops = new ArrayList<>(analyses.loops().all());
-    Collections.reverse(loops);
-    if (scope instanceof Scope.OfLoop one) {
-      loops.removeIf(loop -> loop != analyses.loops().around(one.block().id()));
-    } else if (!(scope instanceof Scope.WholeFunction)) {
-      Set<Instruction> chosen = scope.instructions(analyses);
-      loops.retainAll(
-          analyses.function().blocks().stream()
-              .filter(block -> block.instructions().stream().anyMatch(chosen::contains))
-              .map(block -> analyses.loops().around(block.id()))
-              .toList());
-    }
-    return loops;
   }
 
   /** Why the loop cannot or need not be rotated, or null. */

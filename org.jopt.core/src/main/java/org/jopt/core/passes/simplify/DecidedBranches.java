@@ -13,6 +13,7 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.transform.Flow;
 import org.jopt.core.values.Evaluation;
 import org.jspecify.annotations.Nullable;
 

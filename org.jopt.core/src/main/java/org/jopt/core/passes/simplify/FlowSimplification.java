@@ -11,6 +11,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;

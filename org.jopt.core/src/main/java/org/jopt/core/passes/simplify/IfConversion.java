@@ -12,6 +12,7 @@ import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Comments;
+import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.Evaluation;
 import org.jspecify.annotations.Nullable;

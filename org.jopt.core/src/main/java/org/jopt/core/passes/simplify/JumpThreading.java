@@ -21,6 +21,7 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.values.Evaluation;
 import org.jopt.core.values.StableVariables;

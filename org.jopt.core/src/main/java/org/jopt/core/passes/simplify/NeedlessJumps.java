@@ -11,6 +11,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
+import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 
 /** Joins a block to the only one that leads to it, and lets edges skip blocks that only jump. */

@@ -1,4 +1,4 @@
-package org.jopt.core.passes.simplify;
+package org.jopt.core.transform;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,9 +18,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
-import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * target's phis, so that an edit costs the same however wide those are; {@link #finish} writes them
  * back.
  */
-final class Flow {
+public final class Flow {
   private final Analyses before;
   private final Function function;
   private final List<Remark> remarks;
@@ -39,7 +37,7 @@ final class Flow {
   private final StableVariables stable;
   private boolean changed;
 
-  Flow(Function function, List<Remark> remarks) {
+  public Flow(Function function, List<Remark> remarks) {
     this.function = function;
     this.remarks = remarks;
     before = new Analyses(function);
@@ -55,32 +53,32 @@ final class Flow {
     stable = new StableVariables(before);
   }
 
-  Function function() {
+  public Function function() {
     return function;
   }
 
   /** The blocks that were reachable, each after its dominators. Some may have gone since. */
-  List<Block> blocks() {
+  public List<Block> blocks() {
     return Arrays.stream(before.dominators().preorder()).mapToObj(function::block).toList();
   }
 
-  boolean exists(Block block) {
+  public boolean exists(Block block) {
     return !removed.contains(block);
   }
 
   /** As it was before any edit. */
-  boolean dominates(Block above, Block below) {
+  public boolean dominates(Block above, Block below) {
     return before.dominators().dominates(above.id(), below.id());
   }
 
   /** The entry and the headers of loops, which keep their place. */
-  boolean isHeader(Block block) {
+  public boolean isHeader(Block block) {
     return block == function.entry()
         || (block.id() < before.cfg().size() && before.loops().isHeader(block.id()));
   }
 
   /** As they were before any edit. */
-  StableVariables variables() {
+  public StableVariables variables() {
     return stable;
   }
 
@@ -88,52 +86,52 @@ final class Flow {
     return arrivals.computeIfAbsent(block, key -> new LinkedHashMap<>(4));
   }
 
-  Set<Block> predecessors(Block block) {
+  public Set<Block> predecessors(Block block) {
     return into(block).keySet();
   }
 
   /** Whether control comes to the block from that one alone. */
-  boolean followsOnly(Block block, Block predecessor) {
+  public boolean followsOnly(Block block, Block predecessor) {
     return block != function.entry() && predecessors(block).equals(Set.of(predecessor));
   }
 
   /** The block that this one ends by jumping to, if it does. */
-  @Nullable Block jumpTarget(Block block) {
+  public @Nullable Block jumpTarget(Block block) {
     return block.terminator().opcode() == Opcode.JUMP
         ? function.block(block.targets().get(0))
         : null;
   }
 
   /** One value for each of the target's phis. */
-  List<Value> passed(Block from, Block to) {
+  public List<Value> passed(Block from, Block to) {
     return requireNonNull(into(to).get(from));
   }
 
-  void connect(Block from, Block to, List<Value> passed) {
+  public void connect(Block from, Block to, List<Value> passed) {
     into(to).put(from, passed);
     rewired.add(to);
   }
 
-  void disconnect(Block from, Block to) {
+  public void disconnect(Block from, Block to) {
     into(to).remove(from);
     rewired.add(to);
   }
 
   /** Ends the block in a jump, and drops its other edges. */
-  void jump(Block from, Block to, List<Value> passed) {
+  public void jump(Block from, Block to, List<Value> passed) {
     from.targets().forEach(old -> disconnect(from, function.block(old)));
     from.setTerminator(from.terminator().recast(Opcode.JUMP, Scalar.VOID, List.of(to.label())));
     connect(from, to, passed);
   }
 
   /** Removes a block that no edge leads to any more. */
-  void remove(Block block) {
+  public void remove(Block block) {
     block.targets().forEach(to -> disconnect(block, function.block(to)));
     removed.add(block);
   }
 
   /** Gives the block's phis the operands of its edges as they are now. */
-  void updatePhis(Block block) {
+  public void updatePhis(Block block) {
     List<Instruction> phis = block.phis();
     for (int i = 0; i < phis.size(); i++) {
       List<Operand.Incoming> operands = new ArrayList<>();
@@ -144,17 +142,22 @@ final class Flow {
     }
   }
 
-  void done(Origin origin, String message) {
+  public void done(Origin origin, String message) {
     remarks.add(Remark.done(origin, message));
     changed = true;
   }
 
   /** Makes the function whole again, and tells whether anything changed. */
-  boolean finish() {
+  public boolean finish() {
     if (changed) {
       rewired.forEach(this::updatePhis);
       function.removeBlocks(removed::contains);
-      UnreachableBlocks.remove(function, remarks);
+      for (Block block : Edges.removeUnreachable(function)) {
+        if (block.id() < before.cfg().size()) {
+          remarks.add(
+              Remark.done(block.origin(), "removed " + block + ", which no path leads to now"));
+        }
+      }
     }
     return changed;
   }

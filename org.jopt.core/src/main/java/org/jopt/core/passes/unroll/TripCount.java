@@ -1,0 +1,106 @@
+package org.jopt.core.passes.unroll;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Loop;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Value;
+import org.jopt.core.values.Definition;
+import org.jopt.core.values.Evaluation;
+import org.jopt.core.values.SsaForm;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a loop on its literals alone, to find a test that ends it after a known number of trips. */
+final class TripCount {
+  /** On the last of so many trips, the test's block goes to the exit. Before, it stays inside. */
+  record Ending(int trips, Block test, Label exit) {}
+
+  private final Analyses analyses;
+  private final SsaForm ssa;
+  private final Loop loop;
+  private final Map<Definition, Value> known = new IdentityHashMap<>();
+
+  /** The loop must have one entry and one latch. */
+  TripCount(Analyses analyses, SsaForm ssa, Loop loop) {
+    this.analyses = analyses;
+    this.ssa = ssa;
+    this.loop = loop;
+  }
+
+  @Nullable Ending within(int mostTrips) {
+    int latch = loop.latches()[0];
+    List<Block> everyTrip =
+        Arrays.stream(analyses.loops().blocks(loop))
+            .filter(block -> analyses.dominators().dominates(block, latch))
+            .mapToObj(analyses.function()::block)
+            .toList();
+    int from = analyses.dominators().parent(loop.header());
+    Set<Block> undecided = new HashSet<>();
+    for (int trip = 1; trip <= mostTrips; trip++) {
+      enter(from);
+      for (Block block : everyTrip) {
+        Label target = run(block);
+        if (target == null) {
+          undecided.add(block);
+        } else if (!analyses.loops().contains(loop, target.id())) {
+          return undecided.contains(block) ? null : new Ending(trip, block, target);
+        }
+      }
+      from = latch;
+    }
+    return null;
+  }
+
+  private void enter(int from) {
+    Map<Definition, Value> arriving = new IdentityHashMap<>();
+    for (Definition join : ssa.joinsAt(loop.header())) {
+      arriving.put(join, valueOf(join.inputs().get(from), join.variable()));
+    }
+    for (Instruction phi : analyses.function().block(loop.header()).phis()) {
+      int position = phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(from);
+      arriving.put(
+          ssa.definedBy(phi), valueOf(ssa.read(phi, position), phi.values().get(position)));
+    }
+    known.clear();
+    known.putAll(arriving);
+  }
+
+  /** Gives where the block goes, if literals decide that. */
+  private @Nullable Label run(Block block) {
+    for (Instruction instruction : block.instructions()) {
+      Value result =
+          Evaluation.covers(instruction.opcode()) ? Evaluation.of(withLiterals(instruction)) : null;
+      if (result != null) {
+        known.put(ssa.definedBy(instruction), result);
+      }
+    }
+    Instruction terminator = block.terminator();
+    return terminator.opcode() == Opcode.BRANCH
+        ? Evaluation.target(terminator, withLiterals(terminator).value(0))
+        : null;
+  }
+
+  private Instruction withLiterals(Instruction instruction) {
+    return instruction.mapValuesAt(
+        (position, value) -> valueOf(ssa.read(instruction, position), value));
+  }
+
+  private Value valueOf(@Nullable Definition definition, Value written) {
+    Instruction assignment = definition == null ? null : definition.instruction();
+    if (assignment != null
+        && assignment.opcode() == Opcode.COPY
+        && assignment.value(0) instanceof Constant literal) {
+      return literal;
+    }
+    return known.get(definition) instanceof Constant literal ? literal : written;
+  }
+}
