@@ -19,6 +19,8 @@ public final class Benchmarks {
           // One row for each section, in the order of the report.
           new Row("editor", "The editor", new EditorSection()),
           new Row("phis", "Phi insertion", new PhisSection()),
+          new Row("lowering", "Lowering", new LoweringSection()),
+          new Row("code", "Compiled code", new CodeSection()),
           new Row("scaling", "Ten times the input", new ScalingSection()));
 
   private Benchmarks() {}

@@ -21,6 +21,7 @@ public final class Combiner {
   private final Sums sums;
   private final MemoryOperands memory;
   private final Masks masks;
+  private final FloatSelects selects;
 
   private Combiner(MachineFunction function) {
     Usage usage = new Usage(function);
@@ -30,6 +31,7 @@ public final class Combiner {
     sums = new Sums(window);
     memory = new MemoryOperands(window);
     masks = new Masks(window);
+    selects = new FloatSelects(window, usage);
   }
 
   public static MachineFunction apply(MachineFunction function) {
@@ -74,6 +76,9 @@ public final class Combiner {
     if (both == null) {
       both = sums.fold(producer, read, user);
     }
-    return both == null ? masks.fold(producer, user) : both;
+    if (both == null) {
+      both = masks.fold(producer, user);
+    }
+    return both == null ? selects.fold(producer, user) : both;
   }
 }

@@ -217,6 +217,12 @@ final class InstructionWriter {
                   ? value.width()
                   : ((Access) operand).width())
               .suffix();
+      case 'm' ->
+          operand instanceof Access value && placed.locationOf(value) instanceof Register
+              ? "movaps"
+              : operand instanceof MachineOperand.InMemory value
+                  ? "movs" + value.width().suffix()
+                  : "movsd";
       case 'x' -> ((Access) operand).width() == Width.QUAD ? "cqto" : "cltd";
       case 'l' -> Assembly.location(placed.locationOf((Access) operand), Width.LONG);
       case 'q' -> Assembly.location(placed.locationOf((Access) operand), Width.QUAD);

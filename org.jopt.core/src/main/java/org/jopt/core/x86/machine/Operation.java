@@ -14,11 +14,12 @@ import java.util.stream.Stream;
  * for those of a call and {@link MachineBlock#thrown}.
  *
  * <p>In the assembly, {@code {1}} is operand 1 at its own width, and {@code {1:l}} is the low 32
- * bits of its register, {@code {1:q}} all 64. {@code {1:s}} is the suffix for its width, {@code
- * {1:x}} the instruction that extends the sign of rax into rdx at that width, and {@code {out}} the
- * size of the frame's area for outgoing arguments. What follows {@code rare:} stands out of line,
- * where {@code {rare}} leads, and then goes on to the next instruction. A row without assembly
- * depends on more than its operands' names, and the emitter writes it.
+ * bits of its register, {@code {1:q}} all 64. {@code {1:m}} is the instruction that copies it to a
+ * float register. {@code {1:s}} is the suffix for its width, {@code {1:x}} the instruction that
+ * extends the sign of rax into rdx at that width, and {@code {out}} the size of the frame's area
+ * for outgoing arguments. What follows {@code rare:} stands out of line, where {@code {rare}}
+ * leads, and then goes on to the next instruction. A row without assembly depends on more than its
+ * operands' names, and the emitter writes it.
  */
 public enum Operation {
   /** Writes every parameter where the caller put it. */
@@ -100,6 +101,14 @@ public enum Operation {
   FLOAT_SUBTRACT(UNCHANGED, "subs{0:s} {2}, {0}"),
   FLOAT_MULTIPLY(UNCHANGED, "muls{0:s} {2}, {0}"),
   FLOAT_DIVIDE(UNCHANGED, "divs{0:s} {2}, {0}"),
+  /** The first source if it is less, else the second. Likewise for the maximum. */
+  FLOAT_MINIMUM(UNCHANGED, "mins{0:s} {2}, {0}"),
+  FLOAT_MAXIMUM(UNCHANGED, "maxs{0:s} {2}, {0}"),
+  /** Result, its value unless the relation holds, its value if it does, left, right, relation. */
+  FLOAT_BLEND(
+      UNCHANGED,
+      "{3:m} {3}, %xmm15; cmps{4:s} {5}, {4}, %xmm15",
+      "movaps {2}, %xmm14; xorps {0}, %xmm14; andps %xmm15, %xmm14; xorps %xmm14, {0}"),
   /** In place, like {@link #CONVERT_FLOAT}: both would wait for another register's old value. */
   SQUARE_ROOT(UNCHANGED, "sqrts{0:s} {1}, {0}"),
   /** Result, source, a mask in the pool. */

@@ -3,6 +3,7 @@ package org.jopt.core.x86.select;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Value;
 import org.jopt.core.x86.machine.Access;
@@ -81,11 +82,27 @@ final class Comparisons {
 
   void select(Instruction instruction) {
     Width width = Width.of(instruction.type()).promoted();
+    if (instruction.type() == Scalar.BOOL && selectAsLogic(instruction)) {
+      return;
+    }
     Access ifTrue = Access.readAnywhere(code.register(instruction.value(1)), width);
     Pseudo ifFalse = code.register(instruction.value(2));
     Access flags = test(instruction.value(0));
     Pseudo result = code.result(instruction);
     code.update(Operation.SELECT, width, result, ifFalse, ifTrue, flags, Condition.NOT_EQUAL);
+  }
+
+  /** "If c then x else false" is an and, and "if c then true else x" an or. */
+  private boolean selectAsLogic(Instruction select) {
+    boolean both = select.value(2) instanceof Constant otherwise && otherwise.bits() == 0;
+    if (!both && !(select.value(1) instanceof Constant chosen && chosen.bits() != 0)) {
+      return false;
+    }
+    Pseudo condition = code.register(select.value(0));
+    MachineOperand other = code.operand(select.value(both ? 1 : 2), Width.LONG);
+    code.update(
+        both ? Operation.AND : Operation.OR, Width.LONG, code.result(select), condition, other);
+    return true;
   }
 
   void checkZero(Instruction check) {
