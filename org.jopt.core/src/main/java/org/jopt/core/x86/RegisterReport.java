@@ -73,9 +73,9 @@ public final class RegisterReport {
             .reduce((first, second) -> first + " and " + second),
         transfers(shuffles, Move::isSpill),
         transfers(shuffles, Move::isReload),
-        Pseudo.variables(states.current()),
-        Pseudo.variables(states.active()),
-        Pseudo.variables(states.kill()));
+        Pseudo.variables(states.current(Integer.MAX_VALUE).stream()),
+        Pseudo.variables(states.active(Integer.MAX_VALUE).stream()),
+        Pseudo.variables(states.kill().stream()));
   }
 
   /** Null if the block is unreachable. */

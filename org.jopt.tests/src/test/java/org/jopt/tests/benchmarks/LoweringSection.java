@@ -29,7 +29,7 @@ public final class LoweringSection implements Section {
   public enum Work {
     BARE("IR in memory to assembly"),
     COMMENTED("the same, with the register state in comments"),
-    FROM_TEXT("`.ll` text to assembly");
+    FROM_TEXT("`.ll` text to assembly, with the importer and the verifier");
 
     private final String description;
 
@@ -135,7 +135,7 @@ public final class LoweringSection implements Section {
         Table.millis(ours),
         Table.millis(theirs),
         Table.ratio(ours, theirs),
-        Table.reach(REACH + " times", ours * REACH <= theirs));
+        work == Work.FROM_TEXT ? "" : Table.reach(REACH + " times", ours * REACH <= theirs));
   }
 
   private static double millis(Peer peer, Path folder, String... arguments) throws IOException {

@@ -2,18 +2,18 @@ package org.jopt.core.x86.allocate;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Frame;
+import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
@@ -100,10 +100,18 @@ public final class Allocator {
   }
 
   private Frame layOutFrame(List<PlacedBlock> blocks) {
-    Set<Location> used = new HashSet<>();
+    Registers used = Registers.NONE;
     for (PlacedBlock block : blocks) {
-      block.instructions().forEach(placed -> used.addAll(placed.locations()));
-      block.shuffles().forEach(shuffle -> shuffle.steps().forEach(move -> used.add(move.to())));
+      for (PlacedInstruction placed : block.instructions()) {
+        for (Location location : placed.locations()) {
+          used = used.with(Registers.at(location));
+        }
+      }
+      for (Shuffle shuffle : block.shuffles()) {
+        for (Move move : shuffle.steps()) {
+          used = used.with(Registers.at(move.to()));
+        }
+      }
     }
     Map<Register, StackSlot> saved = new EnumMap<>(Register.class);
     for (Register register : CallingConvention.CALLEE_SAVED) {

@@ -2,12 +2,14 @@ package org.jopt.core.x86.allocate;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -48,7 +50,7 @@ final class BlockEntry {
             ? new LoopEntry(context, loop, model.registers(), arriving).plan()
             : follow(arriving);
     if (state.function().cfg().predecessors(block.id()).length > 1) {
-      file.contents().forEach(context.preferences()::settle);
+      file.forEach(context.preferences()::settle);
     }
     return file;
   }
@@ -59,8 +61,15 @@ final class BlockEntry {
 
   /** The registers in which this edge brings the block's live values, its phis last. */
   private Map<Pseudo, Register> kept(Arrival arrival) {
-    Map<Pseudo, Register> kept = arrival.registers().contents();
-    kept.keySet().removeIf(value -> !state.liveness().isLiveIn(value, block.id()));
+    Map<Pseudo, Register> kept = new LinkedHashMap<>();
+    arrival
+        .registers()
+        .forEach(
+            (value, register) -> {
+              if (state.liveness().isLiveIn(value, block.id())) {
+                kept.put(value, register);
+              }
+            });
     for (MachineBlock.Copy copy : arrival.edge().copies()) {
       Register register =
           copy.from() instanceof Pseudo operand ? arrival.registers().registerOf(operand) : null;
@@ -89,11 +98,16 @@ final class BlockEntry {
   }
 
   private boolean arrivesDirty(Pseudo value) {
-    return arrivals.stream().anyMatch(arrival -> arrival.registers().isDirty(value));
+    for (Arrival arrival : arrivals) {
+      if (arrival.registers().isDirty(value)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void placePhi(Pseudo phi, RegisterFile file) {
-    Set<Register> free = file.free(Register.allocatable(phi.bank()));
+    Registers free = file.free(Register.allocatable(phi.bank()));
     if (free.isEmpty()) {
       String reason = "no " + phi.bank() + " register is free for its phi in " + block;
       context.evict(phi, reason, requireNonNull(block.source()).origin());

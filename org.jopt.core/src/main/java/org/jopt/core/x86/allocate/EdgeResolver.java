@@ -29,21 +29,18 @@ final class EdgeResolver {
 
   Shuffle resolve() {
     SpillSlots slots = context.slots();
-    exit.contents()
-        .forEach(
-            (value, register) -> {
-              if (livesOn(value) && exit.isDirty(value) && !entry.isDirty(value)) {
-                moves.store(whyInMemory(value), register, slots.of(value));
-              }
-            });
-    entry
-        .contents()
-        .forEach(
-            (value, register) -> {
-              if (livesOn(value)) {
-                moves.add(value, slots.locate(value, exit), register);
-              }
-            });
+    exit.forEach(
+        (value, register) -> {
+          if (exit.isDirty(value) && !entry.isDirty(value) && livesOn(value)) {
+            moves.store(whyInMemory(value), register, slots.of(value));
+          }
+        });
+    entry.forEach(
+        (value, register) -> {
+          if (!value.equals(exit.holder(register)) && livesOn(value)) {
+            moves.add(value, slots.locate(value, exit), register);
+          }
+        });
     for (MachineBlock.Copy copy : edge.copies()) {
       if (context.state().livePhis(target).contains(copy.to())) {
         assignPhi(copy);

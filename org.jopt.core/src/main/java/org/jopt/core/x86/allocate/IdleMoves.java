@@ -8,7 +8,6 @@ import java.util.Map;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.IntList;
 import org.jopt.core.x86.machine.Access;
-import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
@@ -26,9 +25,6 @@ import org.jopt.core.x86.state.Frequencies;
 final class IdleMoves {
   /** More moves than these are not worth doing on a path that does not need them. */
   private static final int MOST_SPECULATED = 2;
-
-  private static final int CALLER_SAVED =
-      CallingConvention.CALLER_SAVED.stream().mapToInt(IdleMoves::bit).sum();
 
   private final Context context;
   private final List<PlacedBlock> blocks;
@@ -90,7 +86,7 @@ final class IdleMoves {
   }
 
   private static int readBefore(PlacedInstruction each, int after) {
-    int written = each.instruction().isCall() ? CALLER_SAVED : 0;
+    int written = each.instruction().operation().clobbers().mask();
     int read = 0;
     List<Access> accesses = each.instruction().accesses();
     for (int i = 0; i < accesses.size(); i++) {
@@ -120,7 +116,7 @@ final class IdleMoves {
   }
 
   private static int bit(MoveSource place) {
-    return place instanceof Register register ? 1 << register.ordinal() : 0;
+    return place instanceof Register register ? register.bit() : 0;
   }
 
   private void prune(PlacedBlock block) {

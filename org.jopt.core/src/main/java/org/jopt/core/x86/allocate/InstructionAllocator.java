@@ -3,10 +3,8 @@ package org.jopt.core.x86.allocate;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
@@ -16,6 +14,7 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +35,10 @@ final class InstructionAllocator {
   private final ParallelMove moves = new ParallelMove();
 
   /** The registers that the instruction destroys or wants for a certain operand. */
-  private final Set<Register> reserved;
+  private final Registers reserved;
 
   /** The registers that have been given to its other operands. */
-  private final Set<Register> locked = EnumSet.noneOf(Register.class);
+  private Registers locked = Registers.NONE;
 
   /** Placing the instruction takes the file to the state after it. */
   InstructionAllocator(Context context, RegisterFile file, MachineBlock block, int index) {
@@ -60,21 +59,29 @@ final class InstructionAllocator {
       vacateReservedRegisters();
     }
     // No source may be chosen as a victim, so first hold on to all that have a register.
-    forEachFlexible(access -> !access.isWrite(), this::lockRegister);
-    forEachFlexible(access -> access.role() == Access.Role.READ, this::placeRead);
-    forEachFlexible(access -> access.role() == Access.Role.READ_INTO_RESULT, this::placeUpdate);
-    forEachFlexible(access -> access.role() == Access.Role.WRITE_EARLY, this::placeWrite);
-    forEachFlexible(access -> access.role() == Access.Role.READ_ANYWHERE, this::placeRead);
+    for (int i = 0; i < locations.length; i++) {
+      if (locations[i] == null && !accesses.get(i).isWrite()) {
+        locked = locked.with(file.registerOf(accesses.get(i).pseudo()));
+      }
+    }
+    placeFlexible(Access.Role.READ);
+    placeFlexible(Access.Role.READ_INTO_RESULT);
+    placeFlexible(Access.Role.WRITE_EARLY);
+    placeFlexible(Access.Role.READ_ANYWHERE);
     releaseDyingSources();
-    forEachFlexible(Access::isWrite, this::placeWrite);
+    placeFlexible(Access.Role.WRITE);
     recordResults();
     return new PlacedInstruction(moves.finish(before), instruction, List.of(locations));
   }
 
-  private void forEachFlexible(Predicate<Access> wanted, IntConsumer action) {
+  private void placeFlexible(Access.Role role) {
     for (int i = 0; i < locations.length; i++) {
-      if (locations[i] == null && wanted.test(accesses.get(i))) {
-        action.accept(i);
+      if (locations[i] == null && accesses.get(i).role() == role) {
+        switch (role) {
+          case READ, READ_ANYWHERE -> placeRead(i);
+          case READ_INTO_RESULT -> placeUpdate(i);
+          default -> placeWrite(i);
+        }
       }
     }
   }
@@ -120,7 +127,7 @@ final class InstructionAllocator {
   }
 
   private void displace(Pseudo value) {
-    Set<Register> pool = pool(value.bank());
+    Registers pool = pool(value.bank());
     if (file.free(pool).isEmpty()) {
       if (instruction.isCall()) {
         evict(value, acrossCall(value.bank()));
@@ -146,13 +153,6 @@ final class InstructionAllocator {
         : "it lives across a call, and every callee-saved register is taken";
   }
 
-  private void lockRegister(int index) {
-    Register register = file.registerOf(accesses.get(index).pseudo());
-    if (register != null) {
-      locked.add(register);
-    }
-  }
-
   private void placeRead(int index) {
     Pseudo value = accesses.get(index).pseudo();
     Register register = file.registerOf(value);
@@ -167,7 +167,7 @@ final class InstructionAllocator {
       register = acquire(value);
       file.put(register, value, false);
       fetch(value, register);
-      locked.add(register);
+      locked = locked.with(register);
     }
     locations[index] = register;
   }
@@ -186,8 +186,8 @@ final class InstructionAllocator {
         instruction.isSum()
             && held != null
             && (accesses.size() == 2 || file.registerOf(accesses.get(2).pseudo()) != null);
-    Register wish =
-        goesAnywhere || second != null ? wishAmong(result, first, second, goesAnywhere) : null;
+    Registers elsewhere = goesAnywhere ? file.free(pool(result.bank())) : Registers.NONE;
+    Register wish = context.preferences().wish(result, elsewhere.with(first).with(second));
     Register register = wish != null ? wish : first != null ? first : second;
     if (held != null && (register == null ? goesAnywhere : register != first)) {
       locations[index] = held;
@@ -199,7 +199,7 @@ final class InstructionAllocator {
       locations[index] = register;
     }
     if (register != null) {
-      locked.add(register);
+      locked = locked.with(register);
       locations[0] = register;
     }
   }
@@ -210,26 +210,13 @@ final class InstructionAllocator {
     return register != null && isLastRead(index) && !reserved.contains(register) ? register : null;
   }
 
-  private @Nullable Register wishAmong(
-      Pseudo result, @Nullable Register first, @Nullable Register second, boolean orFree) {
-    Set<Register> choices =
-        orFree ? file.free(pool(result.bank())) : EnumSet.noneOf(Register.class);
-    if (first != null) {
-      choices.add(first);
-    }
-    if (second != null) {
-      choices.add(second);
-    }
-    return context.preferences().wish(result, choices);
-  }
-
   private void releaseDyingSources() {
     for (int i = 0; i < locations.length; i++) {
       Register register = isLastRead(i) ? file.registerOf(accesses.get(i).pseudo()) : null;
       if (register != null) {
         file.release(accesses.get(i).pseudo());
         if (register != locations[0] || !accesses.get(0).isWrite()) {
-          locked.remove(register);
+          locked = locked.without(register);
         }
       }
     }
@@ -241,7 +228,7 @@ final class InstructionAllocator {
     if (register == null) {
       register = acquire(result);
     }
-    locked.add(register);
+    locked = locked.with(register);
     locations[index] = register;
   }
 
@@ -269,7 +256,7 @@ final class InstructionAllocator {
 
   /** A register that holds nothing, made free by a spill if need be. */
   private Register acquire(Pseudo value) {
-    Set<Register> pool = pool(value.bank());
+    Registers pool = pool(value.bank());
     if (file.free(pool).isEmpty()) {
       Pseudo victim = cheapestIn(pool);
       evict(victim, "no " + value.bank() + " register is free, and " + victims.explain(victim));
@@ -277,18 +264,14 @@ final class InstructionAllocator {
     return context.preferences().choose(value, file.free(pool));
   }
 
-  private Set<Register> pool(Bank bank) {
-    Set<Register> pool = Register.allocatable(bank);
-    pool.removeAll(reserved);
-    pool.removeAll(locked);
-    return pool;
+  private Registers pool(Bank bank) {
+    return Register.allocatable(bank).without(reserved).without(locked);
   }
 
-  private Pseudo cheapestIn(Set<Register> full) {
-    return full.stream()
-        .map(register -> requireNonNull(file.holder(register)))
-        .min(victims.cheapestFirst())
-        .orElseThrow();
+  private Pseudo cheapestIn(Registers full) {
+    List<Pseudo> holders = new ArrayList<>(full.size());
+    full.forEach(register -> holders.add(requireNonNull(file.holder(register))));
+    return Collections.min(holders, victims.cheapestFirst());
   }
 
   private void evict(Pseudo value, String reason) {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -59,9 +59,8 @@ final class LoopEntry {
   }
 
   private void plan(Bank bank, List<Pseudo> bestFirst) {
-    Set<Register> all = Register.allocatable(bank);
-    Set<Register> preserved = Register.allocatable(bank);
-    preserved.retainAll(CallingConvention.CALLEE_SAVED);
+    Registers all = Register.allocatable(bank);
+    Registers preserved = all.within(CallingConvention.CALLEE_SAVED);
     int read = (int) bestFirst.stream().filter(this::isRead).count();
     int idle = bestFirst.size() - read;
     // What would be left at the peak, if all that the loop does not read were in memory.
@@ -94,15 +93,14 @@ final class LoopEntry {
       }
     }
     assign(sheltered, preserved, spare < 0);
-    Set<Register> quiet = file.free(all);
-    quiet.removeIf(loop::reserves);
+    Registers quiet = file.free(all).without(loop.reserved());
     int lucky = Math.min(quiet.size(), exposed.size());
     assign(exposed.subList(0, lucky), quiet, spare < 0);
     assign(exposed.subList(lucky, exposed.size()), all, spare < 0);
   }
 
   /** Values keep the register that they come in if they can. */
-  private void assign(List<Pseudo> values, Set<Register> pool, boolean crowded) {
+  private void assign(List<Pseudo> values, Registers pool, boolean crowded) {
     List<Pseudo> moving = new ArrayList<>();
     for (Pseudo value : values) {
       Register register = arriving.get(value);
@@ -138,8 +136,14 @@ final class LoopEntry {
   private void explain(Pseudo value, String predicate) {
     Bank bank = value.bank();
     String reason =
-        "the loop at %s, where up to %s %s values are live, %s"
-            .formatted(loop.header(), loop.pressure().peak(bank), bank, predicate);
+        "the loop at "
+            + loop.header()
+            + ", where up to "
+            + loop.pressure().peak(bank)
+            + " "
+            + bank
+            + " values are live, "
+            + predicate;
     context.evict(value, reason, loop.pressure().placeOfPeak(bank));
   }
 }

@@ -5,13 +5,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.Move;
@@ -44,11 +44,12 @@ final class ParallelMove {
       return Shuffle.NONE;
     }
     List<Move> intended = List.copyOf(byDestination.values());
-    Set<Register> spare = kept.free(CallingConvention.CALLER_SAVED);
+    Registers spare =
+        kept.free(CallingConvention.CALLER_SAVED.within(Register.allocatable(Bank.INTEGER)));
     Map<MoveSource, Integer> readers = new HashMap<>();
     for (Move move : intended) {
       readers.merge(move.from(), 1, Integer::sum);
-      spare.removeIf(register -> register == move.from() || register == move.to());
+      spare = spare.without(Registers.at(move.from())).without(Registers.at(move.to()));
     }
     List<Move> steps = new ArrayList<>();
     for (Move move : intended) {
@@ -57,11 +58,7 @@ final class ParallelMove {
       }
     }
     // Only cycles are left. Each is broken by setting one value aside.
-    Register scratch =
-        spare.stream()
-            .filter(each -> each.bank() == Bank.INTEGER)
-            .findFirst()
-            .orElse(Register.CYCLE_SCRATCH);
+    Register scratch = spare.isEmpty() ? Register.CYCLE_SCRATCH : spare.iterator().next();
     for (Move move : intended) {
       if (byDestination.containsKey(move.to())) {
         Register saved = move.value().bank() == Bank.FLOAT ? Register.CYCLE_SCRATCH : scratch;

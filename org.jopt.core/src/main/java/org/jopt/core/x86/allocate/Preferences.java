@@ -3,8 +3,6 @@ package org.jopt.core.x86.allocate;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.Set;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -12,6 +10,7 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
@@ -78,7 +77,7 @@ final class Preferences {
   }
 
   /** One of the free registers, of which there must be some. */
-  Register choose(Pseudo value, Set<Register> free) {
+  Register choose(Pseudo value, Registers free) {
     Register best = wish(value, free);
     if (best != null) {
       return best;
@@ -105,11 +104,11 @@ final class Preferences {
   }
 
   /** The one among the choices that would save a move, if any. */
-  @Nullable Register wish(Pseudo value, Set<Register> choices) {
+  @Nullable Register wish(Pseudo value, Registers choices) {
     boolean needsShelter =
         state.of(value).pushState()
             && (loop == null || loop.callsOnEveryTrip())
-            && !Collections.disjoint(choices, CallingConvention.CALLEE_SAVED);
+            && !choices.within(CallingConvention.CALLEE_SAVED).isEmpty();
     Pseudo wisher = value;
     for (int step = 0; step < REACH && wisher != null; step++) {
       Register had = latest[wisher.id()];

@@ -1,11 +1,13 @@
 package org.jopt.core.x86.allocate;
 
-import java.util.EnumSet;
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RegisterFile {
   private final @Nullable Pseudo[] holders;
-  private final Set<Register> dirty = EnumSet.noneOf(Register.class);
+
+  // Masks of registers.
+  private int occupied;
+  private int dirty;
 
   RegisterFile() {
     holders = new Pseudo[Register.ALL.size()];
@@ -22,7 +27,8 @@ final class RegisterFile {
 
   RegisterFile(RegisterFile original) {
     holders = original.holders.clone();
-    dirty.addAll(original.dirty);
+    occupied = original.occupied;
+    dirty = original.dirty;
   }
 
   @Nullable Pseudo holder(Register register) {
@@ -30,8 +36,9 @@ final class RegisterFile {
   }
 
   @Nullable Register registerOf(Pseudo value) {
-    for (int i = 0; i < holders.length; i++) {
-      if (value.equals(holders[i])) {
+    for (int rest = occupied; rest != 0; rest &= rest - 1) {
+      int i = Integer.numberOfTrailingZeros(rest);
+      if (requireNonNull(holders[i]).id() == value.id()) {
         return Register.ALL.get(i);
       }
     }
@@ -40,42 +47,39 @@ final class RegisterFile {
 
   boolean isDirty(Pseudo value) {
     Register register = registerOf(value);
-    return register != null && dirty.contains(register);
+    return register != null && (dirty & register.bit()) != 0;
   }
 
   void put(Register register, Pseudo value, boolean isDirty) {
     holders[register.ordinal()] = value;
-    if (isDirty) {
-      dirty.add(register);
-    } else {
-      dirty.remove(register);
-    }
+    occupied |= register.bit();
+    dirty = isDirty ? dirty | register.bit() : dirty & ~register.bit();
   }
 
   void release(Pseudo value) {
     Register register = registerOf(value);
     if (register != null) {
       holders[register.ordinal()] = null;
+      occupied &= ~register.bit();
     }
   }
 
-  /** A new set of those registers of the pool that hold nothing. */
-  Set<Register> free(Set<Register> pool) {
-    Set<Register> free = EnumSet.noneOf(Register.class);
-    free.addAll(pool);
-    free.removeIf(register -> holder(register) != null);
-    return free;
+  /** Those registers of the pool that hold nothing. */
+  Registers free(Registers pool) {
+    return pool.without(new Registers(occupied));
+  }
+
+  /** In the order of the registers. */
+  void forEach(BiConsumer<Pseudo, Register> action) {
+    for (Register register : new Registers(occupied)) {
+      action.accept(requireNonNull(holder(register)), register);
+    }
   }
 
   /** A snapshot, in the order of the registers. */
   Map<Pseudo, Register> contents() {
-    Map<Pseudo, Register> contents = new LinkedHashMap<>();
-    for (Register register : Register.ALL) {
-      Pseudo value = holder(register);
-      if (value != null) {
-        contents.put(value, register);
-      }
-    }
+    Map<Pseudo, Register> contents = new LinkedHashMap<>(2 * Integer.bitCount(occupied));
+    forEach(contents::put);
     return contents;
   }
 }

@@ -2,8 +2,8 @@ package org.jopt.core.x86.allocate;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
 import java.util.Comparator;
-import java.util.Locale;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.state.LoopState;
@@ -39,12 +39,19 @@ final class Victims {
    * the best to spill; beyond it, the spill weight decides.
    */
   Comparator<Pseudo> cheapestFirst() {
-    return Comparator.comparing(this::need)
-        .thenComparingDouble(
-            value ->
-                need(value) == Need.LATER_IN_BLOCK
-                    ? -distance(value)
-                    : state.spillWeight(value, need(value) == Need.NOT_IN_LOOP ? null : loop));
+    return (one, other) -> {
+      Need first = need(one);
+      Need second = need(other);
+      return first == second
+          ? Double.compare(worth(one, first), worth(other, first))
+          : first.compareTo(second);
+    };
+  }
+
+  private double worth(Pseudo value, Need need) {
+    return need == Need.LATER_IN_BLOCK
+        ? -distance(value)
+        : state.spillWeight(value, need == Need.NOT_IN_LOOP ? null : loop);
   }
 
   /** Why this value came first. */
@@ -62,13 +69,9 @@ final class Victims {
 
   private String describeWeight(Pseudo victim) {
     PseudoState value = state.of(victim);
-    return String.format(
-        Locale.ROOT,
-        "%.2f (%d use%s over %d instructions)",
-        state.spillWeight(victim, loop),
-        value.refs(),
-        value.refs() == 1 ? "" : "s",
-        value.active());
+    BigDecimal weight = BigDecimal.valueOf(Math.round(100 * state.spillWeight(victim, loop)), 2);
+    String uses = value.refs() + (value.refs() == 1 ? " use" : " uses");
+    return weight + " (" + uses + " over " + value.active() + " instructions)";
   }
 
   private Need need(Pseudo value) {

@@ -2,10 +2,8 @@ package org.jopt.core.x86.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Type;
@@ -28,7 +26,10 @@ final class StateComments {
   /** Keeps lines readable, and the text linear in the size of the function. */
   private static final int MOST_NAMES = 16;
 
+  private static final int USUAL_LENGTH = 400;
+
   private final Assembly out;
+  private final @Nullable String[] names;
   private final SourceFile source;
   private final PlacedFunction placed;
   private final InstructionPrinter printer;
@@ -38,6 +39,7 @@ final class StateComments {
     this.out = unit.out();
     this.source = unit.program().source();
     this.placed = placed;
+    names = new String[placed.function().pseudos().size()];
     Type result = placed.function().source().signature().result();
     printer = new InstructionPrinter(unit.program().symbols(), result);
   }
@@ -56,21 +58,22 @@ final class StateComments {
   void block(PlacedBlock block) {
     cursor = new InstructionStates(placed.state(), block.block());
     BlockState state = placed.state().of(block.block());
-    List<String> parts = new ArrayList<>();
-    addList(parts, "locals", state.locals().stream());
-    addList(parts, "imports", state.imports().stream());
-    addList(parts, "exports", state.exports().stream());
-    addList(parts, "passThrough", state.passThrough().stream());
-    addList(parts, "loopRegs", state.loopRegs().stream());
-    addList(parts, "initialStacks", state.initialStacks().stream());
-    addList(parts, "inCC", state.inCC().stream());
-    addList(parts, "outCC", state.outCC().stream());
-    out.comment(
-        "block " + block.block() + (parts.isEmpty() ? "" : ": ") + String.join("; ", parts));
-    List<String> registers = new ArrayList<>();
-    block.onEntry().forEach((value, register) -> registers.add(value + " in " + register));
-    if (!registers.isEmpty()) {
-      out.comment("    on entry " + String.join(", ", registers));
+    StringBuilder sets = new StringBuilder();
+    addList(sets, "locals", state.locals());
+    addList(sets, "imports", state.imports());
+    addList(sets, "exports", state.exports());
+    addList(sets, "passThrough", state.passThrough());
+    addList(sets, "loopRegs", state.loopRegs());
+    addList(sets, "initialStacks", state.initialStacks());
+    state.inCC().ifPresent(code -> addList(sets, "inCC", List.of(code)));
+    state.outCC().ifPresent(code -> addList(sets, "outCC", List.of(code)));
+    out.comment("block " + block.block() + (sets.isEmpty() ? "" : ": ") + sets);
+    if (!block.onEntry().isEmpty()) {
+      StringJoiner registers = new StringJoiner(", ", "    on entry ", "");
+      block
+          .onEntry()
+          .forEach((value, register) -> registers.add(nameOf(value) + " in " + register));
+      out.comment(registers.toString());
     }
   }
 
@@ -82,30 +85,42 @@ final class StateComments {
     Origin origin = instruction.origin();
     String line = source.contains(origin) ? "line " + (source.line(origin) + 1) : "added";
     out.comment(line + ": " + printer.print(instruction) + instruction.comments().trailing());
-    List<String> parts = new ArrayList<>();
+    StringBuilder parts = new StringBuilder(USUAL_LENGTH);
     for (Variable result : instruction.results()) {
-      placed.resultOf(block, span, result).ifPresent(at -> parts.add(result + " in " + at));
+      placed
+          .resultOf(block, span, result)
+          .ifPresent(at -> beginPart(parts).append(result).append(" in ").append(at));
     }
-    addList(parts, "current", states.current());
-    addList(parts, "active", states.active());
+    addList(parts, "current", states.current(MOST_NAMES + 1));
+    addList(parts, "active", states.active(MOST_NAMES + 1));
     addList(parts, "kill", states.kill());
     if (!parts.isEmpty()) {
-      out.comment("    " + String.join("; ", parts));
+      out.comment("    " + parts);
     }
   }
 
-  private static void addList(List<String> parts, String title, Stream<Pseudo> pseudos) {
-    List<String> names =
-        pseudos
-            .filter(pseudo -> pseudo.variable() != null)
-            .limit(MOST_NAMES + 1)
-            .map(Pseudo::toString)
-            .collect(Collectors.toCollection(ArrayList::new));
-    if (names.size() > MOST_NAMES) {
-      names.set(MOST_NAMES, "...");
+  private static StringBuilder beginPart(StringBuilder parts) {
+    return parts.append(parts.isEmpty() ? "" : "; ");
+  }
+
+  private void addList(StringBuilder parts, String title, List<Pseudo> pseudos) {
+    int count = 0;
+    for (int i = 0; i < pseudos.size() && count <= MOST_NAMES; i++) {
+      if (pseudos.get(i).variable() != null) {
+        if (count++ == 0) {
+          beginPart(parts).append(title);
+        }
+        parts.append(' ').append(count > MOST_NAMES ? "..." : nameOf(pseudos.get(i)));
+      }
     }
-    if (!names.isEmpty()) {
-      parts.add(title + " " + String.join(" ", names));
+  }
+
+  private String nameOf(Pseudo pseudo) {
+    String name = names[pseudo.id()];
+    if (name == null) {
+      name = pseudo.toString();
+      names[pseudo.id()] = name;
     }
+    return name;
   }
 }

@@ -1,6 +1,5 @@
 package org.jopt.core.x86.machine;
 
-import java.util.Locale;
 
 /** The two sets of registers. A value stays in one of them. */
 public enum Bank {
@@ -9,6 +8,6 @@ public enum Bank {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return this == INTEGER ? "integer" : "float";
   }
 }

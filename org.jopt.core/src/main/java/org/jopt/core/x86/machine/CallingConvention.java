@@ -13,11 +13,9 @@ import static org.jopt.core.x86.machine.Register.RSI;
 import static org.jopt.core.x86.machine.Register.XMM0;
 import static org.jopt.core.x86.machine.Register.XMM7;
 
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import org.jopt.core.ir.ByValue;
 
 /** The System V ABI's rules for scalars. One instance hands out the places of one argument list. */
@@ -25,11 +23,9 @@ public final class CallingConvention {
   /** The alignment of rsp at a call, and so of rbp. */
   public static final int STACK_ALIGNMENT = 16;
 
-  public static final Set<Register> CALLEE_SAVED =
-      Collections.unmodifiableSet(EnumSet.range(RBX, R15));
-
-  public static final Set<Register> CALLER_SAVED =
-      Collections.unmodifiableSet(EnumSet.complementOf(EnumSet.range(RBX, R15)));
+  public static final Registers CALLEE_SAVED = Registers.range(RBX, R15);
+  public static final Registers CALLER_SAVED =
+      Registers.range(RAX, Register.XMM15).without(CALLEE_SAVED);
 
   /** Holds the callee of an indirect call, since it carries no argument. */
   public static final Register CALLEE = R11;

@@ -1,9 +1,7 @@
 package org.jopt.core.x86.machine;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.jopt.core.ir.Instruction;
 import org.jspecify.annotations.Nullable;
 
@@ -105,13 +103,12 @@ public final class MachineInstruction {
     return operation.commutes() && operands.get(2) instanceof Access;
   }
 
-  /** A new set of the registers that it destroys or wants for a certain operand. */
-  public Set<Register> reservedRegisters() {
-    Set<Register> reserved = EnumSet.noneOf(Register.class);
-    reserved.addAll(operation.clobbers());
+  /** The registers that it destroys or wants for a certain operand. */
+  public Registers reservedRegisters() {
+    Registers reserved = operation.clobbers();
     for (Access access : accesses) {
       if (access.fixed() instanceof Register register) {
-        reserved.add(register);
+        reserved = reserved.with(register);
       }
     }
     return reserved;

@@ -5,7 +5,6 @@ import static org.jopt.core.x86.machine.FlagEffect.SETS;
 import static org.jopt.core.x86.machine.FlagEffect.UNCHANGED;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -221,8 +220,8 @@ public enum Operation {
   }
 
   /** The registers that it destroys, besides those of its destinations. */
-  public Set<Register> clobbers() {
-    return this == CALL ? CallingConvention.CALLER_SAVED : Set.of();
+  public Registers clobbers() {
+    return this == CALL ? CallingConvention.CALLER_SAVED : Registers.NONE;
   }
 
   /** Whether the result may replace either source. A select then asks the opposite question. */

@@ -1,9 +1,7 @@
 package org.jopt.core.x86.machine;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** The registers that hold values, in the order of the allocator's choice; not rsp and rbp. */
 public enum Register implements Location {
@@ -55,9 +53,13 @@ public enum Register implements Location {
     this.parts = List.of(parts);
   }
 
-  /** A new set of the registers that the allocator hands out. */
-  public static Set<Register> allocatable(Bank bank) {
-    return bank == Bank.INTEGER ? EnumSet.range(RAX, R15) : EnumSet.range(XMM0, XMM13);
+  /** The registers that the allocator hands out. */
+  public static Registers allocatable(Bank bank) {
+    return bank == Bank.INTEGER ? Registers.range(RAX, R15) : Registers.range(XMM0, XMM13);
+  }
+
+  public int bit() {
+    return 1 << ordinal();
   }
 
   public Bank bank() {

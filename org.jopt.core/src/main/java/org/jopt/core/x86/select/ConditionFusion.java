@@ -11,7 +11,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Condition;
@@ -115,7 +114,7 @@ final class ConditionFusion {
     Stretch stretch = beginStretch(live);
     for (int i = block.instructions().size() - 1; i >= 0; i--) {
       MachineInstruction instruction = block.instructions().get(i);
-      for (Pseudo bool : comparedBools(instruction, Access::isWrite)) {
+      for (Pseudo bool : comparedBools(instruction, true)) {
         noteWrite(instruction, webOf(bool, live));
         live.remove(bool);
       }
@@ -127,7 +126,7 @@ final class ConditionFusion {
           stretch = beginStretch(Map.of());
         }
       }
-      for (Pseudo bool : comparedBools(instruction, access -> !access.isWrite())) {
+      for (Pseudo bool : comparedBools(instruction, false)) {
         Web web = webOf(bool, live);
         if (instruction.operation() == Operation.TEST_BOOL) {
           web.noteTest();
@@ -140,11 +139,14 @@ final class ConditionFusion {
     }
   }
 
-  private List<Pseudo> comparedBools(MachineInstruction instruction, Predicate<Access> wanted) {
-    return instruction.accesses().stream()
-        .filter(access -> compared.get(access.pseudo().id()) && wanted.test(access))
-        .map(Access::pseudo)
-        .toList();
+  private List<Pseudo> comparedBools(MachineInstruction instruction, boolean written) {
+    List<Pseudo> bools = new ArrayList<>();
+    for (Access access : instruction.accesses()) {
+      if (compared.get(access.pseudo().id()) && access.isWrite() == written) {
+        bools.add(access.pseudo());
+      }
+    }
+    return bools;
   }
 
   private void noteWrite(MachineInstruction instruction, Web web) {
@@ -192,7 +194,11 @@ final class ConditionFusion {
     Iterator<MachineInstruction> remaining = block.instructions().iterator();
     while (remaining.hasNext()) {
       MachineInstruction instruction = remaining.next();
-      Web web = webs.get(instruction);
+      Operation operation = instruction.operation();
+      Web web =
+          operation == Operation.SET || operation == Operation.TEST_BOOL
+              ? webs.get(instruction)
+              : null;
       Condition condition = web == null ? null : web.fusedCondition();
       if (web == null || condition == null) {
         kept.add(sparingFlagsInUse(instruction));
@@ -208,7 +214,8 @@ final class ConditionFusion {
   }
 
   private MachineInstruction sparingFlagsInUse(MachineInstruction instruction) {
-    return mustSpareFlags.contains(instruction)
+    return instruction.operation().flags() == FlagEffect.INDETERMINATE
+            && mustSpareFlags.contains(instruction)
         ? requireNonNull(FlagSparing.variantOf(instruction))
         : instruction;
   }

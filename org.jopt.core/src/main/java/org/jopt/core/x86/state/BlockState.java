@@ -1,10 +1,10 @@
 package org.jopt.core.x86.state;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
@@ -35,9 +35,10 @@ public record BlockState(
       MachineBlock block, MachineLiveness liveness, Set<Pseudo> livePhis, List<Pseudo> loopRegs) {
     int id = block.id();
     Set<Pseudo> defs = block.written();
-    Set<Pseudo> entering = new TreeSet<>(liveness.liveIn(id));
-    livePhis.stream().filter(block::isAddedPhi).forEach(entering::add);
-    List<Pseudo> in = List.copyOf(entering);
+    PseudoSet entering = new PseudoSet();
+    liveness.liveIn(id).forEach(entering::add);
+    only(livePhis, block::isAddedPhi).forEach(entering::add);
+    List<Pseudo> in = entering.list();
     Predicate<Pseudo> isOut = pseudo -> liveness.isLiveOut(pseudo, id);
     Predicate<Pseudo> passes = isOut.and(pseudo -> !defs.contains(pseudo));
     return new BlockState(
@@ -52,7 +53,9 @@ public record BlockState(
   }
 
   private static List<Pseudo> only(Collection<Pseudo> pseudos, Predicate<Pseudo> wanted) {
-    return pseudos.stream().filter(wanted).toList();
+    List<Pseudo> found = new ArrayList<>(pseudos);
+    found.removeIf(wanted.negate());
+    return found;
   }
 
   private static Optional<Pseudo> conditionAmong(List<Pseudo> live) {

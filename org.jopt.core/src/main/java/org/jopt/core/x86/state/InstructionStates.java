@@ -1,14 +1,11 @@
 package org.jopt.core.x86.state;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
@@ -27,13 +24,13 @@ import org.jopt.core.x86.machine.Pseudo;
 public final class InstructionStates {
   private final RegisterState state;
   private final MachineBlock block;
-  private final Set<Pseudo> current = new TreeSet<>();
+  private final PseudoSet current = new PseudoSet();
 
   /** Those of the current ones that need a register. */
-  private final Set<Pseudo> inRegisters = new TreeSet<>();
+  private final PseudoSet inRegisters = new PseudoSet();
 
-  private final Set<Pseudo> touched = new TreeSet<>();
-  private final Set<Pseudo> kill = new TreeSet<>();
+  private final PseudoSet touched = new PseudoSet();
+  private final PseudoSet kill = new PseudoSet();
 
   /** By the IR instruction that makes it, a variable that is folded into a later one. */
   private final Map<Instruction, Pseudo> folded = new IdentityHashMap<>();
@@ -59,9 +56,8 @@ public final class InstructionStates {
         }
       }
     }
-    Stream.concat(state.liveness().liveIn(block.id()).stream(), state.livePhis(block).stream())
-        .filter(pseudo -> pseudo.variable() != null)
-        .forEach(this::revive);
+    state.liveness().liveIn(block.id()).forEach(this::revive);
+    state.livePhis(block).forEach(this::revive);
   }
 
   /** Whether the span is in this block, and has not been passed yet. */
@@ -85,7 +81,7 @@ public final class InstructionStates {
     if (unplaced != null) {
       current.add(unplaced);
     }
-    Set<Pseudo> written = new HashSet<>();
+    List<Pseudo> written = new ArrayList<>();
     for (;
         next < block.instructions().size() && block.instructions().get(next).source() == line;
         next++) {
@@ -137,9 +133,11 @@ public final class InstructionStates {
   }
 
   private void revive(Pseudo pseudo) {
-    current.add(pseudo);
-    if (pseudo.needsRegister()) {
-      inRegisters.add(pseudo);
+    if (pseudo.variable() != null) {
+      current.add(pseudo);
+      if (pseudo.needsRegister()) {
+        inRegisters.add(pseudo);
+      }
     }
   }
 
@@ -158,27 +156,34 @@ public final class InstructionStates {
     }
   }
 
-  /** Live after the instruction. */
-  public Stream<Pseudo> current() {
-    return current.stream();
+  /** Live after the instruction: at most so many, and only until the next step. */
+  public List<Pseudo> current(int limit) {
+    return current.list().subList(0, Math.min(limit, current.list().size()));
   }
 
-  /** Needing a register during it: first those that it reads or writes, used or not. */
-  public Stream<Pseudo> active() {
-    return Stream.concat(
-        touched.stream().filter(Pseudo::needsRegister),
-        inRegisters.stream().filter(pseudo -> !touched.contains(pseudo)));
+  /** Needing a register during it, up to the limit: first those that it reads or writes. */
+  public List<Pseudo> active(int limit) {
+    List<Pseudo> active = new ArrayList<>(touched.list());
+    active.removeIf(pseudo -> !pseudo.needsRegister());
+    for (int i = 0; i < inRegisters.list().size() && active.size() < limit; i++) {
+      if (!touched.contains(inRegisters.list().get(i))) {
+        active.add(inRegisters.list().get(i));
+      }
+    }
+    return active;
   }
 
   /** Last used by it. */
-  public Stream<Pseudo> kill() {
-    return kill.stream().filter(pseudo -> !isKeptForHandler(pseudo));
+  public List<Pseudo> kill() {
+    List<Pseudo> last = new ArrayList<>(kill.list());
+    last.removeIf(this::isKeptForHandler);
+    return last;
   }
 
   private boolean isKeptForHandler(Pseudo old) {
     return next == block.instructions().size()
         && block.thrown() != null
-        && touched.stream()
+        && touched.list().stream()
             .anyMatch(
                 copy ->
                     !copy.equals(old)

@@ -17,7 +17,6 @@ import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Pseudo;
-import org.jopt.core.x86.machine.Register;
 import org.jspecify.annotations.Nullable;
 
 /** The loops of a function, and which pseudo-registers each of them reads and updates. */
@@ -119,11 +118,13 @@ public final class LoopNest {
   private static void recordDemands(
       MachineBlock block, LoopState loop, double frequency, IntList[] reads) {
     for (MachineInstruction instruction : block.instructions()) {
-      loop.callFrequency += instruction.isCall() ? frequency : 0;
+      if (instruction.isCall()) {
+        loop.callFrequency += frequency;
+      } else {
+        loop.reserved = loop.reserved.with(instruction.reservedRegisters());
+      }
       for (Access access : instruction.accesses()) {
-        if (access.fixed() instanceof Register register && !instruction.isCall()) {
-          loop.reserved.add(register);
-        }
+
         if (!access.isWrite()) {
           reads[access.pseudo().id()].addOnce(loop.number);
         }
@@ -138,7 +139,7 @@ public final class LoopNest {
       LoopState inner = stateOf(loop);
       LoopState outer = stateOf(parent);
       inner.parent = outer;
-      outer.reserved.addAll(inner.reserved);
+      outer.reserved = outer.reserved.with(inner.reserved);
       outer.callFrequency += inner.callFrequency;
       outer.endPosition = Math.max(outer.endPosition, inner.endPosition);
       outer.pressure().include(inner.pressure());

@@ -1,10 +1,8 @@
 package org.jopt.core.x86.state;
 
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.Set;
 import org.jopt.core.x86.machine.MachineBlock;
-import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 import org.jspecify.annotations.Nullable;
 
 /** What a natural loop, with the loops inside it, asks of the registers. */
@@ -12,7 +10,7 @@ public final class LoopState {
   // Loops are numbered in preorder, so those inside this one lie between its number and its end.
   final int number;
   final int end;
-  final Set<Register> reserved = EnumSet.noneOf(Register.class);
+  Registers reserved = Registers.NONE;
   @Nullable LoopState parent;
   int firstPosition;
   int endPosition;
@@ -41,9 +39,9 @@ public final class LoopState {
     return pressure;
   }
 
-  /** Whether some instruction in it, other than a call, needs the register for an operand. */
-  public boolean reserves(Register register) {
-    return reserved.contains(register);
+  /** The registers that its instructions, other than calls, need for certain operands. */
+  public Registers reserved() {
+    return reserved;
   }
 
   public boolean calls() {

@@ -3,6 +3,7 @@ package org.jopt.core.x86.state;
 import java.util.Arrays;
 import org.jopt.core.analysis.IntList;
 import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.Registers;
 
 /** What is known of one pseudo-register over the whole function. */
 public final class PseudoState {
@@ -19,7 +20,7 @@ public final class PseudoState {
   /** For each number of those reads, the sum of their frequencies. */
   private double[] readsSoFar = new double[2];
 
-  private int crossed;
+  private Registers crossed = Registers.NONE;
 
   /** The number of machine instructions over which it lives. */
   public int active() {
@@ -48,7 +49,7 @@ public final class PseudoState {
 
   /** Whether it lives across an instruction, other than a call, that needs this register. */
   public boolean crosses(Register register) {
-    return (crossed & 1 << register.ordinal()) != 0;
+    return crossed.contains(register);
   }
 
   /** The position where it is first live. */
@@ -96,7 +97,7 @@ public final class PseudoState {
   }
 
   void noteCrossing(Register register) {
-    crossed |= 1 << register.ordinal();
+    crossed = crossed.with(register);
   }
 
   /** Adds a stretch of its life. Stretches come last first, and two may share an instruction. */
