@@ -35,7 +35,7 @@ final class ScalingSection implements Section {
   }
 
   /** As many small inputs as make a large one, so that neither side gains from the caches. */
-  private record Inputs(List<Input> small, Input large) {}
+  private record Inputs(List<Input> small, Input medium, Input large) {}
 
   @Override
   public List<Peer> peers() {
@@ -68,7 +68,7 @@ final class ScalingSection implements Section {
     List<String> headings = new ArrayList<>(List.of("Work"));
     for (Growth growth : Growth.values()) {
       List<Input> small = Stream.generate(() -> Input.of(growth, LOOPS)).limit(FACTOR).toList();
-      inputs.put(growth, new Inputs(small, Input.of(growth, FACTOR * LOOPS)));
+      inputs.put(growth, new Inputs(small, Input.of(growth, 2 * LOOPS), Input.of(growth, FACTOR * LOOPS)));
       headings.add(growth.title);
     }
     headings.add("Reach");
@@ -100,19 +100,27 @@ final class ScalingSection implements Section {
     double worst = 0;
     for (Inputs each : inputs.values()) {
       Cost small = Cost.of(() -> each.small().forEach(work));
+      Cost medium = Cost.of(() -> work.accept(each.medium()));
+      if (medium.millis() > TOO_SLOW_TO_REPEAT_MILLIS / 4.0 && medium.bytes() > 3 * small.bytes() / FACTOR) {
+        // The large input could take hours.
+        cells.add(cell(medium, small) + " on only twice the input");
+        worst = Double.POSITIVE_INFINITY;
+        continue;
+      }
       Cost large = Cost.of(() -> work.accept(each.large()));
       for (int run = 1; run < RUNS && large.millis() < TOO_SLOW_TO_REPEAT_MILLIS; run++) {
         small = small.least(Cost.of(() -> each.small().forEach(work)));
         large = large.least(Cost.of(() -> work.accept(each.large())));
       }
-      double time = FACTOR * large.millis() / small.millis();
-      double bytes = FACTOR * large.bytes() / small.bytes();
-      worst = Math.max(worst, Math.max(time, bytes));
-      cells.add(
-          String.format(
-              Locale.ROOT, "%s, ×%.1f, ×%.1f", Table.millis(large.millis()), time, bytes));
+      worst = Math.max(worst, FACTOR * Math.max(large.millis() / small.millis(), large.bytes() / small.bytes()));
+      cells.add(cell(large, small));
     }
     cells.add(Table.reach("×" + MOST_GROWTH, Math.round(worst) <= MOST_GROWTH));
     return cells;
+  }
+
+  private static String cell(Cost larger, Cost allSmall) {
+    return String.format(Locale.ROOT, "%s, ×%.1f, ×%.1f", Table.millis(larger.millis()),
+        FACTOR * larger.millis() / allSmall.millis(), FACTOR * larger.bytes() / allSmall.bytes());
   }
 }
