@@ -20,18 +20,18 @@ public final class Cfg {
 
   public Cfg(int entry, int[][] targets) {
     this.entry = entry;
-    IntList[] out = IntList.arrayOf(targets.length);
-    IntList[] in = IntList.arrayOf(targets.length);
+    IntLists out = new IntLists(targets.length);
+    IntLists in = new IntLists(targets.length);
     for (int from = 0; from < targets.length; from++) {
       for (int to : targets[from]) {
-        if (!in[to].endsWith(from)) {
-          in[to].add(from);
-          out[from].add(to);
+        if (!in.endsWith(to, from)) {
+          in.addOnce(to, from);
+          out.addOnce(from, to);
         }
       }
     }
-    successors = IntList.toArrays(out);
-    allPredecessors = IntList.toArrays(in);
+    successors = out.toArrays();
+    allPredecessors = in.toArrays();
     reversePostorder = reversePostorder(entry, successors);
     ranks = new int[targets.length];
     Arrays.fill(ranks, -1);
@@ -40,9 +40,13 @@ public final class Cfg {
     }
     predecessors = allPredecessors.clone();
     if (reversePostorder.length < targets.length) {
-      Arrays.setAll(
-          predecessors,
-          block -> Arrays.stream(allPredecessors[block]).filter(this::isReachable).toArray());
+      IntLists reachable = new IntLists(targets.length);
+      for (int from = 0; from < targets.length; from++) {
+        for (int i = 0; isReachable(from) && i < successors[from].length; i++) {
+          reachable.addOnce(successors[from][i], from);
+        }
+      }
+      Arrays.setAll(predecessors, reachable::toArray);
     }
   }
 

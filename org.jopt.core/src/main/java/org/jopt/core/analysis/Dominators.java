@@ -14,13 +14,13 @@ public final class Dominators {
   public Dominators(Cfg cfg) {
     parents = new LengauerTarjan(cfg).immediateDominators();
     int[] order = cfg.reversePostorder();
-    IntList[] below = IntList.arrayOf(cfg.size());
+    IntLists below = new IntLists(cfg.size());
     levels = new int[cfg.size()];
     for (int i = 1; i < order.length; i++) {
-      below[parents[order[i]]].add(order[i]);
+      below.addOnce(parents[order[i]], order[i]);
       levels[order[i]] = levels[parents[order[i]]] + 1;
     }
-    children = IntList.toArrays(below);
+    children = below.toArrays();
     subtreeSizes = new int[cfg.size()];
     for (int i = order.length - 1; i >= 0; i--) {
       subtreeSizes[order[i]]++;

@@ -38,17 +38,21 @@ final class LengauerTarjan {
   int[] immediateDominators() {
     numberDepthFirst();
     int[] dominators = new int[blocks.length];
-    IntList[] buckets = IntList.arrayOf(blocks.length);
+    // Each bucket is a linked list, which ends at the root.
+    int[] buckets = new int[blocks.length];
+    int[] nextInBucket = new int[blocks.length];
     for (int node = blocks.length - 1; node > 0; node--) {
       for (int predecessor : cfg.predecessors(blocks[node])) {
         int candidate = semidominators[evaluate(numbers[predecessor])];
         semidominators[node] = Math.min(semidominators[node], candidate);
       }
-      buckets[semidominators[node]].add(node);
+      nextInBucket[node] = buckets[semidominators[node]];
+      buckets[semidominators[node]] = node;
       int parent = treeParents[node];
       forestParents[node] = parent;
-      while (!buckets[parent].isEmpty()) {
-        int waiting = buckets[parent].pop();
+      while (buckets[parent] != 0) {
+        int waiting = buckets[parent];
+        buckets[parent] = nextInBucket[waiting];
         int best = evaluate(waiting);
         dominators[waiting] = semidominators[best] < semidominators[waiting] ? best : parent;
       }

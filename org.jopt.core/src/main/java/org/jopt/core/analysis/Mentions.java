@@ -14,17 +14,17 @@ import org.jopt.core.ir.Variable;
  * its result on the normal edge only, so its block does not count as assigning it.
  */
 public final class Mentions {
-  private final IntList[] assigning;
-  private final IntList[] exposing;
-  private final IntList[] feedingPhis;
+  private final IntLists assigning;
+  private final IntLists exposing;
+  private final IntLists feedingPhis;
   private final Map<Variable, IntList> enteredAssigning = new HashMap<>();
   private final int[] assignmentCounts;
 
   public Mentions(Function function, Cfg cfg) {
     int count = function.variables().size();
-    assigning = IntList.arrayOf(count);
-    exposing = IntList.arrayOf(count);
-    feedingPhis = IntList.arrayOf(count);
+    assigning = new IntLists(count);
+    exposing = new IntLists(count);
+    feedingPhis = new IntLists(count);
     assignmentCounts = new int[count];
     function.parameters().forEach(parameter -> assignmentCounts[parameter.id()]++);
     PhiReads phiReads = new PhiReads(function);
@@ -36,11 +36,12 @@ public final class Mentions {
             read(variable, id);
           }
         }
-        for (Variable result : instruction.results()) {
+        for (int i = 0; i < instruction.results().size(); i++) {
+          Variable result = instruction.results().get(i);
           assignmentCounts[result.id()]++;
           Instruction.Unwind unwind = instruction.unwind();
           if (unwind == null) {
-            assigning[result.id()].addOnce(id);
+            assigning.addOnce(result.id(), id);
           } else if (unwind.next() != null) {
             enteredAssigning.computeIfAbsent(result, key -> new IntList()).add(unwind.next().id());
           }
@@ -48,7 +49,7 @@ public final class Mentions {
       }
       for (PhiReads.Read read : phiReads.atEndOf(id)) {
         if (read.value() instanceof Variable variable) {
-          feedingPhis[variable.id()].addOnce(id);
+          feedingPhis.addOnce(variable.id(), id);
           if (!assignsOnEdge(block, read.block().id(), variable)) {
             read(variable, id);
           }
@@ -58,8 +59,8 @@ public final class Mentions {
   }
 
   private void read(Variable variable, int block) {
-    if (!assigning[variable.id()].endsWith(block)) {
-      exposing[variable.id()].addOnce(block);
+    if (!assigning.endsWith(variable.id(), block)) {
+      exposing.addOnce(variable.id(), block);
     }
   }
 
@@ -72,7 +73,7 @@ public final class Mentions {
   }
 
   public int[] assigningBlocks(Variable variable) {
-    return assigning[variable.id()].toArray();
+    return assigning.toArray(variable.id());
   }
 
   /** The blocks that a terminator goes on to after it has assigned the variable. */
@@ -82,12 +83,12 @@ public final class Mentions {
 
   /** The blocks that read the variable before they assign it. */
   public int[] exposingBlocks(Variable variable) {
-    return exposing[variable.id()].toArray();
+    return exposing.toArray(variable.id());
   }
 
   /** The blocks at whose end a phi reads the variable. */
   public int[] phiFeedingBlocks(Variable variable) {
-    return feedingPhis[variable.id()].toArray();
+    return feedingPhis.toArray(variable.id());
   }
 
   /**
@@ -95,13 +96,11 @@ public final class Mentions {
    * it, as in SSA. This is quick, and spares most variables a search of the graph.
    */
   public boolean isAssignedAboveReads(Variable variable, Dominators dominators) {
-    IntList reading = exposing[variable.id()];
-    if (assigning[variable.id()].isEmpty()) {
-      return reading.isEmpty();
-    }
-    int first = assigning[variable.id()].get(0);
-    for (int i = 0; i < reading.size(); i++) {
-      if (reading.get(i) == first || !dominators.dominates(first, reading.get(i))) {
+    int[] assigners = assigningBlocks(variable);
+    for (int reader : exposingBlocks(variable)) {
+      if (assigners.length == 0
+          || reader == assigners[0]
+          || !dominators.dominates(assigners[0], reader)) {
         return false;
       }
     }

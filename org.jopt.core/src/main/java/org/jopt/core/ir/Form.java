@@ -42,8 +42,8 @@ public record Form(List<OperandKind> required, OperandKind tail, int tailLimit) 
     return position < required.size() ? required.get(position) : tail;
   }
 
-  @Override
-  public String toString() {
+  /** How each operand is shown in a usage. */
+  public List<String> placeholders() {
     List<String> parts = new ArrayList<>(required.stream().map(OperandKind::placeholder).toList());
     if (tailLimit > 0) {
       parts.addAll(
@@ -51,6 +51,11 @@ public record Form(List<OperandKind> required, OperandKind tail, int tailLimit) 
               ? List.of(tail.placeholder() + "...")
               : Collections.nCopies(tailLimit, tail.placeholder() + "?"));
     }
-    return String.join(", ", parts);
+    return parts;
+  }
+
+  @Override
+  public String toString() {
+    return String.join(", ", placeholders());
   }
 }

@@ -51,18 +51,21 @@ public final class Typing {
 
   /** The type that each assigned variable has when the function is read from text. */
   public Map<Variable, Type> impliedTypes(Function function) {
-    Map<Variable, Set<Type>> given = new HashMap<>();
+    Map<Variable, Type> implied = new HashMap<>();
+    Map<Variable, Set<Type>> mixed = new HashMap<>();
     for (Instruction instruction : function.instructions().toList()) {
       Type type = instruction.results().isEmpty() ? Scalar.VOID : resultType(instruction);
       int count = type == Scalar.VOID ? 0 : instruction.results().size();
       for (int i = 0; i < count; i++) {
-        given
-            .computeIfAbsent(instruction.results().get(i), key -> new LinkedHashSet<>(2))
-            .add(part(type, i, count));
+        Variable result = instruction.results().get(i);
+        Type given = part(type, i, count);
+        Type first = implied.putIfAbsent(result, given);
+        if (first != null && !first.equals(given)) {
+          mixed.computeIfAbsent(result, key -> new LinkedHashSet<>(List.of(first))).add(given);
+        }
       }
     }
-    Map<Variable, Type> implied = new HashMap<>();
-    given.forEach((variable, types) -> implied.put(variable, hierarchy.join(types)));
+    mixed.forEach((variable, types) -> implied.put(variable, hierarchy.join(types)));
     return implied;
   }
 

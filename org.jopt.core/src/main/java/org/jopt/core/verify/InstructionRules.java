@@ -201,6 +201,9 @@ final class InstructionRules {
 
   private void checkResult(Instruction instruction, Variable result, Type given) {
     Opcode opcode = instruction.opcode();
+    if (given == result.type() && given != Scalar.VOID && given != Scalar.UNKNOWN) {
+      return;
+    }
     Origin origin = instruction.origin().narrowedTo(result.toString());
     if (given == Scalar.VOID) {
       Object giver = opcode == Opcode.CALL ? instruction.values().get(0) : opcode;

@@ -42,14 +42,19 @@ public final class Shapes {
     if (results > (opcode == Opcode.CALL ? 2 : 1) && opcode != Opcode.BROKEN) {
       return "an instruction has at most one result, and a call at most two";
     }
-    if (opcode != Opcode.CALL
-        && (type instanceof TwoResults
-            || instruction.operands().stream()
-                .anyMatch(
-                    each -> each instanceof Operand.Applied call && !call.byValue().isEmpty()))) {
+    if (opcode != Opcode.CALL && (type instanceof TwoResults || passesByValue(instruction))) {
       return "only call can have two results, or an argument with byval";
     }
     return instruction.unwind() == null ? null : unwindProblem(opcode, instruction.unwind());
+  }
+
+  private static boolean passesByValue(Instruction instruction) {
+    for (Operand operand : instruction.operands()) {
+      if (operand instanceof Operand.Applied call && !call.byValue().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String usage(Opcode opcode) {

@@ -159,7 +159,9 @@ final class FunctionTranslator {
         diagnostics.add(problem.diagnostic());
         instruction = salvaged(line, scope);
       }
-      block.instructions().add(instruction.withComments(line.comments()));
+      block
+          .instructions()
+          .add(line.comments().isEmpty() ? instruction : instruction.withComments(line.comments()));
     }
   }
 

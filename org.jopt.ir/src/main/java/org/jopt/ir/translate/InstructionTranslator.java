@@ -131,12 +131,24 @@ final class InstructionTranslator {
 
   private Instruction finish(Instruction untyped) {
     requireShape(untyped);
+    if (!hasUntypedLiteral(untyped)) {
+      return untyped;
+    }
     Iterator<Expectation> expectations = typing.expectations(untyped).iterator();
     Instruction typed =
         untyped.mapValues(value -> withType(value, expectations.next(), untyped.origin()));
     // Only now is it known whether a count is negative.
     requireShape(typed);
     return typed;
+  }
+
+  private static boolean hasUntypedLiteral(Instruction instruction) {
+    for (Value value : instruction.values()) {
+      if (value instanceof Constant literal && literal.type() == Scalar.UNKNOWN) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void requireShape(Instruction instruction) {

@@ -20,6 +20,20 @@ class LifecycleTest {
   }
 
   @Test
+  void theServerEndsWithTheProcessThatItWasToldOf() throws IOException {
+    try (Editor editor = new Editor();
+        Editor parent = new Editor(Editor.plain())) {
+      InitializeParams params = new InitializeParams();
+      params.setCapabilities(Editor.plain());
+      params.setProcessId((int) parent.process.pid());
+      Editor.await(editor.server.initialize(params));
+      Editor.await(search(editor));
+      Editor.await(parent.process.destroyForcibly().onExit());
+      assertThat(Editor.await(editor.process.onExit()).exitValue()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void messagesCountOnlyBetweenInitializeAndShutdown() throws IOException {
     try (Editor editor = new Editor()) {
       editor.open(Samples.LOOP);

@@ -81,6 +81,13 @@ class RepairsTest extends WithEditor {
   }
 
   @Test
+  void aMissingReturnGetsAsManyValuesAsTheFunctionGives() {
+    String pair = "func @pair() -> (i64, f64) {\n^a:\n  print 1\n}\n";
+    assertThat(repaired(pair, "^a:", "End ^a with return undef, undef"))
+        .contains("  return undef, undef\n");
+  }
+
+  @Test
   void hintsAreCappedButTheirFixesAreNot() throws InterruptedException {
     String third =
         "func @f%d() {\n^a:\n"

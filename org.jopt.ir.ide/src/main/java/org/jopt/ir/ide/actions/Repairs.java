@@ -1,6 +1,7 @@
 package org.jopt.ir.ide.actions;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
@@ -102,7 +103,10 @@ final class Repairs {
     endings.add(
         result == Scalar.VOID
             ? "return"
-            : Typing.hasNoZero(result) ? "unreachable" : "return undef");
+            : Typing.hasNoZero(result)
+                ? "unreachable"
+                : "return "
+                    + String.join(", ", Collections.nCopies(result.parts().size(), "undef")));
     int after = endOf(block);
     for (String ending : endings) {
       offer("End " + block + " with " + ending, after, after, List.of(indent(view) + ending));

@@ -8,7 +8,6 @@ import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Form;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.OperandKind;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
@@ -61,13 +60,11 @@ public record Usage(String head, List<Part> parts, String tail, String documenta
 
   private static Usage ofOpcode(Opcode opcode, Slot slot) {
     Form form = opcode.form();
-    List<String> operands =
-        new ArrayList<>(form.required().stream().map(OperandKind::placeholder).toList());
-    if (form.tailLimit() > 0) {
-      operands.add(form.tail().placeholder() + (form.tailLimit() == 1 ? "?" : "..."));
-    }
+    List<String> operands = form.placeholders();
     int active =
-        form.tailLimit() > 1 ? Math.min(slot.operand(), operands.size() - 1) : slot.operand();
+        form.admitsCount(slot.operand() + 1)
+            ? Math.min(slot.operand(), operands.size() - 1)
+            : slot.operand();
     List<Part> parts = new ArrayList<>(commaSeparated(operands));
     boolean optional = opcode.types() == TypeSet.CALL_RESULT;
     if (opcode.types() != TypeSet.NONE) {

@@ -61,7 +61,7 @@ final class CompileCommand extends FileCommand {
         console.emit(AssemblyFile.text(program), output);
       } else {
         X86.Target target = stage.object ? X86.Target.OBJECT : X86.Target.EXECUTABLE;
-        SystemCompiler.build(X86.assembly(program, target), target, requireNonNull(output));
+        SystemCompiler.build(X86.bareAssembly(program, target), target, requireNonNull(output));
       }
       return 0;
     } catch (InputException refusal) {

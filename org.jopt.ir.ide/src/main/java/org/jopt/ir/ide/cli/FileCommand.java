@@ -3,11 +3,9 @@ package org.jopt.ir.ide.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A command that works on one file. */
@@ -17,18 +15,7 @@ abstract class FileCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "FILE", description = Input.DESCRIPTION)
   private @Nullable Path file;
 
-  @Option(
-      names = "--keep-going",
-      description = "In a .ll file, leave what cannot be imported as an extern, with a warning.")
-  private boolean keepGoing;
-
-  @Option(
-      names = "--only",
-      paramLabel = "PATTERN",
-      split = ",",
-      description =
-          "Of class files, import only these classes or methods, such as java.util.* or Main.run.")
-  private List<String> only = new ArrayList<>();
+  @Mixin private ImportOptions options = new ImportOptions();
 
   FileCommand(Console console) {
     this.console = console;
@@ -36,7 +23,7 @@ abstract class FileCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    return run(new Input(requireNonNull(file), console, keepGoing, only));
+    return run(options.input(requireNonNull(file), console));
   }
 
   /** Gives the exit status. */

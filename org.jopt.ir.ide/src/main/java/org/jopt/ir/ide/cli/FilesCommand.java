@@ -22,7 +22,7 @@ abstract class FilesCommand implements Callable<Integer> {
     int status = 0;
     for (Path file : files) {
       try {
-        run(new Input(file, console));
+        run(file);
       } catch (Failure failure) {
         status = Main.explain(failure, console);
       }
@@ -30,5 +30,5 @@ abstract class FilesCommand implements Callable<Integer> {
     return status;
   }
 
-  abstract void run(Input input);
+  abstract void run(Path file);
 }

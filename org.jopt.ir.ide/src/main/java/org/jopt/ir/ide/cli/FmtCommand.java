@@ -1,5 +1,6 @@
 package org.jopt.ir.ide.cli;
 
+import java.nio.file.Path;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.format.Formatter;
 import org.jopt.ir.ide.files.TextFiles;
@@ -18,7 +19,8 @@ final class FmtCommand extends FilesCommand {
   }
 
   @Override
-  void run(Input input) {
+  void run(Path file) {
+    Input input = new Input(file, console);
     if (input.isImported()) {
       throw new Failure(
           "cannot format " + input.path() + ": it is not .jir; translate it with jopt import");

@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import org.jopt.ir.ide.files.Product;
 import org.jopt.ir.parse.LineParser;
@@ -37,22 +38,33 @@ public final class Main {
 
   /** Runs one command and gives its status. */
   public static int run(Console console, String... arguments) {
-    CommandLine command =
-        new CommandLine(new Main())
-            .addSubcommand(new ExplainCommand(console))
-            .addSubcommand(new CheckCommand(console))
-            .addSubcommand(new FmtCommand(console))
-            .addSubcommand(new ImportCommand(console))
-            .addSubcommand(new OptCommand(console))
-            .addSubcommand(new RunCommand(console))
-            .addSubcommand(new CompileCommand(console))
-            .addSubcommand(new GraphCommand(console))
-            .addSubcommand(new LspCommand(console))
-            .addSubcommand(new EclipseCommand())
-            .setExpandAtFiles(false)
-            .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
-            .setErr(console.err())
-            .setExecutionExceptionHandler((failure, where, parsed) -> explain(failure, console));
+    List<Object> all =
+        List.of(
+            new ExplainCommand(console),
+            new CheckCommand(console),
+            new FmtCommand(console),
+            new ImportCommand(console),
+            new OptCommand(console),
+            new RunCommand(console),
+            new CompileCommand(console),
+            new GraphCommand(console),
+            new LspCommand(console),
+            new EclipseCommand());
+    // Reading a command's options is slow, so the others are left out if one is named.
+    List<Object> named =
+        all.stream()
+            .filter(
+                each ->
+                    arguments.length > 0
+                        && each.getClass().getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    CommandLine command = new CommandLine(new Main());
+    (named.isEmpty() ? all : named).forEach(command::addSubcommand);
+    command
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
+        .setErr(console.err())
+        .setExecutionExceptionHandler((failure, where, parsed) -> explain(failure, console));
     try {
       return command.execute(arguments);
     } catch (OutOfMemoryError | StackOverflowError exhausted) {

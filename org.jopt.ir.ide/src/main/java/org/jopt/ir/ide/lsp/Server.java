@@ -3,6 +3,7 @@ package org.jopt.ir.ide.lsp;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -85,6 +86,10 @@ public final class Server implements LanguageServer, WorkspaceService {
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
     client.initialize(params);
+    // A server in a container cannot see its editor's process, and must not take it for dead.
+    Optional.ofNullable(params.getProcessId())
+        .flatMap(ProcessHandle::of)
+        .ifPresent(editor -> editor.onExit().thenRun(this::exit));
     return CompletableFuture.completedFuture(
         new InitializeResult(
             Capabilities.offeredTo(client), new ServerInfo("jopt", Product.version())));
