@@ -29,9 +29,6 @@
   <extension point="org.eclipse.ui.genericeditor.hoverProviders">
     <hoverProvider id="org.jopt.ir.ui.hover" contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.Hovers"/>
   </extension>
-  <extension point="org.eclipse.ui.genericeditor.contentAssistProcessors">
-    <contentAssistProcessor contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.Completions"/>
-  </extension>
   <extension point="org.eclipse.ui.genericeditor.quickAssistProcessors">
     <quickAssistProcessor contentType="org.jopt.ir.ui.jir" class="org.jopt.ir.ui.assist.QuickFixes"/>
   </extension>
@@ -117,6 +114,7 @@
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.registers" name="Register State" icon="icons/registers.svg" class="org.jopt.ir.ui.views.RegistersView"/>
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.x86" name="x86" icon="icons/x86.svg" class="org.jopt.ir.ui.views.AssemblyView"/>
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.graph" name="Graph" icon="icons/graph.svg" class="org.jopt.ir.ui.views.GraphView"/>
+    <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.calls" name="Call Hierarchy" icon="icons/function.svg" class="org.jopt.ir.ui.views.CallsView"/>
   </extension>
   <extension point="org.eclipse.ui.perspectives">
     <perspective id="org.jopt.ir.ui.perspective" name="jopt" icon="icons/jir.svg" class="org.jopt.ir.ui.views.Perspective"/>
@@ -156,6 +154,10 @@
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.passes" name="Compare Passes" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.lower" name="Lower to x86-64" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.implementation" name="Open Allocation Point" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.openSymbol" name="Open Symbol..." defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.callHierarchy" name="Open Call Hierarchy" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.widenSelection" name="Expand Selection" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
+    <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.narrowSelection" name="Shrink Selection" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.rename" name="Rename..." defaultHandler="org.jopt.ir.ui.commands.Commands"/>
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.format" name="Format" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
     <command categoryId="org.jopt.ir.ui.commands" id="org.jopt.ir.ui.toggleComment" name="Toggle Comment" defaultHandler="org.jopt.ir.ui.commands.Commands"/>
@@ -183,11 +185,15 @@
   <extension point="org.eclipse.ui.bindings">
     <key commandId="org.jopt.ir.ui.run" sequence="M1+F11" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.implementation" sequence="M1+T" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.openSymbol" sequence="M1+M2+T" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.callHierarchy" sequence="M1+M3+H" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.widenSelection" sequence="M2+M3+ARROW_UP" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.narrowSelection" sequence="M2+M3+ARROW_DOWN" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.rename" sequence="M2+M3+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.format" sequence="M1+M2+F" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+/" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+7" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.toggleHints" sequence="M1+M3+H" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.toggleHints" sequence="M1+M3+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=additions">
@@ -203,6 +209,11 @@
       <command commandId="org.jopt.ir.ui.lower"/>
       <separator name="org.jopt.ir.ui.group1" visible="true"/>
       <command commandId="org.jopt.ir.ui.implementation"/>
+      <command commandId="org.jopt.ir.ui.openSymbol"/>
+      <command commandId="org.jopt.ir.ui.callHierarchy"/>
+      <separator name="org.jopt.ir.ui.group3" visible="true"/>
+      <command commandId="org.jopt.ir.ui.widenSelection"/>
+      <command commandId="org.jopt.ir.ui.narrowSelection"/>
       <command commandId="org.jopt.ir.ui.rename"/>
       <command commandId="org.jopt.ir.ui.format"/>
       <command commandId="org.jopt.ir.ui.toggleComment"/>

@@ -1,5 +1,6 @@
 package org.jopt.ir.ui;
 
+import org.jopt.ir.ui.assist.Assistant;
 import org.jopt.ir.ui.editor.Editors;
 import org.jopt.ir.ui.server.Server;
 import org.jopt.ir.ui.support.Ui;
@@ -10,7 +11,7 @@ import org.osgi.framework.BundleContext;
 public final class Plugin implements BundleActivator {
   @Override
   public void start(BundleContext context) {
-    Ui.later(Editors::watch);
+    Ui.later(() -> Editors.watch(Assistant::equip));
   }
 
   @Override

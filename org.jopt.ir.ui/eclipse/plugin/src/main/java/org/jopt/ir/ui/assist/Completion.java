@@ -1,12 +1,14 @@
 package org.jopt.ir.ui.assist;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.DocumentEvent;
 import org.eclipse.jface.text.IDocument;
-import org.eclipse.jface.text.IRegion;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.Region;
 import org.eclipse.jface.text.contentassist.ICompletionProposalExtension2;
@@ -19,48 +21,46 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
+import org.jopt.ir.ui.server.Protocol.Variable;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
-/** One completion. Eclipse fetches a list of these anew after each key. */
-class Completion extends Proposal {
+/** One completion. Eclipse narrows a list of these as the user types. */
+final class Completion extends Proposal implements ICompletionProposalExtension2 {
   private final ITextViewer viewer;
   private final CompletionItem item;
   private final String inserted;
   private final int start;
-
-  /** How many characters after the cursor are replaced too. */
-  private final int rest;
-
   private @Nullable Point selection;
 
-  Completion(ITextViewer viewer, CompletionItem item, int wordStart, int cursor) {
+  Completion(ITextViewer viewer, CompletionItem item) {
     this.viewer = viewer;
     this.item = item;
-    TextEdit edit = item.getTextEdit() == null ? null : item.getTextEdit().getLeft();
-    if (edit == null) {
-      inserted = Objects.requireNonNullElse(item.getInsertText(), item.getLabel());
-      start = wordStart;
-      rest = 0;
-    } else {
-      IRegion region = Positions.region(viewer.getDocument(), edit.getRange());
-      inserted = edit.getNewText();
-      start = region.getOffset();
-      rest = Math.max(0, start + region.getLength() - cursor);
-    }
+    TextEdit edit = item.getTextEdit().getLeft();
+    inserted = edit.getNewText();
+    start = Positions.offset(viewer.getDocument(), edit.getRange().getStart());
+  }
+
+  private String typed() {
+    return Positions.text(
+        viewer.getDocument(), new Region(start, viewer.getSelectedRange().x - start));
   }
 
   /** What was typed may begin the name, or any part of it after a sigil or a dot. */
-  boolean matches(IDocument text, int offset) {
-    if (offset < start) {
-      return false;
-    }
-    String typed = Positions.text(text, new Region(start, offset - start));
-    String name = Objects.requireNonNullElse(item.getFilterText(), item.getLabel());
-    return Pattern.compile("(^|[%^@.])" + Pattern.quote(typed), Pattern.CASE_INSENSITIVE)
-        .matcher(name)
-        .find();
+  boolean matches() {
+    return viewer.getSelectedRange().x >= start
+        && Pattern.compile("(^|[%^@.])" + Pattern.quote(typed()), Pattern.CASE_INSENSITIVE)
+            .matcher(item.getLabel())
+            .find();
+  }
+
+  boolean isTypedInFull() {
+    return item.getLabel().equals(typed());
+  }
+
+  String rank() {
+    return item.getSortText();
   }
 
   @Override
@@ -71,7 +71,7 @@ class Completion extends Proposal {
             ? Snippet.parse(inserted, viewer.getDocument(), start)
             : Snippet.plain(inserted);
     try {
-      selection = snippet.insert(viewer, start, offset + rest - start);
+      selection = snippet.insert(viewer, start, offset - start);
     } catch (BadLocationException failure) {
       Ui.log("Cannot insert " + item.getLabel(), failure);
     }
@@ -95,8 +95,7 @@ class Completion extends Proposal {
     Either<String, MarkupContent> documentation = item.getDocumentation();
     return documentation == null
         ? null
-        : documentation.map(
-            plain -> plain.replaceAll("\\p{Punct}", "\\\\$0"), MarkupContent::getValue);
+        : documentation.map(Markdown::literal, MarkupContent::getValue);
   }
 
   @Override
@@ -110,30 +109,23 @@ class Completion extends Proposal {
         });
   }
 
-  /** One of a complete list, which Eclipse narrows by itself as the user types. */
-  static final class Narrowing extends Completion implements ICompletionProposalExtension2 {
-    Narrowing(ITextViewer viewer, CompletionItem item, int wordStart, int cursor) {
-      super(viewer, item, wordStart, cursor);
-    }
+  @Override
+  public boolean validate(IDocument text, int offset, DocumentEvent event) {
+    return matches();
+  }
 
-    @Override
-    public boolean validate(IDocument text, int offset, DocumentEvent event) {
-      return matches(text, offset);
-    }
+  @Override
+  public void apply(ITextViewer viewer, char trigger, int stateMask, int offset) {
+    apply(viewer.getDocument());
+  }
 
-    @Override
-    public void apply(ITextViewer viewer, char trigger, int stateMask, int offset) {
-      apply(viewer.getDocument());
-    }
+  @Override
+  public void selected(ITextViewer viewer, boolean smartToggle) {
+    // Nothing is previewed in the text.
+  }
 
-    @Override
-    public void selected(ITextViewer viewer, boolean smartToggle) {
-      // Nothing is previewed in the text.
-    }
-
-    @Override
-    public void unselected(ITextViewer viewer) {
-      // Nothing is previewed in the text.
-    }
+  @Override
+  public void unselected(ITextViewer viewer) {
+    // Nothing is previewed in the text.
   }
 }

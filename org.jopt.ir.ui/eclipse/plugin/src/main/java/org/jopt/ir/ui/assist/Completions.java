@@ -2,77 +2,52 @@ package org.jopt.ir.ui.assist;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import org.eclipse.jface.text.IDocument;
-import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.contentassist.ICompletionProposal;
-import org.eclipse.jface.text.contentassist.IContentAssistProcessor;
-import org.eclipse.jface.text.contentassist.IContextInformation;
-import org.eclipse.jface.text.contentassist.IContextInformationValidator;
+import org.eclipse.jface.text.contentassist.ICompletionProposalSorter;
+import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionParams;
-import org.eclipse.swt.widgets.Display;
-import org.jopt.ir.ui.editor.Editors;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jopt.ir.ui.editor.JirEditor;
-import org.jopt.ir.ui.server.Server;
-import org.jopt.ir.ui.support.Positions;
-import org.jopt.ir.ui.support.Token;
-import org.jspecify.annotations.Nullable;
 
-/** Content assist. The Generic Editor calls it off the UI thread. */
-public final class Completions implements IContentAssistProcessor {
-  public Completions() {}
+/** The completions that the server gave last, and their order. */
+final class Completions implements ICompletionProposalSorter {
+  private final JirEditor editor;
+  private List<Completion> fetched = List.of();
+  private boolean wereCutShort;
 
-  @Override
-  public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
-    JirEditor editor = Editors.of(viewer).orElse(null);
-    if (editor == null || Display.getCurrent() != null) {
-      return new ICompletionProposal[0];
-    }
-    IDocument text = editor.text();
-    var params = new CompletionParams(editor.document().id(), Positions.at(text, offset));
-    int word = Token.at(text, offset).map(Token::start).orElse(offset);
-    CompletionList found =
-        Server.await(
-                Server.INSTANCE.ask(server -> server.getTextDocumentService().completion(params)))
-            .map(either -> either.map(CompletionList::new, list -> list))
-            .orElse(new CompletionList(List.of()));
-    return found.getItems().stream()
-        .sorted(
-            Comparator.comparing(
-                item -> Objects.requireNonNullElse(item.getSortText(), item.getLabel())))
-        .map(
-            item ->
-                found.isIncomplete()
-                    ? new Completion(viewer, item, word, offset)
-                    : new Completion.Narrowing(viewer, item, word, offset))
-        .filter(completion -> completion.matches(text, offset))
-        .toArray(ICompletionProposal[]::new);
+  Completions(JirEditor editor) {
+    this.editor = editor;
   }
 
-  @Override
-  public char[] getCompletionProposalAutoActivationCharacters() {
-    return "%^@.".toCharArray();
+  void fetch(CursorRequest request, Runnable then) {
+    request.<Either<List<CompletionItem>, CompletionList>>ask(
+        (service, cursor) ->
+            service.completion(new CompletionParams(editor.document().id(), cursor)),
+        answer -> {
+          CompletionList found = answer.map(Either::getRight).orElse(new CompletionList(List.of()));
+          wereCutShort = found.isIncomplete();
+          fetched =
+              found.getItems().stream().map(item -> new Completion(editor.viewer(), item)).toList();
+          then.run();
+        });
   }
 
-  @Override
-  public IContextInformation @Nullable [] computeContextInformation(
-      ITextViewer viewer, int offset) {
-    return null;
+  ICompletionProposal[] matching() {
+    return fetched.stream().filter(Completion::matches).toArray(ICompletionProposal[]::new);
   }
 
-  @Override
-  public char @Nullable [] getContextInformationAutoActivationCharacters() {
-    return null;
+  boolean wereCutShort() {
+    return wereCutShort;
   }
 
+  /** A name that is typed in full comes first, so that Enter does not swap it for a longer one. */
   @Override
-  public @Nullable IContextInformationValidator getContextInformationValidator() {
-    return null;
-  }
-
-  @Override
-  public @Nullable String getErrorMessage() {
-    return null;
+  public int compare(ICompletionProposal left, ICompletionProposal right) {
+    return left instanceof Completion one && right instanceof Completion other
+        ? Comparator.comparing((Completion each) -> !each.isTypedInFull())
+            .thenComparing(Completion::rank)
+            .compare(one, other)
+        : 0;
   }
 }

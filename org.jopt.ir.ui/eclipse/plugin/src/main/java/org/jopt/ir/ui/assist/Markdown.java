@@ -55,6 +55,11 @@ final class Markdown extends AbstractVisitor {
     widget.setWordWrap(true);
   }
 
+  /** Text that stays as it is. */
+  static String literal(String plain) {
+    return plain.replaceAll("\\p{Punct}", "\\\\$0");
+  }
+
   /** A block of code that nothing in it can end. */
   static String codeBlock(String language, String code) {
     String fence = "```";

@@ -13,6 +13,7 @@ import org.jopt.ir.ui.editor.JirEditor;
 import org.jopt.ir.ui.server.Edits;
 import org.jopt.ir.ui.server.OpenDocument;
 import org.jopt.ir.ui.server.Server;
+import org.jopt.ir.ui.views.CallsView;
 import org.jspecify.annotations.Nullable;
 
 /** The handler of every command that acts on the active editor. */
@@ -32,6 +33,10 @@ public final class Commands extends AbstractHandler {
     switch (name) {
       case "findReferences" -> References.find(editor);
       case "implementation" -> Navigation.toImplementation(editor);
+      case "openSymbol" -> SymbolDialog.choose();
+      case "callHierarchy" -> CallsView.open(editor);
+      case "widenSelection" -> Selections.widen(editor);
+      case "narrowSelection" -> Selections.narrow(editor);
       case "rename" -> Rename.start(editor);
       case "format" -> format(editor);
       case "toggleComment" -> Comments.toggle(editor);

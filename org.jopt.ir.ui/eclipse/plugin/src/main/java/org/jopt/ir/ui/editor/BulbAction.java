@@ -24,8 +24,8 @@ final class BulbAction extends Action {
   public void runWithEvent(Event event) {
     int line =
         editor.part().getAdapter(IVerticalRulerInfo.class).getLineOfLastMouseButtonActivity();
-    if (Marks.typesAt(editor.viewer(), Positions.line(editor.text(), line))
-        .contains(Problems.HINT)) {
+    if (Marks.at(editor.viewer(), Positions.line(editor.text(), line)).stream()
+        .anyMatch(mark -> mark.getType().equals(Problems.HINT))) {
       editor.goTo(line);
       editor.part().getAction(QuickAssistAction.ID).run();
     } else if (standard != null) {

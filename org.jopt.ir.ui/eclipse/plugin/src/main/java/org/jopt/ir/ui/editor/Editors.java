@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.Platform;
@@ -34,7 +35,6 @@ public final class Editors implements IPartListener2, IWindowListener {
   public static final String CONTENT_TYPE = Ui.ID + ".jir";
 
   public static final String GENERIC_EDITOR = "org.eclipse.ui.genericeditor.GenericEditor";
-  private static final Editors WATCHER = new Editors();
 
   /** The most recently used comes last. */
   private static final List<JirEditor> OPEN = new CopyOnWriteArrayList<>();
@@ -43,11 +43,17 @@ public final class Editors implements IPartListener2, IWindowListener {
 
   private final Map<IWorkbenchWindow, IContextActivation> menus = new HashMap<>();
 
-  private Editors() {}
+  private final Consumer<JirEditor> equip;
 
-  public static void watch() {
-    PlatformUI.getWorkbench().addWindowListener(WATCHER);
-    Arrays.stream(PlatformUI.getWorkbench().getWorkbenchWindows()).forEach(WATCHER::windowOpened);
+  private Editors(Consumer<JirEditor> equip) {
+    this.equip = equip;
+  }
+
+  /** Each editor that gets a .jir file is handed to {@code equip}. */
+  public static void watch(Consumer<JirEditor> equip) {
+    Editors watcher = new Editors(equip);
+    PlatformUI.getWorkbench().addWindowListener(watcher);
+    Arrays.stream(PlatformUI.getWorkbench().getWorkbenchWindows()).forEach(watcher::windowOpened);
   }
 
   /** Calls back when an editor comes or goes, its cursor rests, or its text has changed. */
@@ -68,6 +74,12 @@ public final class Editors implements IPartListener2, IWindowListener {
     return OPEN.stream().filter(editor -> editor.viewer() == viewer).findAny();
   }
 
+  public static Optional<JirEditor> showing(String uri) {
+    return OPEN.stream()
+        .filter(editor -> editor.document().uri().equals(uri))
+        .reduce((older, newer) -> newer);
+  }
+
   public static Optional<JirEditor> latest(IWorkbenchPage page) {
     return OPEN.stream()
         .filter(editor -> editor.part().getSite().getPage() == page)
@@ -83,7 +95,7 @@ public final class Editors implements IPartListener2, IWindowListener {
   }
 
   /** A revision from a history has colours only, since it is no file. */
-  private static void attach(@Nullable IWorkbenchPart part) {
+  private void attach(@Nullable IWorkbenchPart part) {
     if (part instanceof ITextEditor editor
         && holdsJir(editor)
         && of(editor).isEmpty()
@@ -97,6 +109,7 @@ public final class Editors implements IPartListener2, IWindowListener {
       // hold.
       if (document.text() == viewer.getDocument()) {
         OPEN.add(0, new JirEditor(editor, viewer, document));
+        equip.accept(OPEN.get(0));
       }
     }
   }

@@ -1,9 +1,12 @@
 package org.jopt.ir.ui.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.IRegion;
@@ -13,7 +16,7 @@ import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CaretListener;
+import org.eclipse.swt.custom.ST;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Listener;
@@ -50,11 +53,8 @@ public final class JirEditor {
     folding = new Folding(viewer, document);
     occurrences = new Occurrences(viewer, document);
     document.join(onChange);
-    listen(SWT.Paint, event -> scrollingRests.schedule());
-    CaretListener moved = event -> cursorRests.schedule();
-    StyledText widget = viewer.getTextWidget();
-    widget.addCaretListener(moved);
-    undoOnClose.push(() -> whileAlive(widget, () -> widget.removeCaretListener(moved)));
+    listen(viewer.getTextWidget(), SWT.Paint, event -> scrollingRests.schedule());
+    listen(viewer.getTextWidget(), ST.CaretMoved, event -> cursorRests.schedule());
     IContextService contexts = part.getSite().getService(IContextService.class);
     IContextActivation keys = contexts.activateContext(Ui.ID + ".editing");
     undoOnClose.push(() -> contexts.deactivateContext(keys));
@@ -70,8 +70,29 @@ public final class JirEditor {
     undoOnClose.push(() -> whileAlive(widget, () -> part.setAction(id, standard)));
   }
 
-  private void listen(int type, Listener listener) {
-    StyledText widget = viewer.getTextWidget();
+  /** Has one of the editor's standard actions do something else. */
+  public void replace(String id, Runnable work) {
+    replace(
+        id,
+        standard -> {
+          Action action =
+              new Action(requireNonNull(standard).getText()) {
+                @Override
+                public void run() {
+                  work.run();
+                }
+              };
+          action.setActionDefinitionId(standard.getActionDefinitionId());
+          return action;
+        });
+  }
+
+  public void onClose(Runnable work) {
+    undoOnClose.push(work);
+  }
+
+  /** Listens for as long as the editor has this input. */
+  public void listen(Widget widget, int type, Listener listener) {
     widget.addListener(type, listener);
     undoOnClose.push(() -> whileAlive(widget, () -> widget.removeListener(type, listener)));
   }

@@ -170,13 +170,7 @@ final class Outline extends ContentOutlinePage {
 
     @Override
     public Image getImage(Object item) {
-      DocumentSymbol symbol = ((Item) item).symbol;
-      return Ui.image(
-          switch (symbol.getKind()) {
-            case Function, Method -> "function";
-            case Class, Interface, Struct -> "class";
-            default -> symbol.getName().startsWith("^") ? "block" : "variable";
-          });
+      return Ui.image(((Item) item).symbol.getKind());
     }
   }
 }

@@ -121,7 +121,8 @@ final class Connection {
         (value, fault) -> {
           if (fault == null) {
             answer.complete(value);
-          } else if (fault instanceof JsonRpcException) {
+          } else if (fault instanceof JsonRpcException
+              || fault.getCause() instanceof JsonRpcException) {
             // The pipe broke, so the server has ended or soon will.
             answer.cancel(false);
           } else {

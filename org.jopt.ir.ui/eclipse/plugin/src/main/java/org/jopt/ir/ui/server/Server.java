@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -123,6 +124,9 @@ public final class Server {
 
   /** Whether a request merely lost out to an edit, a newer request or a restart. */
   public static boolean wasOvertaken(Throwable fault) {
+    if (fault instanceof CompletionException && fault.getCause() != null) {
+      return wasOvertaken(fault.getCause());
+    }
     if (fault instanceof ResponseErrorException refusal) {
       int code = refusal.getResponseError().getCode();
       return code == ResponseErrorCode.ContentModified.getValue()

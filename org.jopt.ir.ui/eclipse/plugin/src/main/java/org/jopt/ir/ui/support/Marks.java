@@ -33,14 +33,14 @@ public final class Marks {
     shown = fresh.keySet().toArray(Annotation[]::new);
   }
 
-  /** The types of all annotations that touch a region, whoever made them. */
-  public static List<String> typesAt(ISourceViewer viewer, IRegion region) {
-    List<String> types = new ArrayList<>();
+  /** All annotations that touch a region, whoever made them. */
+  public static List<Annotation> at(ISourceViewer viewer, IRegion region) {
+    List<Annotation> found = new ArrayList<>();
     if (viewer.getAnnotationModel() instanceof IAnnotationModelExtension2 all) {
       all.getAnnotationIterator(region.getOffset(), region.getLength(), true, true)
-          .forEachRemaining(annotation -> types.add(annotation.getType()));
+          .forEachRemaining(found::add);
     }
-    return types;
+    return found;
   }
 
   public void clear() {

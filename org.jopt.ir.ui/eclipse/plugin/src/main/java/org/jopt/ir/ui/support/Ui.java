@@ -1,6 +1,8 @@
 package org.jopt.ir.ui.support;
 
+import java.lang.reflect.Method;
 import java.util.Objects;
+import java.util.function.Function;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.ecf.core.identity.ID;
 import org.eclipse.jface.action.Action;
@@ -11,6 +13,7 @@ import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.ImageRegistry;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.ResourceLocator;
+import org.eclipse.lsp4j.SymbolKind;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
@@ -86,6 +89,16 @@ public final class Ui {
       images.put(ID + name, icon(name));
     }
     return images.get(ID + name);
+  }
+
+  public static Image image(SymbolKind kind) {
+    return image(
+        switch (kind) {
+          case Function, Method -> "function";
+          case Class, Interface, Struct -> "class";
+          case Namespace -> "block";
+          default -> "variable";
+        });
   }
 
   public static Action action(String text, String icon, Runnable work) {

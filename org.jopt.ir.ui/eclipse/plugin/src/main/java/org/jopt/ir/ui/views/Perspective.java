@@ -25,6 +25,7 @@ public final class Perspective implements IPerspectiveFactory {
     below.addView(RegistersView.ID);
     below.addView(IPageLayout.ID_PROBLEM_VIEW);
     below.addPlaceholder(IConsoleConstants.ID_CONSOLE_VIEW);
+    below.addPlaceholder(CallsView.ID);
     below.addPlaceholder(NewSearchUI.SEARCH_VIEW_ID);
     below.addPlaceholder(IPageLayout.ID_PROGRESS_VIEW);
     IFolderLayout beside = layout.createFolder("beside", IPageLayout.RIGHT, 0.63f, editors);

@@ -147,6 +147,16 @@ final class Editor {
         });
   }
 
+  /** Waits for a popup that has these words. */
+  static StyledText popup(String words) {
+    return until(
+        () ->
+            Workbench.inPopups(StyledText.class).stream()
+                .filter(text -> text.getText().contains(words))
+                .findAny()
+                .orElseThrow());
+  }
+
   static void accept(String start) {
     Table table = proposal(start);
     onUi(() -> table.notifyListeners(SWT.DefaultSelection, new Event()));
@@ -202,12 +212,6 @@ final class Editor {
 
   void awaitHints() {
     eventually(() -> assertThat(hints()).isNotEmpty());
-  }
-
-  /** Waits until the server's first answers are drawn. A popup that opens earlier may close. */
-  void settle() {
-    awaitHints();
-    lens("peak pressure");
   }
 
   private LineHeaderCodeMining lens(String words) {

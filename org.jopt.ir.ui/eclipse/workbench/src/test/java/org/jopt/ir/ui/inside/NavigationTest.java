@@ -1,18 +1,25 @@
 package org.jopt.ir.ui.inside;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.ir.ui.inside.Workbench.eventually;
+import static org.jopt.ir.ui.inside.Workbench.inUi;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
 import static org.jopt.ir.ui.inside.Workbench.until;
 
+import java.util.List;
 import org.eclipse.search.ui.NewSearchUI;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IViewPart;
+import org.jopt.ir.ui.views.CallsView;
 import org.junit.jupiter.api.Test;
 
 class NavigationTest extends InWorkbench {
@@ -94,5 +101,65 @@ class NavigationTest extends InWorkbench {
     eventually(() -> assertThat(editor.selection()).isEqualTo("@main"));
     editor.replace("func @main", "func @start");
     eventually(() -> assertThat(tree.getItem(3).getText()).startsWith("@start"));
+  }
+
+  @Test
+  void expandsAndShrinksTheSelection() throws Exception {
+    Editor editor = openExample("sum.jir");
+    editor.on("%total\n  return");
+    for (String wider : List.of("%total", "print %total", "^done:\n  print %total\n  return")) {
+      editor.press("ALT+SHIFT+ARROW_UP");
+      eventually(() -> assertThat(editor.selection()).isEqualTo(wider));
+    }
+    editor.press("ALT+SHIFT+ARROW_DOWN");
+    editor.press("ALT+SHIFT+ARROW_DOWN");
+    onUi(() -> assertThat(editor.selection()).isEqualTo("%total"));
+  }
+
+  @Test
+  void opensASymbolOfAnotherFile() throws Exception {
+    Editor account = openOutside("é & b.jir", example("account.jir"));
+    openExample("sum.jir").focus();
+    Workbench.menu("Open Symbol");
+    Shell dialog = Workbench.dialog("Open Symbol");
+    Table table = inUi(() -> Workbench.all(Table.class, dialog).get(0));
+    eventually(() -> assertThat(Workbench.rows(table)).contains("@main  –  sum.jir"));
+    onUi(() -> Workbench.all(Text.class, dialog).get(0).setText("qqq"));
+    eventually(() -> assertThat(Workbench.rows(table)).isEmpty());
+    onUi(() -> Workbench.all(Text.class, dialog).get(0).setText("grw"));
+    eventually(() -> assertThat(Workbench.rows(table)).containsExactly("@grow  –  é & b.jir"));
+    Workbench.close(dialog, "OK");
+    Editor.active("é & b.jir");
+    onUi(() -> assertThat(account.selection()).isEqualTo("@grow"));
+  }
+
+  @Test
+  void showsCallersAndCalleesALevelAtATime() throws Exception {
+    String function = "func @%s() {\n^entry:\n  call @%s()\n  return\n}\n";
+    Editor editor =
+        open(
+            "calls.jir",
+            function.formatted("a", "b")
+                + function.formatted("b", "c")
+                + function.formatted("c", "a"));
+    editor.after("func @c").press("CTRL+ALT+H");
+    IViewPart view = until(() -> requireNonNull(Workbench.page().findView(CallsView.ID)));
+    Control calls = Workbench.view(CallsView.ID);
+    Tree tree = inUi(() -> Workbench.all(Tree.class, calls).get(0));
+    eventually(() -> assertThat(tree.getItem(0).getText()).isEqualTo("@b  –  line 8"));
+    Event event = new Event();
+    onUi(
+        () -> {
+          event.item = tree.getItem(0);
+          tree.notifyListeners(SWT.Expand, event);
+          tree.notifyListeners(SWT.Selection, event);
+          assertThat(editor.lineAtCursor()).isEqualTo("call @c()");
+        });
+    eventually(() -> assertThat(tree.getItem(0).getItem(0).getText()).isEqualTo("@a  –  line 3"));
+    onUi(() -> Workbench.tool(view, "Show Callees"));
+    eventually(() -> assertThat(tree.getItem(0).getText()).isEqualTo("@a  –  line 13"));
+    editor.replace("func @a", "\nfunc @a");
+    eventually(() -> assertThat(tree.getItem(0).getText()).isEqualTo("@a  –  line 14"));
+    onUi(() -> Workbench.page().hideView(view));
   }
 }

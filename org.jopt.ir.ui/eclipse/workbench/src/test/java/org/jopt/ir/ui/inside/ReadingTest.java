@@ -3,7 +3,6 @@ package org.jopt.ir.ui.inside;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.ir.ui.inside.Workbench.eventually;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
-import static org.jopt.ir.ui.inside.Workbench.until;
 
 import java.util.List;
 import java.util.function.Supplier;
@@ -24,14 +23,6 @@ import org.junit.jupiter.api.Test;
 
 /** What the editor shows without being asked to change anything. */
 class ReadingTest extends InWorkbench {
-  private static StyledText hover(String words) {
-    return until(
-        () ->
-            Workbench.inPopups(StyledText.class).stream()
-                .filter(text -> text.getText().contains(words))
-                .findAny()
-                .orElseThrow());
-  }
 
   @Test
   void showsLivenessUnderTheMouse() throws Exception {
@@ -43,7 +34,7 @@ class ReadingTest extends InWorkbench {
           Point at = editor.widget.getLocationAtOffset(editor.offset("mul i64 %square") + 1);
           Display.getCurrent().setCursorLocation(editor.widget.toDisplay(at.x + 2, at.y + 5));
         });
-    StyledText hover = hover("Live after");
+    StyledText hover = Editor.popup("Live after");
     onUi(
         () -> {
           assertThat(hover.getText())
@@ -58,9 +49,8 @@ class ReadingTest extends InWorkbench {
   @Test
   void showsNamesAsTextOnF2AndFollowsLinksToLines() throws Exception {
     Editor editor = open("odd.jir", example("sum.jir").replace("%square", "%\"<b>*a*&amp;\""));
-    editor.settle();
     editor.on("%\"<b>*a*&amp;\", %weight").press("F2");
-    StyledText hover = hover("%\"<b>*a*&amp;\"");
+    StyledText hover = Editor.popup("%\"<b>*a*&amp;\"");
     onUi(
         () -> {
           StyleRange link =
@@ -80,7 +70,7 @@ class ReadingTest extends InWorkbench {
         openOutside("wrong.jir", example("sum.jir").replace("print %total", "print %lost"));
     eventually(() -> assertThat(editor.marked("error")).containsExactly("%lost"));
     editor.on("%lost").press("F2");
-    hover("%lost");
+    Editor.popup("%lost");
     onUi(() -> assertThat(Workbench.inPopups(StyledText.class)).hasSize(1));
   }
 
@@ -92,7 +82,7 @@ class ReadingTest extends InWorkbench {
             assertThat(editor.hints())
                 .anyMatch(hint -> hint.matches("%x2 = mul.* # → r.*"))
                 .anyMatch(hint -> hint.contains("spill %")));
-    editor.press("CTRL+ALT+H");
+    editor.press("CTRL+ALT+R");
     eventually(() -> assertThat(editor.hints()).isEmpty());
     Workbench.menu("Show Register State");
     editor.awaitHints();

@@ -2,6 +2,7 @@ package org.jopt.ir.ui.inside;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.ir.ui.inside.Workbench.eventually;
+import static org.jopt.ir.ui.inside.Workbench.onUi;
 import static org.jopt.ir.ui.inside.Workbench.until;
 
 import java.util.List;
@@ -36,8 +37,10 @@ class ServerTest extends InWorkbench {
     signal("STOP", server);
     try {
       editor.after("print %total").type(", %");
-      Editor.proposal("Computing");
       editor.type("mo");
+      // Eclipse's own assistant would wait for the answer, and then open a list without it.
+      editor.press("CTRL+SPACE");
+      onUi(() -> assertThat(Workbench.popups()).isEmpty());
     } finally {
       signal("CONT", server);
     }
@@ -82,6 +85,9 @@ class ServerTest extends InWorkbench {
             "CTRL+SHIFT+G",
             "ALT+SHIFT+R",
             "CTRL+SHIFT+F",
+            "CTRL+ALT+H",
+            "ALT+SHIFT+ARROW_UP",
+            "CTRL+SHIFT+SPACE",
             "CTRL+SPACE",
             "ESC")) {
       editor.press(keys);
