@@ -13,6 +13,10 @@ import org.eclipse.jface.text.codemining.ICodeMining;
 import org.eclipse.jface.text.codemining.LineEndCodeMining;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Settings;
 import org.jopt.ir.ui.support.Ui;
@@ -62,7 +66,7 @@ public final class HintMinings extends AbstractCodeMiningProvider {
         // A label is short and its hint is long.
         int gap = code.startsWith("^") ? 0 : Math.max(0, column - code.length());
         try {
-          LineEndCodeMining mining = new LineEndCodeMining(text, line, this) {};
+          Hint mining = new Hint(text, line);
           mining.setLabel(" ".repeat(gap + 2) + hint.getLabel().getLeft());
           minings.add(mining);
         } catch (BadLocationException failure) {
@@ -87,5 +91,23 @@ public final class HintMinings extends AbstractCodeMiningProvider {
       previous = line;
     }
     return functions;
+  }
+
+  private final class Hint extends LineEndCodeMining {
+    Hint(IDocument text, int line) throws BadLocationException {
+      super(text, line, HintMinings.this);
+    }
+
+    /**
+     * Eclipse adds a hint's width to the line's last character, which puts the cursor beyond the
+     * hint. So a hint claims its width only where it needs that to be scrolled into sight.
+     */
+    @Override
+    public Point draw(GC gc, StyledText widget, Color colour, int x, int y) {
+      Point size = super.draw(gc, widget, colour, x, y);
+      boolean fits = widget.getHorizontalPixel() + x + size.x <= widget.getClientArea().width;
+      boolean hasCursor = widget.getLineIndex(y) == widget.getLineAtOffset(widget.getCaretOffset());
+      return fits || hasCursor ? new Point(0, size.y) : size;
+    }
   }
 }

@@ -137,11 +137,15 @@ abstract class FunctionPart<T extends Protocol.AboutFunction> extends ViewPart {
       follow();
     } else if (isSame) {
       // Most lines have an error while they are typed, and the view should not blink.
-      setContentDescription(result.function() + " (out of date): " + problem);
+      setContentDescription("Out of date: " + named(problem, result.function()));
     } else {
-      showNothing(result.function() + ": " + problem);
+      showNothing(named(problem, result.function()));
       asked = subject;
     }
+  }
+
+  private static String named(String problem, String function) {
+    return problem.startsWith(function) ? problem : function + ": " + problem;
   }
 
   private void showNothing(String why) {

@@ -22,18 +22,30 @@ import org.jspecify.annotations.Nullable;
 /** Draws the server's layout of a graph. It fits the window's width until the user zooms. */
 final class GraphDrawing extends Drawing {
   private static final int MARGIN = 10;
-  private static final double SMALLEST_FIT = 0.72;
+  private static final double SMALLEST_READABLE = 0.72;
+  private static final double SMALLEST = 0.05;
 
   private final Consumer<Protocol.Node> onClick;
   private Protocol.@Nullable Graph graph;
   private Protocol.@Nullable Focus focus;
   private double scale = 1;
   private boolean fits = true;
+  private double smallestFit = SMALLEST_READABLE;
   private double indent;
+  private Point grabbed = new Point(0, 0);
 
   GraphDrawing(Composite parent, Consumer<Protocol.Node> onClick) {
     super(parent);
     this.onClick = onClick;
+    canvas.addListener(
+        SWT.MouseDown, event -> grabbed = new Point(origin().x + event.x, origin().y + event.y));
+    canvas.addListener(
+        SWT.MouseMove,
+        event -> {
+          if ((event.stateMask & SWT.BUTTON1) != 0) {
+            scrollTo(grabbed.x - event.x, grabbed.y - event.y);
+          }
+        });
     canvas.addListener(
         SWT.MouseVerticalWheel,
         event -> {
@@ -46,20 +58,25 @@ final class GraphDrawing extends Drawing {
 
   void show(Protocol.Graph fresh, boolean keepsPlace) {
     graph = fresh;
-    fits |= !keepsPlace;
-    layOut();
     if (!keepsPlace) {
+      fits = true;
+      smallestFit = SMALLEST_READABLE;
+      focus = null;
       scrollTo(0, 0);
     }
+    layOut();
   }
 
   void mark(Protocol.Focus fresh) {
+    boolean isNew = focus == null;
     boolean moved = focus == null || !Objects.equals(focus.block(), fresh.block());
     focus = fresh;
     if (moved) {
       Point origin = origin();
       for (Protocol.Node node : nodes()) {
-        if (node.label().equals(fresh.block())) {
+        if (fresh.block() == null
+            ? isNew && node == nodes().get(0)
+            : node.label().equals(fresh.block())) {
           Rectangle box = bounds(node);
           reveal(
               new Rectangle(
@@ -78,15 +95,17 @@ final class GraphDrawing extends Drawing {
     Point origin = origin();
     double old = scale;
     fits = false;
-    scale = Math.max(0.05, Math.min(3, scale * factor));
+    scale = Math.max(SMALLEST, Math.min(3, scale * factor));
     layOut();
     scrollTo(
         (int) ((origin.x + window.width / 2.0) * scale / old - window.width / 2.0),
         (int) ((origin.y + window.height / 2.0) * scale / old - window.height / 2.0));
   }
 
+  /** Unlike the first fit, this one goes on where the text is too small to read. */
   void fit() {
     fits = true;
+    smallestFit = SMALLEST;
     layOut();
   }
 
@@ -100,7 +119,7 @@ final class GraphDrawing extends Drawing {
       return new Point(0, 0);
     }
     if (fits) {
-      scale = Math.max(SMALLEST_FIT, Math.min(1, (window.width - 2 * MARGIN) / graph.width()));
+      scale = Math.max(smallestFit, Math.min(1, (window.width - 2 * MARGIN) / graph.width()));
     }
     indent = Math.max(MARGIN, (window.width - graph.width() * scale) / 2);
     return new Point(

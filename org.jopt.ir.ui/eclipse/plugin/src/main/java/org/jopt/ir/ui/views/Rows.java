@@ -27,6 +27,7 @@ final class Rows<T> {
   private final List<Function<T, String>> cells = new ArrayList<>();
   private final Debounce nextBatch = new Debounce(10, this::fill);
   private int filled;
+  private Predicate<T> isAtCursor = row -> false;
   private List<T> rows = List.of();
   private Comparator<T> order = (left, right) -> 0;
 
@@ -49,6 +50,9 @@ final class Rows<T> {
       TableItem item =
           filled < table.getItemCount() ? table.getItem(filled) : new TableItem(table, SWT.NONE);
       item.setText(cells.stream().map(cell -> cell.apply(row)).toArray(String[]::new));
+      if (isAtCursor.test(row)) {
+        table.setSelection(filled);
+      }
     }
     if (filled < rows.size()) {
       nextBatch.schedule();
@@ -101,6 +105,7 @@ final class Rows<T> {
   }
 
   void mark(Predicate<T> isAtCursor) {
+    this.isAtCursor = isAtCursor;
     table.setSelection(
         IntStream.range(0, rows.size())
             .filter(index -> isAtCursor.test(rows.get(index)))

@@ -1,10 +1,12 @@
 package org.jopt.ir.ui.inside;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.jopt.ir.ui.inside.Workbench.eventually;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,6 +17,8 @@ import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Display;
@@ -29,10 +33,16 @@ class ReadingTest extends InWorkbench {
     Editor editor = openExample("sum.jir");
     editor.awaitHints();
     editor.focus();
-    onUi(
+    eventually(
         () -> {
+          // The word moves down once the lens above it is painted.
           Point at = editor.widget.getLocationAtOffset(editor.offset("mul i64 %square") + 1);
-          Display.getCurrent().setCursorLocation(editor.widget.toDisplay(at.x + 2, at.y + 5));
+          Point target = editor.widget.toDisplay(at.x + 2, at.y + 5);
+          if (!Display.getCurrent().getCursorLocation().equals(target)) {
+            Display.getCurrent().setCursorLocation(target);
+          }
+          assertThat(Workbench.inPopups(StyledText.class))
+              .anyMatch(popup -> popup.getText().startsWith("%term = mul"));
         });
     StyledText hover = Editor.popup("Live after");
     onUi(
@@ -164,5 +174,24 @@ class ReadingTest extends InWorkbench {
           assertThat(editor.widget.getText()).doesNotContain("777");
         });
     onUi(() -> assertThat(editor.widget.getText()).doesNotContain("%y = add"));
+  }
+
+  @Test
+  void keepsTheCursorAtTheEndOfTheCodeAndNotOfItsHint() throws Exception {
+    Editor editor = openExample("sum.jir");
+    editor.after("%i = copy i64 0").awaitHints();
+    onUi(
+        () -> {
+          // Eclipse makes room for a hint as it paints it.
+          Image picture = new Image(editor.widget.getDisplay(), 800, 600);
+          GC gc = new GC(picture);
+          editor.widget.print(gc);
+          gc.dispose();
+          picture.dispose();
+          int end = editor.widget.getCaretOffset();
+          IntUnaryOperator x = back -> editor.widget.getLocationAtOffset(end - back).x;
+          assertThat(x.applyAsInt(0) - x.applyAsInt(1))
+              .isCloseTo(x.applyAsInt(1) - x.applyAsInt(2), within(1));
+        });
   }
 }

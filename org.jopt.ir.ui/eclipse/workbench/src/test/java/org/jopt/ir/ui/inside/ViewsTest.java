@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
@@ -22,6 +23,7 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ScrollBar;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IViewPart;
@@ -108,10 +110,10 @@ class ViewsTest extends InWorkbench {
         });
 
     editor.replace("mul i64 %i, %i", "mul i64 %i, %");
-    eventually(() -> assertThat(Workbench.words(view)).contains("@main (out of date)"));
+    eventually(() -> assertThat(Workbench.words(view)).contains("Out of date: @main has an error"));
     editor.replace("mul i64 %i, %", "xor i64 %i, 12345");
     eventually(
-        () -> assertThat(Workbench.words(view)).contains("12345").doesNotContain("out of date"));
+        () -> assertThat(Workbench.words(view)).contains("12345").doesNotContain("Out of date"));
     onUi(() -> Workbench.page().closeAllEditors(false));
     eventually(() -> assertThat(assembly.isVisible()).isFalse());
   }
@@ -169,6 +171,50 @@ class ViewsTest extends InWorkbench {
     onUi(() -> Workbench.tool(part, "Dominator Tree"));
     eventually(() -> assertThat(Workbench.words(view)).contains("@main · dominator tree"));
     onUi(() -> Workbench.tool(part, "Dominator Tree"));
+  }
+
+  @Test
+  void opensAWideGraphAtItsEntryAndPansAndFitsIt() throws Exception {
+    String cases =
+        IntStream.range(0, 20)
+            .mapToObj(number -> "[" + number + ": ^b" + number + "]")
+            .collect(Collectors.joining(", "));
+    String blocks =
+        IntStream.range(0, 20)
+            .mapToObj(number -> "^b" + number + ":\n  print %x\n  return\n")
+            .collect(Collectors.joining());
+    open(
+        "wide.jir",
+        "func @f(%x: i64) {\n^entry:\n  switch i64 %x, ^b0, " + cases + "\n" + blocks + "}\n");
+    Canvas canvas = canvas(Workbench.view(GraphView.ID));
+    ScrollBar bar = inUi(canvas::getHorizontalBar);
+    eventually(() -> assertThat(bar.getSelection()).isGreaterThan(50));
+    onUi(
+        () -> {
+          int left = bar.getSelection();
+          canvas.notifyListeners(SWT.MouseDown, Workbench.mouse(10, 1));
+          Event drag = Workbench.mouse(40, 1);
+          drag.stateMask = SWT.BUTTON1;
+          canvas.notifyListeners(SWT.MouseMove, drag);
+          assertThat(bar.getSelection()).isEqualTo(left - 30);
+          Workbench.tool(Workbench.page().findView(GraphView.ID), "Fit Width");
+          assertThat(bar.getMaximum()).isEqualTo(bar.getThumb());
+        });
+  }
+
+  @Test
+  void selectsTheCursorsRowInALongTableAndAfterSorting() throws Exception {
+    String body =
+        IntStream.range(0, 400)
+            .mapToObj(number -> "  %v" + (number + 1) + " = mul i64 %v" + number + ", %v0\n")
+            .collect(Collectors.joining());
+    open("long.jir", "func @f(%v0: i64) -> i64 {\n^entry:\n" + body + "  return %v400\n}\n")
+        .on("%v390 =");
+    Control view = Workbench.view(RegistersView.ID);
+    Table table = inUi(() -> Workbench.all(Table.class, view).get(0));
+    eventually(() -> assertThat(table.getSelection()[0].getText()).isEqualTo("%v390"));
+    onUi(() -> table.getColumn(1).notifyListeners(SWT.Selection, new Event()));
+    eventually(() -> assertThat(table.getSelection()[0].getText()).isEqualTo("%v390"));
   }
 
   @Test
