@@ -6,6 +6,7 @@ import static org.jopt.ir.ui.inside.Workbench.eventually;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -33,16 +34,21 @@ class ReadingTest extends InWorkbench {
     Editor editor = openExample("sum.jir");
     editor.awaitHints();
     editor.focus();
+    AtomicInteger tries = new AtomicInteger();
     eventually(
         () -> {
-          // The word moves down once the lens above it is painted.
+          // Eclipse drops a hover that a redraw overtakes, so the mouse leaves and comes back at
+          // times.
+          int phase = tries.getAndIncrement() % 100;
           Point at = editor.widget.getLocationAtOffset(editor.offset("mul i64 %square") + 1);
-          Point target = editor.widget.toDisplay(at.x + 2, at.y + 5);
-          if (!Display.getCurrent().getCursorLocation().equals(target)) {
-            Display.getCurrent().setCursorLocation(target);
+          if (Workbench.inPopups(StyledText.class).stream()
+              .noneMatch(popup -> popup.getText().contains("%term = mul"))) {
+            if (phase == 0 || phase == 5) {
+              Display.getCurrent()
+                  .setCursorLocation(editor.widget.toDisplay(at.x + 2, phase == 0 ? 2 : at.y + 5));
+            }
+            throw new AssertionError("there is no hover");
           }
-          assertThat(Workbench.inPopups(StyledText.class))
-              .anyMatch(popup -> popup.getText().startsWith("%term = mul"));
         });
     StyledText hover = Editor.popup("Live after");
     onUi(
