@@ -21,6 +21,7 @@ public final class Benchmarks {
           new Row("phis", "Phi insertion", new PhisSection()),
           new Row("lowering", "Lowering", new LoweringSection()),
           new Row("code", "Compiled code", new CodeSection()),
+          new Row("bril", "Instructions that the Bril benchmarks execute", new BrilSection()),
           new Row("scaling", "Ten times the input", new ScalingSection()));
 
   private Benchmarks() {}

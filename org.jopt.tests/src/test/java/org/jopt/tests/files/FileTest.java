@@ -80,9 +80,8 @@ class FileTest {
     List<Remark> remarks = new ArrayList<>();
     Program result = Pipelines.run(program, file.passes(), remarks::add);
     List<String> actual = new ArrayList<>();
-    for (int i = 0; i < result.functions().size(); i++) {
-      Function function = result.functions().get(i);
-      if (function != program.functions().get(i)) {
+    for (Function function : result.functions()) {
+      if (!program.functions().contains(function)) {
         Printer.print(function, result.symbols())
             .lines()
             .dropWhile(line -> !line.startsWith("func"))

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
@@ -41,6 +42,13 @@ public final class CopyPropagation {
       String message = "replaced reads of " + copy.result() + " by its source";
       rewrite.remarks().add(Remark.done(copy.origin(), message));
     }
+  }
+
+  /** Propagates the chosen copies, which a pass made itself, and removes those left unread. */
+  public static void dissolve(Function function, Predicate<Instruction> chosen) {
+    propagate(new Analyses(function), chosen);
+    Set<Instruction> dead = DeadCode.find(new Analyses(function), chosen);
+    function.blocks().forEach(block -> block.removeIf(dead::contains));
   }
 
   /** Propagates the chosen copies, and gives those of which a read was replaced. */

@@ -1,5 +1,6 @@
 package org.jopt.core.passes.inline;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Symbols;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
@@ -42,6 +44,14 @@ public final class Inlining {
     if (!sites.isEmpty()) {
       expand(analyses, sites);
     }
+  }
+
+  /** Whether this one instruction is a call that can be inlined. */
+  public static boolean isPossible(Function caller, Instruction instruction, Symbols symbols) {
+    return instruction.opcode() == Opcode.CALL
+        && !new Plan(caller, symbols, new Callees(symbols), new ArrayList<>())
+            .force(new Callee.Call(instruction, 0))
+            .isEmpty();
   }
 
   private static void expand(Analyses analyses, Map<Instruction, Site> sites) {

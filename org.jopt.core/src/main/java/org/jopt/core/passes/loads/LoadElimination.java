@@ -16,6 +16,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
@@ -30,6 +31,7 @@ import org.jopt.core.values.StableVariables;
 public final class LoadElimination {
   private final Function function;
   private final StableVariables stable;
+  private final int variablesBefore;
   private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
   private final Map<Instruction, List<Instruction>> followers = new IdentityHashMap<>();
   private final Map<Availability.Gap, Block> filled = new HashMap<>();
@@ -38,6 +40,7 @@ public final class LoadElimination {
   private LoadElimination(Analyses analyses) {
     function = analyses.function();
     stable = new StableVariables(analyses);
+    variablesBefore = function.variables().size();
   }
 
   public static void run(Rewrite rewrite) {
@@ -110,6 +113,8 @@ public final class LoadElimination {
     }
     if (!carriers.isEmpty() && stable.areAll()) {
       SsaConstruction.repair(function, carriers::contains);
+      CopyPropagation.dissolve(
+          function, each -> each.opcode() == Opcode.COPY && each.result().id() >= variablesBefore);
     }
   }
 }

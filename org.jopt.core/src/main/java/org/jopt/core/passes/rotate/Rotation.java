@@ -21,7 +21,6 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
-import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Origin;
@@ -139,9 +138,7 @@ public final class Rotation {
             each.isPhi() && comments.containsKey(each.result())
                 ? each.withComments(comments.get(each.result()))
                 : each);
-    CopyPropagation.propagate(new Analyses(function), formerPhi);
-    Set<Instruction> dead = DeadCode.find(new Analyses(function), formerPhi);
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    CopyPropagation.dissolve(function, formerPhi);
   }
 
   private void rotate(Loop loop, Block body) {

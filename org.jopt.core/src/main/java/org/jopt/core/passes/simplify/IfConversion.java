@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
@@ -105,16 +106,24 @@ final class IfConversion {
 
   private @Nullable Remark obstacle(
       Instruction branch, List<Block> arms, List<Value> whenTrue, List<Value> whenFalse) {
-    int work = 0;
-    for (Block arm : arms) {
-      for (Instruction each : arm.instructions().subList(0, arm.instructions().size() - 1)) {
-        if (!isHarmless(each)) {
-          return stays(branch, "the " + each.opcode() + " must not run on the other side", each);
-        }
-        if (!flow.variables().isStable(each.result())) {
-          return stays(branch, each.result() + " has another value on the other side", each);
-        }
-        work += each.opcode() == Opcode.COPY ? 0 : 1;
+    List<Instruction> work =
+        arms.stream()
+            .flatMap(arm -> arm.instructions().stream())
+            .filter(each -> !each.isTerminator())
+            .toList();
+    for (Instruction each : work) {
+      if (each.opcode().has(Effect.WRITES)) {
+        // Nobody expects a store or a call to run on both sides.
+        String message = "this branch stays: the " + each.opcode() + " has an effect";
+        return new Remark(Remark.Kind.NOT_APPLICABLE, branch.origin(), message, each.origin());
+      }
+    }
+    for (Instruction each : work) {
+      if (!isHarmless(each)) {
+        return stays(branch, "the " + each.opcode() + " must not run on the other side", each);
+      }
+      if (!flow.variables().isStable(each.result())) {
+        return stays(branch, each.result() + " has another value on the other side", each);
       }
     }
     List<Type> selected =
@@ -125,7 +134,8 @@ final class IfConversion {
     if (selected.stream().anyMatch(type -> type == Scalar.TAU || type.isFloat())) {
       return stays(branch, "it chooses between floats or taus", null);
     }
-    return work > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
+    long cost = work.stream().filter(each -> !each.opcode().isFree()).count();
+    return cost > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
         ? stays(branch, "running both sides would cost more", null)
         : null;
   }
@@ -136,10 +146,7 @@ final class IfConversion {
   }
 
   private static Remark stays(Instruction branch, String reason, @Nullable Instruction blame) {
-    return new Remark(
-        Remark.Kind.NOT_APPLICABLE,
-        branch.origin(),
-        "this branch stays: " + reason,
-        blame == null ? null : blame.origin());
+    return Remark.blocked(
+        branch.origin(), "this branch stays: " + reason, blame == null ? null : blame.origin());
   }
 }

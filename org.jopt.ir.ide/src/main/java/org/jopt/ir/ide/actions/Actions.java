@@ -25,6 +25,7 @@ public final class Actions {
       offers.addAll(HoistOffers.at(view, line));
       offers.addAll(TauOffers.at(view, line));
       offers.addAll(AliasOffers.at(view, line));
+      offers.addAll(InlineOffers.at(view, line));
       offers.addAll(PhiOffers.at(view, line));
       offers.addAll(CleanUpOffers.at(view, line));
       offers.addAll(PassOffers.at(view, line));

@@ -25,6 +25,9 @@ public final class PassOffers {
   /** These have a class of their own, which knows without running them whether they have work. */
   private static final Set<Pass> OFFERED_ELSEWHERE = EnumSet.of(Pass.SSA, Pass.TAUS, Pass.ALIASES);
 
+  /** These have a better title for one line. */
+  private static final Set<Pass> OFFERED_BY_LINE = EnumSet.of(Pass.HOIST, Pass.DCE, Pass.INLINE);
+
   private PassOffers() {}
 
   static List<Offer> at(FunctionView view, int line) {
@@ -73,7 +76,7 @@ public final class PassOffers {
 
   private static Optional<Offer> forLine(FunctionView view, Pass pass, int line) {
     return view.placeAt(line)
-        .filter(place -> pass != Pass.HOIST && pass != Pass.DCE)
+        .filter(place -> !OFFERED_BY_LINE.contains(pass))
         .map(
             place ->
                 place.instruction() == null

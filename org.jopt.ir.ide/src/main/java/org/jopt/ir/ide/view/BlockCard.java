@@ -32,6 +32,9 @@ final class BlockCard {
         .row("Loop", loop(analyses, id))
         .list("Live in", analyses.liveness().liveIn(id))
         .list("Live out", analyses.liveness().liveOut(id));
+    if (analyses.loops().isHeader(id)) {
+      PassRows.forHeader(card, view, block);
+    }
     view.registers()
         .map(report -> report.of(block.label()))
         .ifPresentOrElse(

@@ -22,6 +22,7 @@ final class InstructionCard {
       PhiRows.add(card, view, instruction);
     }
     addHoisting(card, view, instruction);
+    PassRows.forInstruction(card, view, instruction);
     card.list("Live before", live.before())
         .list("Live after", live.after())
         .list("Dies here", live.dying())

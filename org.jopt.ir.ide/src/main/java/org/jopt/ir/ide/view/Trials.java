@@ -1,7 +1,6 @@
 package org.jopt.ir.ide.view;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -25,7 +24,19 @@ public final class Trials {
   /** Trying every pass on more instructions than this would hold up typing. */
   private static final int MOST_INSTRUCTIONS = 2_000;
 
-  private static final Set<Pass> NO_REMEDY = EnumSet.of(Pass.HOIST, Pass.UNSSA, Pass.PRUNE);
+  /** The passes that can take away what holds an instruction in its loop. */
+  private static final List<Pass> REMEDIES =
+      List.of(
+          Pass.PROMOTE,
+          Pass.SSA,
+          Pass.ROTATE,
+          Pass.TAUS,
+          Pass.CHECKS,
+          Pass.ALIASES,
+          Pass.CSE,
+          Pass.COPY,
+          Pass.DCE,
+          Pass.INLINE);
 
   private final Function function;
   private final Map<List<Pass>, Pass.Result> results = new HashMap<>();
@@ -57,7 +68,7 @@ public final class Trials {
       return Optional.empty();
     }
     List<List<Pass>> recipes = new ArrayList<>();
-    EnumSet.complementOf(EnumSet.copyOf(NO_REMEDY)).forEach(pass -> recipes.add(List.of(pass)));
+    REMEDIES.forEach(pass -> recipes.add(List.of(pass)));
     recipes.add(List.of(Pass.TAUS, Pass.CHECKS));
     for (List<Pass> recipe : List.copyOf(recipes)) {
       recipes.add(Stream.concat(recipe.stream(), Stream.of(Pass.ROTATE)).toList());
