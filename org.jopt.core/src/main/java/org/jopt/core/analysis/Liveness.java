@@ -32,7 +32,7 @@ public final class Liveness {
   }
 
   /** Right for the chosen variables only. */
-  Liveness(Function function, Cfg cfg, Mentions mentions, Predicate<Variable> chosen) {
+  public Liveness(Function function, Cfg cfg, Mentions mentions, Predicate<Variable> chosen) {
     this.function = function;
     this.cfg = cfg;
     List<Variable> variables = function.variables();

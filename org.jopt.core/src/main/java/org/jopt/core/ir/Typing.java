@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the opcode table to one instruction: the types that it wants, and the one it gives. */
@@ -49,11 +50,11 @@ public final class Typing {
     };
   }
 
-  /** The type that each assigned variable has when the function is read from text. */
-  public Map<Variable, Type> impliedTypes(Function function) {
+  /** The type that text gives each variable, if these are all its assignments. */
+  public Map<Variable, Type> impliedTypes(Stream<Instruction> assignments) {
     Map<Variable, Type> implied = new HashMap<>();
     Map<Variable, Set<Type>> mixed = new HashMap<>();
-    for (Instruction instruction : function.instructions().toList()) {
+    for (Instruction instruction : assignments.toList()) {
       Type type = instruction.results().isEmpty() ? Scalar.VOID : resultType(instruction);
       int count = type == Scalar.VOID ? 0 : instruction.results().size();
       for (int i = 0; i < count; i++) {

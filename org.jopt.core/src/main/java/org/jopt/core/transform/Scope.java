@@ -30,6 +30,14 @@ public sealed interface Scope {
   /** The innermost loop that holds the block, and the loops inside it. */
   record OfLoop(Label block) implements Scope {}
 
+  /** Tells the reachable instructions in this scope from the function's others. */
+  default Predicate<Instruction> covers(Analyses analyses) {
+    boolean all =
+        this instanceof WholeFunction
+            && analyses.cfg().reversePostorder().length == analyses.function().blocks().size();
+    return all ? instruction -> true : instructions(analyses)::contains;
+  }
+
   /** The reachable instructions in this scope. */
   default Set<Instruction> instructions(Analyses analyses) {
     int[] blocks = analyses.cfg().reversePostorder();

@@ -29,7 +29,9 @@ public final class Validity {
 
   public static void restore(Function function, Symbols symbols) {
     List<UnassignedReads.Read> reads = UnassignedReads.find(new Analyses(function));
-    writeUndefs(function, reads);
+    if (!reads.isEmpty()) {
+      writeUndefs(function, reads);
+    }
     Set<Variable> mayBeUnassigned = new HashSet<>();
     reads.stream()
         .filter(read -> !read.always())
@@ -66,7 +68,7 @@ public final class Validity {
     Hierarchy hierarchy = new Hierarchy(symbols);
     Set<Variable> drifted = new HashSet<>();
     new Typing(symbols, function.signature().result())
-        .impliedTypes(function)
+        .impliedTypes(function.instructions().filter(Validity::assignsReference))
         .forEach(
             (variable, implied) -> {
               boolean excludesNull = implied instanceof Reference reference && reference.nonNull();
@@ -88,6 +90,10 @@ public final class Validity {
         }
       }
     }
+  }
+
+  private static boolean assignsReference(Instruction instruction) {
+    return instruction.results().size() == 1 && instruction.result().type() instanceof Reference;
   }
 
   private static void addAfter(

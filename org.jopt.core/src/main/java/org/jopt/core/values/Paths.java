@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches the code that can run between two instructions for those of one kind. */
 public final class Paths {
+  /** A search looks at no more blocks or suspects than this, so that a pass stays linear. */
+  private static final int MOST_STEPS = 2_000;
+
+  private static final int[] TOO_MANY = {};
+
   /** The place before the instruction at an index, or at the block's end. */
   public record Point(int block, int index) {}
 
@@ -59,8 +64,18 @@ public final class Paths {
     return new Point(block, analyses.function().block(block).instructions().size());
   }
 
-  /** A guilty suspect that may run after the latest run of {@code from}, which dominates. */
+  /**
+   * A guilty suspect that may run after the latest run of {@code from}, which dominates. If there
+   * is too much to search, the answer is {@code from} itself.
+   */
   public @Nullable Instruction between(Instruction from, Point to, Predicate<Instruction> guilty) {
+    int[] steps = {0};
+    Instruction found =
+        search(from, to, suspect -> ++steps[0] > MOST_STEPS || guilty.test(suspect));
+    return steps[0] > MOST_STEPS ? from : found;
+  }
+
+  private @Nullable Instruction search(Instruction from, Point to, Predicate<Instruction> guilty) {
     Point start = before(from);
     if (start.block() == to.block() || !anySuspect) {
       return scan(to.block(), start.index() + 1, to.index(), guilty);
@@ -75,6 +90,9 @@ public final class Paths {
             : blocksIntoLoops.computeIfAbsent(
                 List.of(start.block(), around.header()),
                 key -> blocksBetween(start.block(), around.header()));
+    if (found == null && blocks == TOO_MANY) {
+      return from;
+    }
     for (int i = 0; found == null && i < blocks.length; i++) {
       found =
           scan(
@@ -97,7 +115,10 @@ public final class Paths {
     IntList found = new IntList();
     IntList pending = new IntList();
     pending.addAll(analyses.cfg().predecessors(end));
-    while (!pending.isEmpty()) {
+    for (int steps = 0; !pending.isEmpty(); steps++) {
+      if (steps > MOST_STEPS) {
+        return TOO_MANY;
+      }
       int block = pending.pop();
       if (visitedInSearch[block] != search) {
         visitedInSearch[block] = search;

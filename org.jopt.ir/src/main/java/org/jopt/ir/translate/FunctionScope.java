@@ -71,7 +71,7 @@ final class FunctionScope implements Scope {
 
   /** Gives the function its real variables, each with the id of its placeholder. */
   void declareVariables(Typing typing) {
-    Map<Variable, Type> types = typing.impliedTypes(function);
+    Map<Variable, Type> types = typing.impliedTypes(function.instructions());
     for (Variable placeholder : placeholders.values()) {
       if (!function.isParameter(placeholder)) {
         function.newVariable(

@@ -61,8 +61,8 @@ public final class AliasResolution {
   }
 
   private void apply(Aliases.Findings findings) {
-    Set<Instruction> inScope = rewrite.scope().instructions(before);
-    for (Instruction instruction : function.instructions().filter(inScope::contains).toList()) {
+    Predicate<Instruction> inScope = rewrite.scope().covers(before);
+    for (Instruction instruction : function.instructions().filter(inScope).toList()) {
       Alias alias = findings.reads().get(instruction);
       SymbolRef callee = findings.calls().get(instruction);
       if (alias != null) {

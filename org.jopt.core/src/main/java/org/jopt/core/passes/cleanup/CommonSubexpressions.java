@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -25,7 +25,7 @@ public final class CommonSubexpressions {
     SsaForm ssa = new SsaForm(analyses);
     ValueNumbers numbers = ValueNumbers.of(analyses, ssa, rewrite.symbols());
     Paths assignments = Paths.ofAssignments(analyses);
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     Map<Integer, Deque<Instruction>> holders = new HashMap<>();
     Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
     for (int block : analyses.dominators().preorder()) {
@@ -41,7 +41,7 @@ public final class CommonSubexpressions {
         }
         Instruction holder = earlier.peek();
         if (holder != null
-            && inScope.contains(instruction)
+            && inScope.test(instruction)
             && stillHolds(holder, instruction, analyses, assignments)) {
           replacements.put(instruction, instruction.asCopyOf(holder.result()));
           String message = instruction.result() + " is already in " + holder.result();

@@ -38,7 +38,7 @@ public final class CopyPropagation {
 
   public static void run(Rewrite rewrite) {
     Analyses analyses = new Analyses(rewrite.function());
-    for (Instruction copy : propagate(analyses, rewrite.scope().instructions(analyses)::contains)) {
+    for (Instruction copy : propagate(analyses, rewrite.scope().covers(analyses))) {
       String message = "replaced reads of " + copy.result() + " by its source";
       rewrite.remarks().add(Remark.done(copy.origin(), message));
     }

@@ -21,7 +21,7 @@ public final class DeadCode {
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
     Analyses analyses = new Analyses(function);
-    Set<Instruction> dead = find(analyses, rewrite.scope().instructions(analyses)::contains);
+    Set<Instruction> dead = find(analyses, rewrite.scope().covers(analyses));
     for (Instruction instruction : function.instructions().filter(dead::contains).toList()) {
       String message = "removed " + instruction.result() + ", which nothing needs";
       rewrite.remarks().add(Remark.done(instruction.origin(), message));

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
@@ -37,7 +38,7 @@ public final class Folding {
 
   public static void run(Rewrite rewrite) {
     Analyses analyses = new Analyses(rewrite.function());
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     Folding folding = new Folding(analyses, rewrite.remarks());
     for (int id : analyses.dominators().preorder()) {
       if (folding.constants.isReached(id)) {
@@ -46,14 +47,14 @@ public final class Folding {
     }
   }
 
-  private void visit(Block block, Set<Instruction> inScope) {
+  private void visit(Block block, Predicate<Instruction> inScope) {
     Cancellation.check();
     int head = block.firstFreePosition();
     block
         .instructions()
         .replaceAll(
             old -> {
-              Instruction folded = inScope.contains(old) ? fold(old, block.id()) : old;
+              Instruction folded = inScope.test(old) ? fold(old, block.id()) : old;
               producers.add(folded);
               return folded;
             });

@@ -122,7 +122,25 @@ final class IntegerRules {
       Value rest = sum.value(sum.value(0).equals(right) ? 1 : 0);
       return Simpler.copy(operation, rest, "it takes away what was added");
     }
-    return opcode == Opcode.OR ? rotation(operation, producers) : null;
+    if (opcode != Opcode.OR || !operation.type().isInteger()) {
+      return null;
+    }
+    Simpler rotation = rotation(operation, producers);
+    return rotation != null ? rotation : reunion(operation, producers);
+  }
+
+  /** Two pieces of one value, each back in its place. */
+  private static @Nullable Simpler reunion(Instruction or, Producers producers) {
+    Piece one = Piece.of(or.value(0), producers);
+    Piece other = Piece.of(or.value(1), producers);
+    if (one.shift() != 0
+        || other.shift() != 0
+        || !one.source().equals(other.source())
+        || !one.source().type().equals(or.type())) {
+      return null;
+    }
+    Constant mask = Constant.of(or.type(), one.mask() | other.mask());
+    return Simpler.as(or, Opcode.AND, "both are pieces of " + one.source(), one.source(), mask);
   }
 
   /** {@code x << n | x >>> width - n}. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
@@ -17,7 +18,7 @@ import org.jopt.core.values.StableVariables;
 
 /** Which loops assign each variable. A question costs little however deep the loops nest. */
 final class LoopAssignments {
-  private final Analyses analyses;
+  private final Liveness liveness;
   private final StableVariables stable;
 
   /** By the position of the innermost loop around them. */
@@ -26,11 +27,13 @@ final class LoopAssignments {
 
   /** Make it before any variable is added to the function. */
   LoopAssignments(Analyses analyses) {
-    this.analyses = analyses;
     stable = new StableVariables(analyses);
-    if (!stable.areAll()) {
-      analyses.liveness();
-    }
+    liveness =
+        new Liveness(
+            analyses.function(),
+            analyses.cfg(),
+            analyses.mentions(),
+            variable -> !stable.isStable(variable));
     for (int block : analyses.cfg().reversePostorder()) {
       Loop loop = analyses.loops().around(block);
       if (loop != null) {
@@ -71,7 +74,6 @@ final class LoopAssignments {
   /** Whether the variable could be assigned in the preheader instead, and nobody would notice. */
   boolean canAssignEarly(Variable variable, Loop loop, Block preheader) {
     return stable.isStable(variable)
-        || (firstTwo(variable, loop).size() == 1
-            && !analyses.liveness().isLiveOut(variable, preheader.id()));
+        || (firstTwo(variable, loop).size() == 1 && !liveness.isLiveOut(variable, preheader.id()));
   }
 }

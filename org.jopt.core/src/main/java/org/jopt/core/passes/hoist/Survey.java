@@ -207,7 +207,10 @@ public final class Survey {
     }
     Instruction overwriter = numbers.overwriter(instruction);
     if (overwriter != null) {
-      String reason = "the " + overwriter.opcode() + " may change what it reads";
+      String reason =
+          overwriter.hasEffect()
+              ? "the " + overwriter.opcode() + " may change what it reads"
+              : "the loop is too large to search for what may change it";
       stays(instruction, Remark.Kind.BLOCKED, reason, overwriter);
       return;
     }

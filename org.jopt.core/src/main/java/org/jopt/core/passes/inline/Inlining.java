@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.ir.Block;
@@ -30,11 +30,9 @@ public final class Inlining {
       return;
     }
     Analyses analyses = new Analyses(function);
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     List<Callee.Call> calls =
-        Callee.callsIn(analyses).stream()
-            .filter(call -> inScope.contains(call.instruction()))
-            .toList();
+        Callee.callsIn(analyses).stream().filter(call -> inScope.test(call.instruction())).toList();
     Callees callees = rewrite.ofFile(Callees.class, () -> new Callees(rewrite.symbols()));
     Plan plan = new Plan(rewrite.original(), rewrite.symbols(), callees, rewrite.remarks());
     Map<Instruction, Site> sites =

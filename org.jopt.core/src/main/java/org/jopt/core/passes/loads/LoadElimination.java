@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
@@ -45,8 +46,11 @@ public final class LoadElimination {
 
   public static void run(Rewrite rewrite) {
     Analyses analyses = new Analyses(rewrite.function());
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
-    if (inScope.stream().noneMatch(each -> each.opcode().has(Effect.READS) && !each.hasEffect())) {
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    if (analyses
+        .function()
+        .instructions()
+        .noneMatch(each -> each.opcode().has(Effect.READS) && !each.hasEffect())) {
       return;
     }
     Availability availability = new Availability(analyses, rewrite.symbols(), rewrite.remarks());
@@ -56,7 +60,7 @@ public final class LoadElimination {
       List<Instruction> instructions = rewrite.function().block(block).instructions();
       for (int i = 0; i < instructions.size(); i++) {
         Availability.Redundancy redundancy =
-            inScope.contains(instructions.get(i)) ? availability.of(block, i) : null;
+            inScope.test(instructions.get(i)) ? availability.of(block, i) : null;
         if (redundancy != null) {
           found.add(redundancy);
         }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
@@ -41,11 +42,11 @@ public final class Promotion {
     function = rewrite.function();
     remarks = rewrite.remarks();
     Analyses analyses = new Analyses(function);
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     remaining =
         function
             .instructions()
-            .filter(each -> each.opcode() == Opcode.SLOT && inScope.contains(each))
+            .filter(each -> each.opcode() == Opcode.SLOT && inScope.test(each))
             .collect(Collectors.toCollection(LinkedHashSet::new));
     boolean entryRunsOnce = analyses.cfg().predecessors(function.entry().id()).length == 0;
     Set<Instruction> runOnce =

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
@@ -48,9 +49,9 @@ final class ScaledCounters {
     ssa = new SsaForm(analyses);
   }
 
-  static void run(Analyses analyses, Set<Instruction> inScope, List<Remark> remarks) {
+  static void run(Analyses analyses, Predicate<Instruction> inScope, List<Remark> remarks) {
     if (analyses.loops().all().isEmpty()
-        || inScope.stream().noneMatch(each -> each.opcode() == Opcode.MUL)) {
+        || analyses.function().instructions().noneMatch(each -> each.opcode() == Opcode.MUL)) {
       return;
     }
     ScaledCounters counters = new ScaledCounters(analyses);
@@ -59,7 +60,7 @@ final class ScaledCounters {
       Loop loop = analyses.loops().around(block);
       if (loop != null && counters.runsOnEveryTrip(block, loop)) {
         for (Instruction mul : analyses.function().block(block).instructions()) {
-          if (mul.opcode() == Opcode.MUL && mul.type().isInteger() && inScope.contains(mul)) {
+          if (mul.opcode() == Opcode.MUL && mul.type().isInteger() && inScope.test(mul)) {
             counters
                 .product(mul, loop, 0)
                 .or(() -> counters.product(mul, loop, 1))

@@ -1,7 +1,7 @@
 package org.jopt.core.passes.reduce;
 
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Block;
@@ -24,7 +24,7 @@ public final class StrengthReduction {
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
     Analyses analyses = new Analyses(function);
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     ScaledCounters.run(analyses, inScope, rewrite.remarks());
     for (Block block : function.blocks()) {
       List<Instruction> old = List.copyOf(block.instructions());
@@ -33,9 +33,7 @@ public final class StrengthReduction {
         block
             .instructions()
             .addAll(
-                inScope.contains(instruction)
-                    ? reduce(instruction, rewrite)
-                    : List.of(instruction));
+                inScope.test(instruction) ? reduce(instruction, rewrite) : List.of(instruction));
       }
     }
   }

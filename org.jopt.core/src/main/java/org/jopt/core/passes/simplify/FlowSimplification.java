@@ -3,6 +3,7 @@ package org.jopt.core.passes.simplify;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
@@ -18,8 +19,8 @@ import org.jopt.core.transform.Scope;
 
 /** Applies the edits of this package in rounds, since each can make work for the others. */
 public final class FlowSimplification {
-  /** Each round is linear. Real code is done after three or four. */
-  private static final int MOST_ROUNDS = 10;
+  /** Each round is linear. Real code is done after half as many. */
+  private static final int MOST_ROUNDS = 16;
 
   private FlowSimplification() {}
 
@@ -31,8 +32,10 @@ public final class FlowSimplification {
     for (int round = 0; round < MOST_ROUNDS; round++) {
       left.clear();
       Flow flow = new Flow(function, rewrite.remarks());
-      // Threading relies on counts of reads, which the other edits change.
-      if (!straighten(flow, inScope, left) && !JumpThreading.run(flow, inScope)) {
+      // Each needs an unedited flow. A branch that threading removes is better than a select.
+      if (!straighten(flow, inScope)
+          && !JumpThreading.run(flow, inScope)
+          && !convert(flow, inScope, left)) {
         break;
       }
     }
@@ -51,17 +54,26 @@ public final class FlowSimplification {
     return block -> chosen.contains(block.terminator().origin());
   }
 
-  private static boolean straighten(Flow flow, Predicate<Block> inScope, List<Remark> left) {
-    new DecidedBranches(flow).run(inScope);
-    IfConversion conversion = new IfConversion(flow, left);
-    List<Block> blocks = flow.blocks();
-    for (Block block : blocks) {
+  private static boolean convert(Flow flow, Predicate<Block> inScope, List<Remark> left) {
+    mergeAll(flow, inScope, new IfConversion(flow, left)::convert);
+    return flow.finish();
+  }
+
+  /** A chain of blocks ends up in its first, which is prepared before it takes in each. */
+  private static void mergeAll(Flow flow, Predicate<Block> inScope, Consumer<Block> prepare) {
+    for (Block block : flow.blocks()) {
       boolean grew = flow.exists(block);
       while (grew && inScope.test(block)) {
-        conversion.convert(block);
+        prepare.accept(block);
         grew = NeedlessJumps.merge(flow, block);
       }
     }
+  }
+
+  private static boolean straighten(Flow flow, Predicate<Block> inScope) {
+    new DecidedBranches(flow).run(inScope);
+    mergeAll(flow, inScope, block -> {});
+    List<Block> blocks = flow.blocks();
     // Backwards, so that a block which only jumps has already skipped its own target.
     for (int i = blocks.size() - 1; i >= 0; i--) {
       if (flow.exists(blocks.get(i)) && inScope.test(blocks.get(i))) {

@@ -67,7 +67,7 @@ final class IfConversion {
     List<Value> whenTrue = flow.passed(onTrue, join);
     List<Value> whenFalse = flow.passed(onFalse, join);
     Instruction branch = head.terminator();
-    Remark obstacle = obstacle(branch, arms, whenTrue, whenFalse);
+    Remark obstacle = obstacle(head, arms, whenTrue, whenFalse);
     if (obstacle != null) {
       left.add(obstacle);
       return;
@@ -105,7 +105,8 @@ final class IfConversion {
   }
 
   private @Nullable Remark obstacle(
-      Instruction branch, List<Block> arms, List<Value> whenTrue, List<Value> whenFalse) {
+      Block head, List<Block> arms, List<Value> whenTrue, List<Value> whenFalse) {
+    Instruction branch = head.terminator();
     List<Instruction> work =
         arms.stream()
             .flatMap(arm -> arm.instructions().stream())
@@ -131,13 +132,22 @@ final class IfConversion {
             .filter(i -> !whenTrue.get(i).equals(whenFalse.get(i)))
             .mapToObj(i -> whenTrue.get(i).type())
             .toList();
-    if (selected.stream().anyMatch(type -> type == Scalar.TAU || type.isFloat())) {
-      return stays(branch, "it chooses between floats or taus", null);
+    if (selected.contains(Scalar.TAU)) {
+      return stays(branch, "each side has its own evidence", null);
+    }
+    if (selected.stream().anyMatch(Type::isFloat) && !testsFloats(head)) {
+      return stays(branch, "only a comparison of floats can select a float without one", null);
     }
     long cost = work.stream().filter(each -> !each.opcode().isFree()).count();
     return cost > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
         ? stays(branch, "running both sides would cost more", null)
         : null;
+  }
+
+  private static boolean testsFloats(Block head) {
+    List<Instruction> all = head.instructions();
+    Instruction last = all.get(Math.max(0, all.size() - 2));
+    return last.type().isFloat() && last.results().contains(head.terminator().value(0));
   }
 
   private static boolean isHarmless(Instruction instruction) {

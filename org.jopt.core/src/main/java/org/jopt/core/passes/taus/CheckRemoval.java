@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.Proof;
@@ -66,13 +67,13 @@ public final class CheckRemoval {
   }
 
   private void removeAll() {
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     for (int block : analyses.dominators().preorder()) {
       notePassedOnEntry(block);
       for (Instruction instruction : analyses.function().block(block).instructions()) {
         values.note(instruction);
         if (REMOVABLE.contains(instruction.opcode())
-            && !(inScope.contains(instruction) && remove(instruction, block))
+            && !(inScope.test(instruction) && remove(instruction, block))
             && instruction.unwind() == null) {
           earlierChecks(instruction, block).push(new Passed(instruction, block));
         }

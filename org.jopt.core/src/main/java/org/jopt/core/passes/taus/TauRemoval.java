@@ -1,6 +1,6 @@
 package org.jopt.core.passes.taus;
 
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
@@ -14,13 +14,13 @@ public final class TauRemoval {
 
   public static void run(Rewrite rewrite) {
     Analyses analyses = new Analyses(rewrite.function());
-    Set<Instruction> inScope = rewrite.scope().instructions(analyses);
+    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     EvidenceEdits edits = new EvidenceEdits(analyses);
     ParallelTaus taus = new ParallelTaus(edits);
     Proofs.ofClaims(analyses, rewrite.symbols())
         .forEach(
             (claim, proof) -> {
-              if (inScope.contains(claim)) {
+              if (inScope.test(claim)) {
                 rewrite.remarks().add(remark(claim, proof));
                 if (proof.holds()) {
                   edits.replace(claim, () -> taus.evidence(proof));
