@@ -13,6 +13,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ST;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.ui.texteditor.ITextEditorActionConstants;
+import org.eclipse.ui.texteditor.ITextEditorExtension2;
 import org.jopt.ir.ui.editor.JirEditor;
 import org.jopt.ir.ui.support.Colour;
 import org.jopt.ir.ui.support.Debounce;
@@ -54,7 +55,7 @@ public final class Assistant extends ContentAssistant {
     ITextViewer viewer = SteadyViewer.of(editor);
     Information.equip(editor, viewer);
     Assistant assistant = new Assistant(editor);
-    editor.replace(ITextEditorActionConstants.CONTENT_ASSIST, () -> assistant.complete(true));
+    editor.replace(ITextEditorActionConstants.CONTENT_ASSIST, assistant::completeOnRequest);
     editor.replace(
         ITextEditorActionConstants.CONTENT_ASSIST_CONTEXT_INFORMATION, assistant::explain);
     editor.viewer().enableOperation(ISourceViewer.CONTENTASSIST_PROPOSALS, false);
@@ -118,11 +119,17 @@ public final class Assistant extends ContentAssistant {
     }
   }
 
+  private void completeOnRequest() {
+    if (((ITextEditorExtension2) editor.part()).validateEditorInputState()) {
+      complete(true);
+    }
+  }
+
   private void complete(boolean wasAskedFor) {
     completions.fetch(
         listRequest,
         () -> {
-          if (completions.matching().length > 0 && hasFocus()) {
+          if (!completions.addNothing() && hasFocus()) {
             showPossibleCompletions();
           } else if (wasAskedFor) {
             Ui.remark("There is nothing to complete here.");

@@ -32,10 +32,12 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
   private final CompletionItem item;
   private final String inserted;
   private final int start;
+  private final Completions list;
   private @Nullable Point selection;
 
-  Completion(ITextViewer viewer, CompletionItem item) {
+  Completion(ITextViewer viewer, CompletionItem item, Completions list) {
     this.viewer = viewer;
+    this.list = list;
     this.item = item;
     TextEdit edit = item.getTextEdit().getLeft();
     inserted = edit.getNewText();
@@ -47,9 +49,13 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
         viewer.getDocument(), new Region(start, viewer.getSelectedRange().x - start));
   }
 
-  /** What was typed may begin the name, or any part of it after a sigil or a dot. */
+  /**
+   * What was typed may begin the name, or any part of it after a sigil or a dot. A number is no
+   * name.
+   */
   boolean matches() {
     return viewer.getSelectedRange().x >= start
+        && !typed().matches("\\d.*")
         && Pattern.compile("(^|[%^@.])" + Pattern.quote(typed()), Pattern.CASE_INSENSITIVE)
             .matcher(item.getLabel())
             .find();
@@ -57,6 +63,10 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
 
   boolean isTypedInFull() {
     return item.getLabel().equals(typed());
+  }
+
+  boolean addsNothing() {
+    return inserted.equals(typed());
   }
 
   String rank() {
@@ -111,7 +121,7 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
 
   @Override
   public boolean validate(IDocument text, int offset, DocumentEvent event) {
-    return matches();
+    return matches() && !(addsNothing() && list.addNothing());
   }
 
   @Override

@@ -28,13 +28,20 @@ final class Completions implements ICompletionProposalSorter {
           CompletionList found = answer.map(Either::getRight).orElse(new CompletionList(List.of()));
           wereCutShort = found.isIncomplete();
           fetched =
-              found.getItems().stream().map(item -> new Completion(editor.viewer(), item)).toList();
+              found.getItems().stream()
+                  .map(item -> new Completion(editor.viewer(), item, this))
+                  .toList();
           then.run();
         });
   }
 
   ICompletionProposal[] matching() {
     return fetched.stream().filter(Completion::matches).toArray(ICompletionProposal[]::new);
+  }
+
+  /** Then an open list would only swallow the Enter that ends the line. */
+  boolean addNothing() {
+    return fetched.stream().filter(Completion::matches).allMatch(Completion::addsNothing);
   }
 
   boolean wereCutShort() {

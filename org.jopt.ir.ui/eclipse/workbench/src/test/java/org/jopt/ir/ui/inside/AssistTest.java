@@ -78,6 +78,20 @@ class AssistTest extends InWorkbench {
         () -> assertThat(Workbench.rows(list)).hasSize(3).first().asString().startsWith("%a "));
   }
 
+  @Test
+  void leavesEnterAloneAfterAWholeNameOrANumber() throws Exception {
+    Editor editor = open("enter.jir", example("sum.jir").replace("%more", "%more.1"));
+    editor.after("print %total").type(", %");
+    Table list = Editor.proposal("%total");
+    editor.type("total");
+    eventually(() -> assertThat(list.isDisposed()).isTrue());
+    editor.replace("print %total, %total", "print %total, ");
+    editor.after("print %total, ").press("CTRL+SPACE");
+    Table again = Editor.proposal("%more.1");
+    editor.type("1");
+    eventually(() -> assertThat(again.isDisposed()).isTrue());
+  }
+
   /** Opens a long file at its last function, whose lens is switched off. */
   private Editor openWithoutLenses() throws Exception {
     onUi(() -> Settings.STORE.setValue(Settings.LENSES, false));
