@@ -35,6 +35,7 @@ final class FunctionLowering {
   private final Code code;
   private final ControlFlow flow;
   private final Instructions instructions;
+  private final Indexes indexes = new Indexes();
   private int numbered;
   private List<Value> structAddress = List.of();
 
@@ -75,6 +76,7 @@ final class FunctionLowering {
       }
     }
     flow.placePhis();
+    indexes.foldIntoAddresses(function);
     function.entry().instructions().addAll(0, code.frameSlots());
     return function;
   }
@@ -153,6 +155,7 @@ final class FunctionLowering {
     }
     line.skip(TAIL_MARKS);
     Token opcode = line.expect(Token.Kind.WORD, "an instruction");
+    boolean neverWraps = line.peek().is("nsw") || line.peek(1).is("nsw");
     line.skip(TermReader.FLAGS);
     Computed computed = Computed.NOTHING;
     if (name != null && opcode.is("phi")) {
@@ -164,6 +167,9 @@ final class FunctionLowering {
     }
     line.expectEnd();
     define(name, computed, block);
+    if (neverWraps && name != null && computed.type().equals(LlvmType.I32)) {
+      indexes.neverWraps(variables(name, LlvmType.I32).get(0));
+    }
   }
 
   private boolean lowerTerminator(Token opcode, Line line) {

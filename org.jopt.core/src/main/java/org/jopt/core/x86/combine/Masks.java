@@ -19,7 +19,9 @@ final class Masks {
   }
 
   @Nullable MachineInstruction fold(MachineInstruction producer, MachineInstruction user) {
-    if (producer.operation() != Operation.AND) {
+    if (producer.operation() == Operation.FLOAT_XOR) {
+      return asDifference(producer, user);
+    } else if (producer.operation() != Operation.AND) {
       return null;
     }
     return switch (user.operation()) {
@@ -27,6 +29,21 @@ final class Masks {
       case MOVE -> user.access(0).pseudo().bank() == Bank.FLOAT ? onFloat(producer, user) : null;
       default -> null;
     };
+  }
+
+  /** The xor is a negation, so a sum with it needs no mask at all. */
+  private @Nullable MachineInstruction asDifference(
+      MachineInstruction negation, MachineInstruction sum) {
+    if (sum.operation() != Operation.FLOAT_ADD || !sum.canSwapSources()) {
+      return null;
+    }
+    Access other = sum.access(sum.access(1).pseudo().equals(negation.access(0).pseudo()) ? 2 : 1);
+    List<MachineOperand> operands =
+        List.of(
+            sum.access(0),
+            Access.readIntoResult(other.pseudo(), other.width()),
+            Access.readAnywhere(negation.access(1).pseudo(), other.width()));
+    return window.fold(negation, sum.replacedBy(Operation.FLOAT_SUBTRACT, operands));
   }
 
   private @Nullable MachineInstruction test(MachineInstruction and, MachineInstruction test) {

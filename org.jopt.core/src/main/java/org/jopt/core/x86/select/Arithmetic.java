@@ -39,6 +39,8 @@ final class Arithmetic {
     Width kept = operation == Operation.AND ? maskedWidth(right) : null;
     if (operation == Operation.MULTIPLY && right instanceof Constant factor) {
       multiply(result, code.register(left), factor.bits(), width);
+    } else if (operation == Operation.XOR && right instanceof Constant mask && mask.bits() == -1) {
+      code.update(Operation.NOT, width, result, code.register(left));
     } else if (kept != null) {
       code.extend(result, code.register(left), kept, width, false);
     } else {

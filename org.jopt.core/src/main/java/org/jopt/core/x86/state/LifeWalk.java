@@ -150,7 +150,7 @@ final class LifeWalk {
     int id = pseudo.id();
     pseudos[id].noteLife(position, liveUntil[id], calls > callsAtEnd[id]);
     for (Register register : SPECIAL) {
-      if (neededAt[register.ordinal()] < liveUntil[id]) {
+      if (neededAt[register.ordinal()] <= liveUntil[id]) {
         pseudos[id].noteCrossing(register);
       }
     }

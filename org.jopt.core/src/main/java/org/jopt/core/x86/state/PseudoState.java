@@ -47,7 +47,7 @@ public final class PseudoState {
     return readsSoFar[readsFrom(loop.firstPosition)] - readsSoFar[readsFrom(loop.endPosition)];
   }
 
-  /** Whether it lives across an instruction, other than a call, that needs this register. */
+  /** Whether it lives up to an instruction, other than a call, that needs this register. */
   public boolean crosses(Register register) {
     return crossed.contains(register);
   }
