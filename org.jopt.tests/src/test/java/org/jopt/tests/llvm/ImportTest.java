@@ -62,6 +62,24 @@ class ImportTest {
       """;
 
   @Test
+  void anIndexThatCannotOverflowGivesItsLiteralsToTheAddress() {
+    String indexing =
+        """
+        define ptr @f(ptr %p, i32 %i) {
+          %twice = mul nsw i32 2, %i
+          %next = sub FLAG i32 %twice, 3
+          %wide = sext i32 %next to i64
+          %q = getelementptr i32, ptr %p, i64 %wide
+          ret ptr %q
+        }
+        """;
+    assertThat(Imports.text(indexing.replace("FLAG", "nsw")))
+        .contains("^entry:\n  %wide = sext i64 %i\n  %q = addr [%p + %wide*8 - 12]\n");
+    assertThat(Imports.text(indexing.replace("FLAG", "nuw")))
+        .contains("%wide = sext i64 %next\n  %q = addr [%p + %wide*4]\n");
+  }
+
+  @Test
   void keepsNamesAndLocations() {
     assertThat(Imports.text(SAMPLE))
         .isEqualTo(

@@ -7,6 +7,7 @@ import static org.jopt.tests.x86.Lowered.repeated;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.Spill;
@@ -223,6 +224,38 @@ class AllocatorTest {
       assertThat(onEntry.orElseThrow()).matches("rbx|r1[2-5]");
       assertThat(loop.block("^loop").locationOnExit(loop.variable(name))).isEqualTo(onEntry);
     }
+  }
+
+  @Test
+  void aConstantOrAnAddressIsMadeAgainAndNotSpilled() {
+    Lowered call =
+        Lowered.of(
+            "func @f() {\n^entry:\n%x = copy f64 1.5\n"
+                + repeated(8, "%p# = addr [@cell + #]\n")
+                + "call @g()\njump ^next\n^next:\nstore f64 %x, [@cell]\n"
+                + repeated(8, "store.volatile ptr %p#, [@cell]\nstore.volatile ptr %p#, [@cell]\n")
+                + "return\n}\nextern func @g()\ndata @cell = i64 0, 0\n");
+    assertThat(call.transfersIn("^entry")).isEmpty();
+    assertThat(call.transfersIn("^next")).isEmpty();
+    assertThat(call.block("^next").locationOnEntry(call.variable("%x"))).contains("remade");
+    assertThat(call.mnemonics()).filteredOn("leaq"::equals).hasSize(8 + 3);
+  }
+
+  @Test
+  void aValueIsStoredWhereItIsMadeIfThatRunsLessOften() {
+    String guardedCall =
+        "branch %c, ^call#, ^after#\n^call#:\ncall @g()\njump ^after#\n^after#:\nstore f64 %x, [@cell]\n";
+    IntFunction<Lowered> withCalls =
+        count ->
+            Lowered.of(
+                "func @f(%c: bool) {\n^entry:\n%x = load f64 [@cell]\n"
+                    + repeated(count, guardedCall)
+                    + "return\n}\nextern func @g()\ndata @cell = f64 0\n");
+    assertThat(withCalls.apply(1).line("call").spills()).hasSize(1);
+    Lowered many = withCalls.apply(6);
+    assertThat(many.line("branch").spills()).hasSize(1);
+    assertThat(many.line("call").spills()).isEmpty();
+    assertThat(many.state("%x").spill().orElseThrow().reason()).endsWith("runs less often");
   }
 
   @Test

@@ -30,6 +30,8 @@ import org.jopt.core.x86.select.Selector;
 import org.jopt.core.x86.state.RegisterState;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plants faults in right allocations. The checker must find each one. */
 class CheckerTest {
@@ -247,6 +249,38 @@ class CheckerTest {
     assertFault(
         Allocator.allocate(new RegisterState(code.with(code.pseudos(), swapped))),
         "which holds []");
+  }
+
+  @Test
+  void theWrongConstantMadeAgain() {
+    PlacedFunction right =
+        allocate("func @f() -> f64 {\n^entry:\n%x = copy f64 1.5\ncall @f()\nreturn %x\n}\n");
+    UnaryOperator<Move> ofZero = move -> new Move(move.value(), new Immediate(0), move.to());
+    assertFault(
+        edit(
+            right,
+            Operation.RETURN,
+            each -> each.after(withSteps(each.before().steps().stream().map(ofZero).toList()))),
+        "reads %x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"store i64 0, [%p]", "%p = addr [%p + 8]"})
+  void aLoadFoldedPastAChangeOfItsSources(String change) {
+    MachineFunction code =
+        allocate(
+                "func @f(%p: ptr) -> i64 {\n^entry:\n%v = load i64 [%p]\n"
+                    + change
+                    + "\n%r = neg i64 %v\nreturn %r\n}\n")
+            .function();
+    List<MachineInstruction> instructions = new ArrayList<>(code.block(1).instructions());
+    MachineInstruction load = instructions.get(0);
+    instructions.set(2, instructions.get(2).folding(load.access(0).pseudo(), load));
+    List<MachineBlock> blocks =
+        List.of(code.block(0), code.block(1).withInstructions(instructions));
+    assertFault(
+        Allocator.allocate(new RegisterState(code.with(code.pseudos(), blocks))),
+        "folds %v, whose sources have changed");
   }
 
   @Test

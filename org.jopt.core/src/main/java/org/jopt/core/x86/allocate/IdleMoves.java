@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.analysis.Cancellation;
-import org.jopt.core.analysis.IntList;
+import org.jopt.core.analysis.Cfg;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Operation;
@@ -46,31 +46,34 @@ final class IdleMoves {
     }
   }
 
+  /** Sweeps backward over the blocks whose successors have changed, until none has. */
   private void findReads() {
-    IntList pending = new IntList();
-    pending.addAll(context.state().order());
-    BitSet waiting = new BitSet();
-    waiting.set(0, blocks.size());
-    while (!pending.isEmpty()) {
+    Cfg cfg = context.state().function().cfg();
+    BitSet pendingRanks = new BitSet();
+    pendingRanks.set(0, blocks.size());
+    for (int rank = blocks.size() - 1; rank >= 0; ) {
       Cancellation.check();
-      int id = pending.pop();
-      waiting.clear(id);
-      PlacedBlock block = blocks.get(id);
-      int read = readAtEnd(block);
-      for (int i = block.instructions().size() - 1; i >= 0; i--) {
-        PlacedInstruction each = block.instructions().get(i);
-        read = readBefore(each.before(), readBefore(each, read));
-      }
+      pendingRanks.clear(rank);
+      int id = cfg.reversePostorder()[rank];
+      int read = readAtTop(blocks.get(id));
       if (read != readFromTop[id]) {
         readFromTop[id] = read;
-        for (int predecessor : context.state().function().cfg().predecessors(id)) {
-          if (!waiting.get(predecessor)) {
-            waiting.set(predecessor);
-            pending.add(predecessor);
-          }
+        for (int predecessor : cfg.predecessors(id)) {
+          pendingRanks.set(cfg.rank(predecessor));
         }
       }
+      int earlier = pendingRanks.previousSetBit(rank - 1);
+      rank = earlier >= 0 ? earlier : pendingRanks.length() - 1;
     }
+  }
+
+  private int readAtTop(PlacedBlock block) {
+    int read = readAtEnd(block);
+    for (int i = block.instructions().size() - 1; i >= 0; i--) {
+      PlacedInstruction each = block.instructions().get(i);
+      read = readBefore(each.before(), readBefore(each, read));
+    }
+    return read;
   }
 
   private int readAtEnd(PlacedBlock block) {

@@ -18,6 +18,9 @@ final class Window {
   /** An instruction that moves far keeps its sources in registers for long. */
   private static final int REACH = 32;
 
+  /** Ends a chain such as x + 1 + 1 + ..., whose record of folds would grow with each step. */
+  private static final int MOST_FOLDS = 8;
+
   private final Usage usage;
   private final List<@Nullable MachineInstruction> code = new ArrayList<>();
 
@@ -61,6 +64,9 @@ final class Window {
       return null;
     }
     MachineInstruction producer = requireNonNull(code.get(position - start));
+    if (producer.folds().size() >= MOST_FOLDS) {
+      return null;
+    }
     for (Access access : producer.accesses()) {
       if (!access.isWrite() && writtenAt[access.pseudo().id()] >= position) {
         return null;

@@ -2,6 +2,7 @@ package org.jopt.core.x86.emit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Immediate;
@@ -26,7 +27,7 @@ final class MoveWriter {
   }
 
   void write(Shuffle shuffle) {
-    for (Eviction eviction : shuffle.evictions()) {
+    for (Eviction eviction : out.keepsComments() ? shuffle.evictions() : List.<Eviction>of()) {
       out.comment("    spill " + eviction.value() + ": " + eviction.reason());
     }
     shuffle.steps().forEach(move -> write(move.from(), move.to()));
