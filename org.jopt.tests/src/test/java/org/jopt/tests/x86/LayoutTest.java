@@ -32,7 +32,7 @@ class LayoutTest {
             }
             """);
     assertThat(loop.mnemonics())
-        .containsExactly("jmp", "cmpq", "je", "addq", "cmpq", "jl", "movq", "negq", "ret", "ud2");
+        .containsExactly("jmp", "cmpq", "je", "addq", "cmpq", "jl", "negq", "movq", "ret", "ud2");
     assertThat(X86.bareAssembly(loop.program(), X86.Target.OBJECT))
         .containsPattern("\\.p2align 4\n\\S+check:")
         .doesNotContain("#");

@@ -89,7 +89,12 @@ final class StateComments {
     for (Variable result : instruction.results()) {
       placed
           .resultOf(block, span, result)
-          .ifPresent(at -> beginPart(parts).append(result).append(" in ").append(at));
+          .ifPresent(
+              at ->
+                  beginPart(parts)
+                      .append(result)
+                      .append(at.equals(PlacedFunction.FOLDED) ? " " : " in ")
+                      .append(at));
     }
     addList(parts, "current", states.current(MOST_NAMES + 1));
     addList(parts, "active", states.active(MOST_NAMES + 1));
