@@ -12,6 +12,7 @@ final class InputText {
   private final Excerpt excerpt;
   private final SourceFile source;
   private final int[] lineStarts;
+  private int lastFound;
 
   InputText(String fileName, String text) {
     this.text = text;
@@ -34,8 +35,14 @@ final class InputText {
   }
 
   int lineAt(int offset) {
-    int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found : -found - 2;
+    boolean onLastFound =
+        offset >= lineStarts[lastFound]
+            && (lastFound + 1 == lineStarts.length || offset < lineStarts[lastFound + 1]);
+    if (!onLastFound) {
+      int found = Arrays.binarySearch(lineStarts, offset);
+      lastFound = found >= 0 ? found : -found - 2;
+    }
+    return lastFound;
   }
 
   /** The part of this stretch that lies on its first line. */

@@ -1,5 +1,7 @@
 package org.jopt.core.bril;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -27,12 +29,18 @@ final class Lexer {
   /** The next token. Only the parser knows whether {@code .5} is a literal or a label. */
   Token next(boolean wantsLiteral) {
     List<String> above = linesAbove();
-    for (Map.Entry<Token.Kind, Matcher> entry : matchers.entrySet()) {
-      Token.Kind kind = entry.getKey();
-      Matcher matcher = entry.getValue().region(position, text.length());
+    int start = position;
+    for (Token.Kind kind :
+        start < text.length()
+            ? Token.Kind.startingWith(text.charAt(start))
+            : List.of(Token.Kind.END)) {
+      Matcher matcher = requireNonNull(matchers.get(kind)).region(start, text.length());
       if ((wantsLiteral || kind != Token.Kind.NUMBER) && matcher.lookingAt()) {
         position = matcher.end();
-        return new Token(kind, matcher.group(), matcher.start(), new Comments(above, comment()));
+        String trailing = comment();
+        boolean bare = above.isEmpty() && trailing.isEmpty();
+        return new Token(
+            kind, matcher.group(), start, bare ? Comments.NONE : new Comments(above, trailing));
       }
     }
     throw new IllegalStateException("STRAY or END matches everywhere");

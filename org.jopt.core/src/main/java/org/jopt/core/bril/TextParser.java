@@ -135,7 +135,8 @@ final class TextParser {
       int end = taken.get(last - 1).end();
       throw new InputException(input.origin(end, end), "expected `;` after this instruction");
     }
-    if (next.kind() == Token.Kind.CHARACTER || next.text().matches("[+-]?\\d.*")) {
+    if (next.kind() == Token.Kind.CHARACTER
+        || (!next.is(";") && next.text().matches("[+-]?\\d.*"))) {
       throw new InputException(
           origin(next), "an operand must be a variable; give this value a name with const");
     }
@@ -143,7 +144,13 @@ final class TextParser {
   }
 
   private List<Syntax.Name> names(List<Token> tokens, Token.Kind kind) {
-    return tokens.stream().filter(token -> token.kind() == kind).map(this::name).toList();
+    List<Syntax.Name> names = new ArrayList<>();
+    for (Token token : tokens) {
+      if (token.kind() == kind) {
+        names.add(name(token));
+      }
+    }
+    return List.copyOf(names);
   }
 
   private Literal literal() {
@@ -232,6 +239,9 @@ final class TextParser {
     Comments joined = taken.get(0).comments();
     for (Token token : taken.subList(1, taken.size())) {
       Comments own = token.comments();
+      if (own.isEmpty() && joined.trailing().isEmpty()) {
+        continue;
+      }
       List<String> written = own.above().stream().filter(line -> !line.isEmpty()).toList();
       joined = new Comments(written, own.trailing()).below(joined, "");
     }

@@ -1,5 +1,6 @@
 package org.jopt.core.bril;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jopt.core.source.Comments;
 
@@ -25,6 +26,14 @@ record Token(Token.Kind kind, String text, int start, Comments comments) {
 
     Kind(String pattern) {
       this.pattern = Pattern.compile(pattern);
+    }
+
+    /** Those that are worth trying, in order. */
+    static List<Kind> startingWith(char first) {
+      return switch (first) {
+        case '(', ')', '{', '}', '<', '>', ':', ';', ',', '=' -> List.of(PUNCTUATION);
+        default -> Character.isLetter(first) ? List.of(NAME) : List.of(values());
+      };
     }
   }
 

@@ -3,6 +3,7 @@ package org.jopt.core.verify;
 import java.util.ArrayList;
 import java.util.List;
 import org.jopt.core.aliases.Aliases;
+import org.jopt.core.analysis.Parallel;
 import org.jopt.core.evidence.EvidenceWarnings;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Function;
@@ -51,9 +52,8 @@ public final class Verifier {
 
   public static List<Diagnostic> verify(Program program) {
     List<Diagnostic> found = new ArrayList<>(program.symbols().conflicts());
-    for (Declaration declaration : program.declarations()) {
-      found.addAll(verify(declaration, program.symbols()));
-    }
+    Parallel.map(program.declarations(), each -> verify(each, program.symbols()))
+        .forEach(found::addAll);
     if (!Diagnostic.anyError(found)) {
       Aliases aliases = new Aliases(program.symbols());
       program.functions().forEach(function -> found.addAll(aliases.survey(function).warnings()));

@@ -2,24 +2,31 @@ package org.jopt.ir.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Parallel;
 import org.jopt.core.print.Page;
+import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.names.Roles;
 import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.parse.ParsedLine;
 import org.jopt.ir.parse.Splitter;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a file out as core's printer does. A line with a syntax error is left as it is. */
 public final class Formatter {
   /** The new lines, of which the last is empty, and the errors of those that were left alone. */
   public record Formatted(SourceFile source, List<String> lines, List<Diagnostic> syntaxErrors) {}
 
+  /** A line of code as it is to be written. It holds no model, so a whole file's can be kept. */
+  private record Line(Origin origin, String code, Comments comments, @Nullable Diagnostic error) {}
+
+  private record Respaced(Excerpt excerpt, List<Line> code) {}
+
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  private final LineParser parser = new LineParser();
   private final Page page = new Page();
   private final List<Diagnostic> errors = new ArrayList<>();
   private boolean afterBraces;
@@ -31,7 +38,7 @@ public final class Formatter {
     SourceFile source =
         new SourceFile(name, Splitter.split(text).stream().map(Excerpt::new).toList());
     Formatter formatter = new Formatter();
-    source.excerpts().forEach(formatter::excerpt);
+    Parallel.map(source.excerpts(), Formatter::respace).forEach(formatter::add);
     List<String> lines = formatter.page.finish();
     if (text.get(0).startsWith(BYTE_ORDER_MARK) && !lines.get(0).startsWith(BYTE_ORDER_MARK)) {
       lines.set(0, BYTE_ORDER_MARK + lines.get(0));
@@ -39,11 +46,21 @@ public final class Formatter {
     return new Formatted(source, lines, formatter.errors);
   }
 
-  private void excerpt(Excerpt excerpt) {
-    Cancellation.check();
-    List<ParsedLine> code = parser.parse(excerpt, excerpt.lines().size());
+  private static Respaced respace(Excerpt excerpt) {
+    Roles roles = new Roles(excerpt);
+    List<Line> code = new ArrayList<>();
+    for (ParsedLine line : new LineParser().parse(excerpt, excerpt.lines().size())) {
+      String spaced =
+          line.error() == null ? Spacing.join(line.tokens(), roles.line(line.origin().line())) : "";
+      code.add(new Line(line.origin(), spaced, line.comments(), line.error()));
+    }
+    return new Respaced(excerpt, code);
+  }
+
+  private void add(Respaced respaced) {
+    List<Line> code = respaced.code();
     if (code.isEmpty()) {
-      page.addComments("", excerpt.lines());
+      page.addComments("", respaced.excerpt().lines());
       return;
     }
     boolean braces = code.get(0).origin().text().endsWith("{");
@@ -51,26 +68,21 @@ public final class Formatter {
       page.addBlankLine();
     }
     afterBraces = braces;
-    Roles roles = new Roles(excerpt);
-    for (ParsedLine line : code) {
-      add(
-          line,
-          line == code.get(0) || line.origin().text().startsWith("^") ? "" : Page.INDENT,
-          roles);
+    for (Line line : code) {
+      add(line, line == code.get(0) || line.origin().text().startsWith("^") ? "" : Page.INDENT);
     }
   }
 
-  private void add(ParsedLine line, String indent, Roles roles) {
+  private void add(Line line, String indent) {
     Diagnostic error = line.error();
     if (error != null) {
       errors.add(error);
       page.addComments(indent, line.comments().above());
       page.addVerbatim(line.origin().lineText());
-    } else if (line.isClosingBrace()) {
+    } else if (line.code().equals("}")) {
       page.addClosingBrace(line.comments());
     } else {
-      page.add(
-          indent, Spacing.join(line.tokens(), roles.line(line.origin().line())), line.comments());
+      page.add(indent, line.code(), line.comments());
     }
   }
 }

@@ -26,6 +26,15 @@ class CommandTest {
   }
 
   @Test
+  void checkCanKeepGoing(@TempDir Path temporary) throws IOException {
+    Path file =
+        Files.writeString(
+            temporary.resolve("a.ll"), "define void @f() {\n  fence seq_cst\n  ret void\n}\n");
+    assertThat(Jopt.run("check", file).status()).isEqualTo(1);
+    assertThat(Jopt.run("check", "--keep-going", file).status()).isZero();
+  }
+
+  @Test
   void explainShowsLivenessRegistersAndOffers() {
     Jopt.Result result = Jopt.run("explain", SUM);
     assertThat(result.status()).isZero();

@@ -15,6 +15,8 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.SelectionRange;
 import org.eclipse.lsp4j.SelectionRangeParams;
 import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensDeltaParams;
+import org.eclipse.lsp4j.SemanticTokensEdit;
 import org.eclipse.lsp4j.SemanticTokensParams;
 import org.eclipse.lsp4j.SemanticTokensRangeParams;
 import org.eclipse.lsp4j.SymbolKind;
@@ -24,6 +26,25 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.junit.jupiter.api.Test;
 
 class StructureTest extends WithEditor {
+  @Test
+  void afterAnEditOnlyTheChangedColoursAreSent() {
+    Buffer buffer = open("func @f() {\n^a:\n  print 1\n  return\n}\n");
+    SemanticTokensParams whole = new SemanticTokensParams(buffer.id);
+    SemanticTokens before = Editor.await(buffer.service.semanticTokensFull(whole));
+    buffer.replace("  print 1", "  %x = copy i64 1\n  print %x");
+    SemanticTokensDeltaParams since =
+        new SemanticTokensDeltaParams(buffer.id, before.getResultId());
+    SemanticTokensEdit edit =
+        Editor.await(buffer.service.semanticTokensFullDelta(since)).getRight().getEdits().get(0);
+    List<Integer> data = new ArrayList<>(before.getData());
+    data.subList(edit.getStart(), edit.getStart() + edit.getDeleteCount()).clear();
+    data.addAll(edit.getStart(), edit.getData());
+    assertThat(edit.getData()).hasSizeLessThanOrEqualTo(30);
+    // That id is no longer the last, so all tokens come.
+    assertThat(Editor.await(buffer.service.semanticTokensFullDelta(since)).getLeft().getData())
+        .isEqualTo(data);
+  }
+
   @Test
   void theOutlineHasBlocksAndMembers() {
     Buffer buffer = open(Samples.SHAPES);

@@ -7,6 +7,7 @@ import org.eclipse.lsp4j.CodeLensOptions;
 import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.RenameOptions;
+import org.eclipse.lsp4j.SemanticTokensServerFull;
 import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.SignatureHelpOptions;
@@ -39,7 +40,8 @@ final class Capabilities {
     offered.setFoldingRangeProvider(true);
     offered.setSelectionRangeProvider(true);
     offered.setSemanticTokensProvider(
-        new SemanticTokensWithRegistrationOptions(Colours.LEGEND, true, true));
+        new SemanticTokensWithRegistrationOptions(
+            Colours.LEGEND, new SemanticTokensServerFull(true), true));
     offered.setDocumentFormattingProvider(true);
     offered.setDocumentRangeFormattingProvider(true);
     offered.setCodeLensProvider(new CodeLensOptions(true));

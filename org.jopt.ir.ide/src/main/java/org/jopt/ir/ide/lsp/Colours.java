@@ -1,6 +1,6 @@
 package org.jopt.ir.ide.lsp;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
-import org.eclipse.lsp4j.SemanticTokens;
 import org.eclipse.lsp4j.SemanticTokensLegend;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
+import org.jopt.ir.document.Document;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 import org.jopt.ir.names.Roles;
@@ -43,38 +43,52 @@ final class Colours {
   private static final int NUMBERS = 5;
 
   private final Client client;
-  private final Map<Excerpt, int[]> known = new WeakHashMap<>();
+  private final Map<Excerpt, int[]> known = Collections.synchronizedMap(new WeakHashMap<>());
 
   Colours(Client client) {
     this.client = client;
   }
 
-  /** For the analyser only. Both lines are included. */
-  SemanticTokens in(Snapshot snapshot, int firstLine, int lastLine) {
-    List<Integer> data = new ArrayList<>();
+  /** In the protocol's relative form. Both lines are included. */
+  int[] in(Snapshot snapshot, int firstLine, int lastLine) {
+    Document document = snapshot.view().document();
+    List<Excerpt> excerpts =
+        snapshot
+            .source()
+            .excerpts()
+            .subList(
+                document.indexAt(firstLine), document.indexAt(Math.max(firstLine, lastLine)) + 1);
+    List<int[]> all = excerpts.stream().map(this::cachedTokens).toList();
+    int[] data = new int[all.stream().mapToInt(tokens -> tokens.length).sum()];
+    int size = 0;
     int previousLine = 0;
     int previousColumn = 0;
-    for (Excerpt excerpt : snapshot.source().excerpts()) {
-      int base = snapshot.source().firstLine(excerpt);
-      boolean inRange = base <= lastLine && base + excerpt.lines().size() > firstLine;
-      int[] tokens = inRange ? known.computeIfAbsent(excerpt, this::tokens) : new int[0];
+    for (int index = 0; index < all.size(); index++) {
+      int base = snapshot.source().firstLine(excerpts.get(index));
+      int[] tokens = all.get(index);
       for (int i = 0; i < tokens.length; i += NUMBERS) {
         int line = base + tokens[i];
         if (line >= firstLine && line <= lastLine) {
-          int column = tokens[i + 1];
-          Collections.addAll(
-              data,
-              line - previousLine,
-              line == previousLine ? column - previousColumn : column,
-              tokens[i + 2],
-              tokens[i + 3],
-              tokens[i + 4]);
+          System.arraycopy(tokens, i, data, size, NUMBERS);
+          data[size] = line - previousLine;
+          data[size + 1] -= line == previousLine ? previousColumn : 0;
+          size += NUMBERS;
           previousLine = line;
-          previousColumn = column;
+          previousColumn = tokens[i + 1];
         }
       }
     }
-    return new SemanticTokens(data);
+    return size == data.length ? data : Arrays.copyOf(data, size);
+  }
+
+  /** Holds no lock while it works, so that a screen's request need not wait for the file's. */
+  private int[] cachedTokens(Excerpt excerpt) {
+    int[] tokens = known.get(excerpt);
+    if (tokens == null) {
+      tokens = tokens(excerpt);
+      known.put(excerpt, tokens);
+    }
+    return tokens;
   }
 
   private int[] tokens(Excerpt excerpt) {

@@ -66,6 +66,14 @@ final class Documents {
     return document == null ? notOpen(uri) : worker.requestInTwoSteps(onLatest(document, prepare));
   }
 
+  /**
+   * For a large answer from the document alone, which is made and sent beside the analyser so that
+   * the next keystroke does not wait for it. The work must not ask the view for functions.
+   */
+  <T extends @Nullable Object> CompletableFuture<T> answerAside(String uri, Work<T> work) {
+    return answerInTwoSteps(uri, snapshot -> () -> work.apply(snapshot));
+  }
+
   <T extends @Nullable Object> CompletableFuture<T> untilEdited(
       String uri, CompletableFuture<T> answer) {
     OpenDocument document = open.get(uri);

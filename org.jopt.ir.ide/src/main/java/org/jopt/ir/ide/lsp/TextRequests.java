@@ -45,6 +45,8 @@ import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.SelectionRange;
 import org.eclipse.lsp4j.SelectionRangeParams;
 import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensDelta;
+import org.eclipse.lsp4j.SemanticTokensDeltaParams;
 import org.eclipse.lsp4j.SemanticTokensParams;
 import org.eclipse.lsp4j.SemanticTokensRangeParams;
 import org.eclipse.lsp4j.SignatureHelp;
@@ -63,6 +65,7 @@ final class TextRequests implements TextDocumentService {
   private final Client client;
   private final Documents documents;
   private final Colours colours;
+  private final SentColours sentColours = new SentColours();
 
   TextRequests(Client client, Documents documents) {
     this.client = client;
@@ -83,6 +86,7 @@ final class TextRequests implements TextDocumentService {
   @Override
   public void didClose(DidCloseTextDocumentParams params) {
     documents.close(params.getTextDocument().getUri());
+    sentColours.forget(params.getTextDocument().getUri());
   }
 
   @Override
@@ -128,9 +132,16 @@ final class TextRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<? extends CodeLens>> codeLens(CodeLensParams params) {
-    return documents.answerUntilEdited(
-        params.getTextDocument().getUri(),
-        snapshot -> client.settings().lenses() ? Lenses.in(snapshot) : List.of());
+    String uri = params.getTextDocument().getUri();
+    return documents.untilEdited(
+        uri,
+        documents.answerInTwoSteps(
+            uri,
+            snapshot -> {
+              List<CodeLens> lenses = client.settings().lenses() ? Lenses.in(snapshot) : List.of();
+              // Sending thousands takes longer than finding them.
+              return () -> lenses;
+            }));
   }
 
   @Override
@@ -203,7 +214,7 @@ final class TextRequests implements TextDocumentService {
   @Override
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
-    return documents.answer(
+    return documents.answerAside(
         params.getTextDocument().getUri(),
         snapshot ->
             client.has(Feature.SYMBOL_TREES)
@@ -216,7 +227,7 @@ final class TextRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<FoldingRange>> foldingRange(FoldingRangeRequestParams params) {
-    return documents.answer(
+    return documents.answerAside(
         params.getTextDocument().getUri(), snapshot -> new Outline(snapshot).folds());
   }
 
@@ -253,21 +264,42 @@ final class TextRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
-    return documents.answerUntilEdited(
-        params.getTextDocument().getUri(), snapshot -> colours.in(snapshot, 0, Integer.MAX_VALUE));
+    String uri = params.getTextDocument().getUri();
+    return colour(uri, 0, Integer.MAX_VALUE, data -> sentColours.all(uri, data));
+  }
+
+  @Override
+  public CompletableFuture<Either<SemanticTokens, SemanticTokensDelta>> semanticTokensFullDelta(
+      SemanticTokensDeltaParams params) {
+    String uri = params.getTextDocument().getUri();
+    return colour(
+        uri,
+        0,
+        Integer.MAX_VALUE,
+        data -> sentColours.since(params.getPreviousResultId(), uri, data));
   }
 
   @Override
   public CompletableFuture<SemanticTokens> semanticTokensRange(SemanticTokensRangeParams params) {
     Range range = params.getRange();
-    return documents.answerUntilEdited(
+    return colour(
         params.getTextDocument().getUri(),
-        snapshot -> colours.in(snapshot, range.getStart().getLine(), range.getEnd().getLine()));
+        range.getStart().getLine(),
+        range.getEnd().getLine(),
+        data -> new SemanticTokens(SentColours.boxed(data, 0, data.length)));
+  }
+
+  private <T> CompletableFuture<T> colour(
+      String uri, int firstLine, int lastLine, java.util.function.Function<int[], T> answer) {
+    return documents.untilEdited(
+        uri,
+        documents.answerAside(
+            uri, snapshot -> answer.apply(colours.in(snapshot, firstLine, lastLine))));
   }
 
   @Override
   public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
-    return documents.answer(
+    return documents.answerAside(
         params.getTextDocument().getUri(),
         snapshot -> snapshot.text().formatting(0, Integer.MAX_VALUE));
   }
@@ -276,7 +308,7 @@ final class TextRequests implements TextDocumentService {
   public CompletableFuture<List<? extends TextEdit>> rangeFormatting(
       DocumentRangeFormattingParams params) {
     Range range = params.getRange();
-    return documents.answer(
+    return documents.answerAside(
         params.getTextDocument().getUri(),
         snapshot -> snapshot.text().formatting(range.getStart().getLine(), Text.lastLine(range)));
   }
