@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jopt.core.source.Diagnostic;
@@ -15,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The symbols and classes of a file. Where a name is declared twice, the first counts. */
 public final class SymbolTable implements Symbols {
-  private final Map<String, Symbol> symbols = new LinkedHashMap<>();
-  private final Map<String, ClassDeclaration> classes = new LinkedHashMap<>();
+  private final Map<String, Symbol> symbols;
+  private final Map<String, ClassDeclaration> classes;
   private final List<Diagnostic> duplicates = new ArrayList<>();
+  private final Map<String, Declaration> byName;
 
-  private final Map<String, Declaration> byName = new HashMap<>();
+  /** What {@link #withBody} has put in the place of entries of the shared {@link #byName}. */
+  private final Map<String, Declaration> replaced = new HashMap<>();
+
   private final Supplier<List<Summary>> summaries;
   private @Nullable FileFacts facts;
 
@@ -30,6 +35,9 @@ public final class SymbolTable implements Symbols {
   /** For a caller who keeps the summaries from one version of a file to the next. */
   public SymbolTable(List<? extends Declaration> declarations, Supplier<List<Summary>> summaries) {
     this.summaries = summaries;
+    symbols = new LinkedHashMap<>();
+    classes = new LinkedHashMap<>();
+    byName = new HashMap<>();
     for (Declaration declaration : declarations) {
       Symbol symbol = Symbol.of(declaration);
       if (symbol != null) {
@@ -43,6 +51,31 @@ public final class SymbolTable implements Symbols {
         reportDuplicate(declaration, Names.spellBare(declaration.name()));
       }
     }
+  }
+
+  private SymbolTable(SymbolTable earlier, Declaration changed) {
+    symbols = earlier.symbols;
+    classes = earlier.classes;
+    byName = earlier.byName;
+    summaries = earlier.summaries;
+    facts = earlier.facts();
+    replaced.putAll(earlier.replaced);
+    replaced.put(changed.name(), changed);
+  }
+
+  /**
+   * The table with another body for one function, without a look at the others; nothing if the
+   * change may matter to the facts about the whole file.
+   */
+  public Optional<SymbolTable> withBody(Summary before, Summary after) {
+    boolean isLocal =
+        duplicates.isEmpty()
+            && after.declaration() instanceof Function function
+            && Objects.equals(Symbol.of(before.declaration()), Symbol.of(function))
+            && before.closureSets().isEmpty()
+            && after.closureSets().isEmpty()
+            && before.mentioned().equals(after.mentioned());
+    return isLocal ? Optional.of(new SymbolTable(this, after.declaration())) : Optional.empty();
   }
 
   private void reportDuplicate(Declaration declaration, String spelling) {
@@ -64,7 +97,7 @@ public final class SymbolTable implements Symbols {
 
   @Override
   public @Nullable Declaration declaration(String name) {
-    return byName.get(name);
+    return replaced.getOrDefault(name, byName.get(name));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.jopt.ir.document;
 
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.aliases.Aliases;
@@ -15,25 +17,35 @@ import org.jspecify.annotations.Nullable;
  * therefore also their dependencies.
  */
 final class AliasCache {
-  private record Entry(Aliases.Findings findings, Dependencies dependencies) {}
+  private record Entry(Unit unit, Aliases.Findings findings, Dependencies dependencies) {}
 
-  private final Map<Unit, Entry> entries = new IdentityHashMap<>();
+  /**
+   * Having nothing to resolve depends only on kinds of symbols, as a unit does, so needs no entry.
+   */
+  private final Map<Unit, Entry> entries = new LinkedHashMap<>();
 
-  AliasCache(List<Unit> units, Symbols symbols, @Nullable AliasCache earlier) {
+  AliasCache(Reading reading, Symbols symbols, @Nullable AliasCache earlier) {
+    List<Unit> stale = new ArrayList<>(reading.newUnits());
     Map<Dependencies, Boolean> stillHold = new IdentityHashMap<>();
+    for (Entry kept : earlier == null ? List.<Entry>of() : earlier.entries.values()) {
+      if (!reading.contains(kept.unit())) {
+        continue;
+      }
+      if (stillHold.computeIfAbsent(kept.dependencies(), each -> each.holdIn(symbols))) {
+        entries.put(kept.unit(), kept);
+      } else {
+        stale.add(kept.unit());
+      }
+    }
     Dependencies shared = new Dependencies();
-    Dependencies none = new Dependencies();
     Aliases aliases = new Aliases(shared.recording(symbols));
-    for (Unit unit : units) {
-      Entry kept = earlier == null ? null : earlier.entries.get(unit);
-      if (kept != null
-          && stillHold.computeIfAbsent(kept.dependencies(), each -> each.holdIn(symbols))) {
-        entries.put(unit, kept);
-      } else if (unit.declaration() instanceof Function function
+    for (Unit unit : stale) {
+      if (unit.declaration() instanceof Function function
           && !Diagnostic.anyError(unit.diagnostics())) {
-        // Having nothing to resolve depends only on kinds of symbols, as the unit itself does.
         Aliases.Findings findings = aliases.survey(function);
-        entries.put(unit, new Entry(findings, findings == Aliases.Findings.NONE ? none : shared));
+        if (findings != Aliases.Findings.NONE) {
+          entries.put(unit, new Entry(unit, findings, shared));
+        }
       }
     }
   }
@@ -41,5 +53,11 @@ final class AliasCache {
   Aliases.Findings of(Unit unit) {
     Entry entry = entries.get(unit);
     return entry == null ? Aliases.Findings.NONE : entry.findings();
+  }
+
+  List<Diagnostic> warnings() {
+    return entries.values().stream()
+        .flatMap(entry -> entry.findings().warnings().stream())
+        .toList();
   }
 }

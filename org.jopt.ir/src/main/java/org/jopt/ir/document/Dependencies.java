@@ -1,9 +1,9 @@
 package org.jopt.ir.document;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Declaration;
@@ -18,7 +18,7 @@ public final class Dependencies {
   private record Answer(
       java.util.function.Function<Symbols, @Nullable Object> lookUp, @Nullable Object found) {}
 
-  private final Map<Question, Answer> answers = new HashMap<>();
+  private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
 
   /** Whether every look-up would find the same in this table. */
   public boolean holdIn(Symbols table) {

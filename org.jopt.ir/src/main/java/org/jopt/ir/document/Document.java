@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.LoadedProgram;
@@ -25,19 +26,37 @@ public final class Document {
 
   private Document(Reading reading, @Nullable Document earlier) {
     this.reading = reading;
-    List<Summary> summaries = units().stream().map(Unit::summary).filter(Objects::nonNull).toList();
-    symbols =
-        new SymbolTable(summaries.stream().map(Summary::declaration).toList(), () -> summaries);
-    aliases = new AliasCache(units(), symbols, earlier == null ? null : earlier.aliases);
+    symbols = Optional.ofNullable(earlier).flatMap(this::symbolsAfter).orElseGet(this::allSymbols);
+    aliases = new AliasCache(reading, symbols, earlier == null ? null : earlier.aliases);
     List<Diagnostic> all = new ArrayList<>(symbols.conflicts());
     for (Unit unit : units()) {
-      all.addAll(unit.diagnostics());
-      all.addAll(aliases.of(unit).warnings());
+      if (!unit.diagnostics().isEmpty()) {
+        all.addAll(unit.diagnostics());
+      }
     }
+    all.addAll(aliases.warnings());
     all.sort(
         Comparator.comparingInt((Diagnostic each) -> source().line(each.origin()))
             .thenComparingInt(each -> each.origin().column()));
     diagnostics = List.copyOf(all);
+  }
+
+  private SymbolTable allSymbols() {
+    List<Summary> summaries = units().stream().map(Unit::summary).filter(Objects::nonNull).toList();
+    return new SymbolTable(summaries.stream().map(Summary::declaration).toList(), () -> summaries);
+  }
+
+  /** The short way, after an edit within one function. */
+  private Optional<SymbolTable> symbolsAfter(Document earlier) {
+    if (!reading.hasOutlinesOf(earlier.reading) || reading.newUnits().size() != 1) {
+      return Optional.empty();
+    }
+    Unit unit = reading.newUnits().get(0);
+    Summary before = earlier.units().get(indexAt(source().firstLine(unit.excerpt()))).summary();
+    Summary after = unit.summary();
+    return before == null || after == null
+        ? Optional.empty()
+        : earlier.symbols.withBody(before, after);
   }
 
   /** Reads text. The name is only for messages. */

@@ -35,6 +35,7 @@ final class Reading {
 
   private final String[] lines;
   private final List<Unit> units;
+  private final List<Unit> newUnits;
   private final SymbolTable outlines;
   private final SourceFile source;
   private final @Nullable LineParser typing;
@@ -43,10 +44,12 @@ final class Reading {
       String name,
       String[] lines,
       List<Unit> units,
+      List<Unit> newUnits,
       SymbolTable outlines,
       @Nullable LineParser typing) {
     this.lines = lines;
     this.units = Collections.unmodifiableList(units);
+    this.newUnits = newUnits;
     this.outlines = outlines;
     this.typing = typing;
     List<Excerpt> excerpts = new ArrayList<>(units.size());
@@ -58,7 +61,7 @@ final class Reading {
     List<Part> parts = parts(lines, List.of());
     SymbolTable outlines = table(parts);
     List<Unit> units = units(parts, outlines, null);
-    return new Reading(name, lines.toArray(String[]::new), units, outlines, null);
+    return new Reading(name, lines.toArray(String[]::new), units, units, outlines, null);
   }
 
   SourceFile source() {
@@ -67,6 +70,20 @@ final class Reading {
 
   List<Unit> units() {
     return units;
+  }
+
+  /** Those that the version before did not have. */
+  List<Unit> newUnits() {
+    return newUnits;
+  }
+
+  boolean contains(Unit unit) {
+    return units.get(indexAt(source.firstLine(unit.excerpt()))) == unit;
+  }
+
+  /** Whether only the bodies of functions differ from the other version's. */
+  boolean hasOutlinesOf(Reading other) {
+    return outlines == other.outlines;
   }
 
   int indexAt(int line) {
@@ -114,14 +131,19 @@ final class Reading {
       for (int i = 0; i < read.size(); i++) {
         all.set(from + i, read.get(i));
       }
-      return new Reading(source.name(), next, all, outlines, parser);
+      return new Reading(source.name(), next, all, newAmong(read), outlines, parser);
     }
     List<Part> all = new ArrayList<>();
     units.subList(0, from).forEach(unit -> all.add(Part.of(unit)));
     all.addAll(parts);
     units.subList(to, units.size()).forEach(unit -> all.add(Part.of(unit)));
     SymbolTable table = table(all);
-    return new Reading(source.name(), next, units(all, table, parser), table, parser);
+    List<Unit> read = units(all, table, parser);
+    return new Reading(source.name(), next, read, newAmong(read), table, parser);
+  }
+
+  private List<Unit> newAmong(List<Unit> next) {
+    return next.stream().filter(unit -> !contains(unit)).toList();
   }
 
   /** If so, no other unit can tell the new table of outlines from the old. */

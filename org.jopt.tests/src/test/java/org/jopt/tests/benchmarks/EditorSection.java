@@ -20,6 +20,7 @@ final class EditorSection implements Section {
       List.of(
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
           "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
           "-jar",
           "../org.jopt.ir.ide/target/jopt.jar",
           "lsp");

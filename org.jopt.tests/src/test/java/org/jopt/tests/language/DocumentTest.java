@@ -89,6 +89,18 @@ class DocumentTest {
   }
 
   @Test
+  void otherFunctionsSeeABodyThatWasEdited() throws IOException {
+    String text = Files.readString(Path.of("../examples/settings.jir"));
+    Document document = Document.read("a.jir", text);
+    for (String opcode : List.of("add", "sub")) {
+      document = document.withLines(lines(text.replace("= mul", "= " + opcode)));
+      assertThat(document.symbols().declaration("scale"))
+          .isSameAs(document.units().get(2).declaration());
+      assertThat(document.aliases(document.units().get(3)).calls()).hasSize(1);
+    }
+  }
+
+  @Test
   void howAFileWasSavedMakesNoDifference() throws IOException {
     String clean = Files.readString(EVERY_SHAPE);
     String expected = Printer.print(Programs.parse(clean));

@@ -22,6 +22,7 @@ public final class Actions {
     List<Offer> offers = new ArrayList<>(Repairs.at(document, line));
     FunctionView view = document.functionAt(line).orElse(null);
     if (view != null && view.isSound() && line >= view.headerLine()) {
+      view.tryEachPass();
       offers.addAll(HoistOffers.at(view, line));
       offers.addAll(TauOffers.at(view, line));
       offers.addAll(AliasOffers.at(view, line));

@@ -106,6 +106,11 @@ public final class FunctionView {
     return facts.trials().areAffordable();
   }
 
+  /** Prepares the {@link #trial} of each single pass, where that is affordable. */
+  public void tryEachPass() {
+    facts.trials().tryEach(symbols);
+  }
+
   /** What these passes would make of a function without errors. */
   public Pass.Result trial(List<Pass> passes) {
     return facts.trials().of(passes, symbols);

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Parallel;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Symbols;
@@ -48,6 +49,19 @@ public final class Trials {
 
   boolean areAffordable() {
     return function.instructions().count() <= MOST_INSTRUCTIONS;
+  }
+
+  /** Tries all passes on all cores, for a caller who is about to ask of each. */
+  void tryEach(Symbols symbols) {
+    if (areAffordable()) {
+      List<Pass> untried =
+          Stream.of(Pass.values()).filter(pass -> !results.containsKey(List.of(pass))).toList();
+      List<Pass.Result> tried =
+          Parallel.map(untried, pass -> pass.run(function, symbols, Scope.FUNCTION));
+      for (int i = 0; i < untried.size(); i++) {
+        results.put(List.of(untried.get(i)), tried.get(i));
+      }
+    }
   }
 
   /** What the last of these passes gives, after the others. */
