@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Subtyping and member look-up. It terminates even if classes wrongly inherit in a cycle. */
 public final class Hierarchy {
+  /** Far more than any real class has. Without a bound, a long chain would take quadratic time. */
+  public static final int MOST_ANCESTORS = 500;
+
   private static final String ROOT = Reference.OBJECT.base();
 
   private final Symbols symbols;
@@ -152,11 +155,11 @@ public final class Hierarchy {
     return declaration == null ? ROOT : declaration.superclass();
   }
 
-  /** The class itself and all that it inherits from, nearest first. */
+  /** The class and all that it inherits from, nearest first; one over the limit if it has more. */
   public Set<String> ancestors(String className) {
     Set<String> found = new LinkedHashSet<>();
     Deque<String> pending = new ArrayDeque<>(List.of(className));
-    while (!pending.isEmpty()) {
+    while (!pending.isEmpty() && found.size() <= MOST_ANCESTORS) {
       String name = pending.remove();
       ClassDeclaration declaration = found.add(name) ? symbols.classNamed(name) : null;
       if (declaration != null) {

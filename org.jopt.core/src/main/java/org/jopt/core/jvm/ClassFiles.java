@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
+import org.jopt.core.source.SizeLimit;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -45,7 +46,7 @@ record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
       return inFolder(input);
     }
     if (input.toString().toLowerCase(Locale.ROOT).endsWith(".class")) {
-      ClassNode only = parse(Files.readAllBytes(input), "this");
+      ClassNode only = parse(SizeLimit.read(input), "this");
       return new ClassFiles(Map.of(only.name, only), "");
     }
     try (FileSystem jar = FileSystems.newFileSystem(input.toRealPath())) {
@@ -59,7 +60,7 @@ record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
     Map<String, ClassNode> classes = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(root)) {
       for (Path path : paths.map(root::relativize).filter(ClassFiles::isClass).sorted().toList()) {
-        ClassNode type = parse(Files.readAllBytes(root.resolve(path)), path.toString());
+        ClassNode type = parse(SizeLimit.read(root.resolve(path)), path.toString());
         classes.putIfAbsent(type.name, type);
       }
     } catch (UncheckedIOException failure) {

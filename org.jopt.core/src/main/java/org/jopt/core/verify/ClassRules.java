@@ -29,6 +29,15 @@ final class ClassRules {
   }
 
   void check(ClassDeclaration type) {
+    if (hierarchy.ancestors(type.name()).size() > Hierarchy.MOST_ANCESTORS) {
+      findings.error(
+          type.origin(),
+          type.name()
+              + " passes the limit of "
+              + Hierarchy.MOST_ANCESTORS
+              + " classes and interfaces in one class's ancestry");
+      return;
+    }
     checkSupertypes(type);
     Set<String> names = new HashSet<>();
     for (ClassDeclaration.Member member : type.members()) {

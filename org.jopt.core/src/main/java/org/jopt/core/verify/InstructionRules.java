@@ -234,7 +234,7 @@ final class InstructionRules {
     if (given < wanted || (given > wanted && !signature.variadic())) {
       error(
           call,
-          "%s takes %s%d argument%s, but this call passes %d"
+          "%s takes %s%s argument%s, but this call passes %s"
               .formatted(
                   applied.head(),
                   signature.variadic() ? "at least " : "",

@@ -63,7 +63,7 @@ public final class Shapes {
 
   /** The message for an operand of the wrong kind. */
   public static String misfit(Opcode opcode, int position) {
-    return "operand %d of %s does not fit; write `%s`"
+    return "operand %s of %s does not fit; write `%s`"
         .formatted(position + 1, opcode, opcode.usage());
   }
 

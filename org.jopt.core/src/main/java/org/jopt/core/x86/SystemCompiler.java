@@ -19,10 +19,18 @@ public final class SystemCompiler {
   /**
    * Writes an executable that is linked with the C library and libm, or an object file.
    *
-   * @throws IOException with a message for users, if {@code cc} is missing or fails
+   * @throws IOException with a message for users, on another kind of machine, or if {@code cc} is
+   *     missing or fails
    * @throws CancellationException if the thread is interrupted
    */
   public static void build(String assembly, X86.Target target, Path output) throws IOException {
+    String machine = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
+    if (!machine.equals("Linux on amd64")) {
+      throw new IOException(
+          "jopt's code is for Linux on x86-64, and this is "
+              + machine
+              + "; write the assembly with -S and link it there, or interpret the program with jopt run");
+    }
     Path folder = Files.createTempDirectory("jopt").toAbsolutePath();
     Path source = folder.resolve("program.s");
     Path log = folder.resolve("cc.log");

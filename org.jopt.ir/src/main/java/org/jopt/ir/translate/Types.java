@@ -21,6 +21,9 @@ import org.jopt.ir.syntax.jir.Word;
 
 /** Translates types and signatures. Whether a class exists is checked later. */
 final class Types {
+  /** As in Java. */
+  private static final int MOST_DIMENSIONS = 255;
+
   private Types() {}
 
   static Type type(Word word, Origin origin) {
@@ -31,6 +34,10 @@ final class Types {
       throw new InputException(origin, "`!` ends a type: elements start as zero, so admit null");
     }
     int dimensions = suffixes.size() - (mark < 0 ? 0 : 1);
+    if (dimensions > MOST_DIMENSIONS) {
+      throw new InputException(
+          origin.narrowedTo(name), "an array has at most " + MOST_DIMENSIONS + " dimensions");
+    }
     Scalar scalar = Scalar.named(name);
     if (scalar == null || (dimensions > 0 && scalar != Scalar.TAU)) {
       return new Reference(name, dimensions, mark >= 0, word.isCompressed());

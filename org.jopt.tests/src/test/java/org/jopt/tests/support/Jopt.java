@@ -1,7 +1,9 @@
 package org.jopt.tests.support;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +14,20 @@ import org.jopt.ir.ide.cli.Main;
 /** The {@code jopt} command, run in this process or as one of its own. */
 public final class Jopt {
   /** What a command printed, and its status. */
-  public record Result(int status, String out, String err) {}
+  public record Result(int status, String out, String err) {
+    /** Runs a process to its end. */
+    public static Result of(ProcessBuilder builder) throws IOException {
+      Path log = Files.createTempFile("jopt", ".err");
+      try {
+        Process process = builder.redirectError(log.toFile()).start();
+        process.getOutputStream().close();
+        String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Result(process.onExit().join().exitValue(), out, Files.readString(log));
+      } finally {
+        Files.delete(log);
+      }
+    }
+  }
 
   private Jopt() {}
 
@@ -23,6 +38,14 @@ public final class Jopt {
     int status = Main.run(new Console(out, err), words);
     return new Result(
         status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+  }
+
+  /** Runs it to its end in a process of its own, with these options for Java. */
+  public static Result runApart(List<String> javaOptions, Object... arguments) throws IOException {
+    ProcessBuilder builder =
+        process(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+    builder.command().addAll(1, javaOptions);
+    return Result.of(builder);
   }
 
   public static ProcessBuilder process(String... arguments) {

@@ -107,7 +107,7 @@ final class Plan {
     long largest = (site.loopDepth > 0 ? LARGEST_IN_LOOP : LARGEST) + BONUS * literals;
     if (size > largest) {
       return new Callee.Obstacle(
-          "it has %d instructions, and the limit here is %d".formatted(size, largest), null);
+          "it has %s instructions, and the limit here is %s".formatted(size, largest), null);
     }
     if (size >= room || site.nesting > DEEPEST) {
       return new Callee.Obstacle(caller + " has grown enough", null);

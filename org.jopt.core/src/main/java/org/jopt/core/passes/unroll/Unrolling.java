@@ -111,7 +111,7 @@ public final class Unrolling {
             ? "it has several entries or back edges"
             : ending == null
                 ? "literals do not end it within " + MOST_TRIPS + " trips"
-                : "%d trips of %d instructions are too much code".formatted(ending.trips(), size);
+                : "%s trips of %s instructions are too much code".formatted(ending.trips(), size);
     String message = "the loop at " + header + " is not unrolled: " + reason;
     Remark.Kind kind = ending == null ? Remark.Kind.NOT_APPLICABLE : Remark.Kind.BLOCKED;
     remarks.add(new Remark(kind, header.origin(), message, null));

@@ -3,6 +3,8 @@ package org.jopt.ir.ide.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jopt.core.ir.Program;
@@ -61,14 +63,22 @@ final class CompileCommand extends FileCommand {
         console.emit(AssemblyFile.text(program), output);
       } else {
         X86.Target target = stage.object ? X86.Target.OBJECT : X86.Target.EXECUTABLE;
-        SystemCompiler.build(X86.bareAssembly(program, target), target, requireNonNull(output));
+        String assembly = X86.bareAssembly(program, target);
+        TextFiles.replace(
+            requireNonNull(output),
+            draft -> {
+              // The linker says less clearly that it cannot write there.
+              Files.write(draft, new byte[0]);
+              SystemCompiler.build(assembly, target, draft);
+            });
       }
       return 0;
     } catch (InputException refusal) {
       console.report(program.source(), refusal.diagnostic());
       return 1;
     } catch (IOException failure) {
-      throw new Failure(TextFiles.reason(failure));
+      String what = failure instanceof FileSystemException ? "cannot write " + output + ": " : "";
+      throw new Failure(what + TextFiles.reason(failure));
     }
   }
 }

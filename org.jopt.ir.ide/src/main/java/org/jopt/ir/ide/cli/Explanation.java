@@ -143,7 +143,7 @@ final class Explanation {
   }
 
   private static String describe(int line, Offer offer) {
-    return "line %d: %s  (jopt opt -p %s)"
+    return "line %s: %s  (jopt opt -p %s)"
         .formatted(line + 1, offer.title(), Card.join(offer.passes(), ",", Integer.MAX_VALUE));
   }
 

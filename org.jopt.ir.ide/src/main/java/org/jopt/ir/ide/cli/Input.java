@@ -1,7 +1,9 @@
 package org.jopt.ir.ide.cli;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +14,7 @@ import org.jopt.core.ir.Program;
 import org.jopt.core.jvm.Jvm;
 import org.jopt.core.llvm.Llvm;
 import org.jopt.core.print.Printer;
+import org.jopt.core.source.SizeLimit;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,10 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
       throw mayBeBitcode("it is");
     }
     try {
-      return Files.readString(path);
+      return StandardCharsets.UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(SizeLimit.read(path)))
+          .toString();
     } catch (CharacterCodingException binary) {
       throw extension().equals("ll")
           ? mayBeBitcode("it is not UTF-8 text, and may be")

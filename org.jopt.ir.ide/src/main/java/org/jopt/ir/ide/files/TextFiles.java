@@ -13,9 +13,14 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes text so that a failure leaves the old file whole, and words failures for users. */
+/** Writes files so that a failure leaves the old file whole, and words failures for users. */
 public final class TextFiles {
   private static final Pattern NEWLINE = Pattern.compile("\r\n|\r|\n");
+
+  /** Writes a whole file. */
+  public interface Author {
+    void write(Path draft) throws IOException;
+  }
 
   private TextFiles() {}
 
@@ -26,10 +31,15 @@ public final class TextFiles {
   }
 
   public static void write(Path path, String text) throws IOException {
+    replace(path, draft -> Files.writeString(draft, text));
+  }
+
+  /** Has a draft written beside the file, which takes the file's place once it is whole. */
+  public static void replace(Path path, Author author) throws IOException {
     boolean exists = Files.exists(path);
     if (exists && !Files.isRegularFile(path)) {
       // A device or pipe must be written to, not replaced.
-      Files.writeString(path, text);
+      author.write(path);
       return;
     }
     Path target = exists ? path.toRealPath() : path.toAbsolutePath();
@@ -41,7 +51,7 @@ public final class TextFiles {
       if (exists) {
         Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
       }
-      Files.writeString(draft, text);
+      author.write(draft);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);

@@ -57,7 +57,7 @@ final class BlockCard {
         loop.header() == block
             ? "header of a loop"
             : "in the loop at " + function.block(loop.header());
-    return "%s, depth %d, back from %s"
+    return "%s, depth %s, back from %s"
         .formatted(role, loop.depth(), Card.join(blocks(function, loop.latches()), ", ", 8));
   }
 

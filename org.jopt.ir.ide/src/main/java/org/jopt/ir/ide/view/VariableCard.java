@@ -70,7 +70,7 @@ final class VariableCard {
     if (!state.locations().isEmpty()) {
       card.row(
           "Register state",
-          "%s; active %d, refs %d%s"
+          "%s; active %s, refs %s%s"
               .formatted(
                   state.prop(),
                   state.active(),
