@@ -13,6 +13,7 @@ final class EditorSection implements Section {
   private static final Peer MLIR = new Peer("mlir-lsp-server-22", "mlir-22-tools");
   private static final int KEYSTROKES = 200;
   private static final int PEER_KEYSTROKES = 20;
+  private static final int EDITS = 10_000;
   private static final int MOST_MEGABYTES = 800;
 
   /** As the editors start it. */
@@ -32,6 +33,8 @@ final class EditorSection implements Section {
       return (breaking + mending) / 2;
     }
   }
+
+  private record Request(String title, String feature, Map<String, ?> params) {}
 
   @Override
   public List<Peer> peers() {
@@ -68,6 +71,7 @@ final class EditorSection implements Section {
                     ours.requests().get(name),
                     millis,
                     2));
+    retention(table, large);
     table.note(
         "Functions have 100 lines, and MLIR gets the same program line for line, whole at each"
             + " keystroke, as its server asks. A keystroke types a"
@@ -78,7 +82,42 @@ final class EditorSection implements Section {
             + PEER_KEYSTROKES
             + "). A request is sent with a keystroke that mends the error, and timed from that."
             + " Memory is read at the end, once jopt has sent the hints of the whole file.");
+    table.note(
+        "For the retained heap, edits go to all functions of the 10,000 lines, and each tenth is followed by a hover, hints and actions.");
     return table;
+  }
+
+  private static void retention(Table table, EditedFile file) throws IOException {
+    try (Session session = new Session(JOPT, "file:///edited.jir")) {
+      session.open(file.jir());
+      wander(session, file, 0, EDITS / 5);
+      long early = Hardware.retainedBytes(session.process);
+      wander(session, file, EDITS / 5, EDITS);
+      long late = Hardware.retainedBytes(session.process);
+      session.closeDocument();
+      long closed = Hardware.retainedBytes(session.process);
+      table.row(
+          "Retained heap after 10,000 edits; the peer is jopt after 2,000",
+          "%s MB, and %s MB once closed"
+              .formatted(Table.figure(late / 1e6), Table.figure(closed / 1e6)),
+          Table.figure(early / 1e6) + " MB",
+          Table.figure((double) late / early) + " times as much",
+          Table.reach("within 1.1 times", late <= 1.1 * early));
+    }
+  }
+
+  /** Each edit writes a new number into a comment, so that no text comes twice. */
+  private static void wander(Session session, EditedFile file, int from, int to)
+      throws IOException {
+    for (int edit = from; edit < to; edit++) {
+      int line = (file.middle() + edit / 10 * 100) % file.jir().size();
+      int end = file.jir().get(line).length();
+      session.type(line, end, session.line(line).length() - end, " // " + edit);
+      session.diagnostics();
+      for (Request request : edit % 10 == 9 ? requestsAt(line, 4) : List.<Request>of()) {
+        session.ask(request.feature(), request.params());
+      }
+    }
   }
 
   private static void keystroke(
@@ -150,22 +189,8 @@ final class EditorSection implements Section {
 
   private static Map<String, Double> requests(Session session, int line, int column)
       throws IOException {
-    record Request(String title, String feature, Map<String, ?> params) {}
-    int header = line - line % 100;
     Map<String, Double> medians = new LinkedHashMap<>();
-    for (Request request :
-        List.of(
-            new Request("Hover", "hover", Map.of("position", Session.position(line, column))),
-            new Request(
-                "A screen of hints",
-                "inlayHint",
-                Map.of("range", Session.range(line - 30, 0, line + 30, 0))),
-            new Request(
-                "The list of actions",
-                "codeAction",
-                Map.of(
-                    "range", Session.range(header, 0, header, 0),
-                    "context", Map.of("diagnostics", List.of()))))) {
+    for (Request request : requestsAt(line, column)) {
       List<Double> samples = new ArrayList<>();
       for (int i = 0; i < KEYSTROKES; i += 2) {
         session.type(line, column, 0, "q");
@@ -177,6 +202,22 @@ final class EditorSection implements Section {
       medians.put(request.title(), settled(samples));
     }
     return medians;
+  }
+
+  private static List<Request> requestsAt(int line, int column) {
+    int header = line - line % 100;
+    return List.of(
+        new Request("Hover", "hover", Map.of("position", Session.position(line, column))),
+        new Request(
+            "A screen of hints",
+            "inlayHint",
+            Map.of("range", Session.range(line - 30, 0, line + 30, 0))),
+        new Request(
+            "The list of actions",
+            "codeAction",
+            Map.of(
+                "range", Session.range(header, 0, header, 0),
+                "context", Map.of("diagnostics", List.of()))));
   }
 
   private static JsonArray expect(Session session, boolean error) throws IOException {

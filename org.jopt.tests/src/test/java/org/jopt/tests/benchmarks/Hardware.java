@@ -30,6 +30,15 @@ final class Hardware {
     return Long.parseLong(kibibytes.split(" ")[0]) * 1024 / 1_000_000;
   }
 
+  /** What a Java process has on its heap after a full collection. */
+  static long retainedBytes(Process process) throws IOException {
+    Peer jcmd =
+        new Peer(Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(), "default-jdk");
+    String histogram =
+        jcmd.run(Path.of("."), Long.toString(process.pid()), "GC.class_histogram").strip();
+    return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+  }
+
   private static String field(Path file, String name) throws IOException {
     return Files.readAllLines(file).stream()
         .filter(line -> line.startsWith(name))

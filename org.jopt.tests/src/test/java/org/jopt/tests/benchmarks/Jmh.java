@@ -28,7 +28,7 @@ final class Jmh {
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.MILLISECONDS)
             .forks(1)
-            .jvmArgs("-XX:+UseSerialGC", "-Xms4g", "-Xmx4g")
+            .jvmArgs("-XX:+UseSerialGC", "-XX:+UseTransparentHugePages", "-Xms4g", "-Xmx4g")
             .warmupIterations(8)
             .warmupTime(TimeValue.seconds(1))
             .measurementIterations(5)

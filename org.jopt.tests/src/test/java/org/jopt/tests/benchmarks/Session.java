@@ -77,6 +77,20 @@ final class Session implements AutoCloseable {
             Map.of("textDocument", document, "contentChanges", List.of(change))));
   }
 
+  String line(int index) {
+    return lines.get(index);
+  }
+
+  void closeDocument() throws IOException {
+    send(
+        Map.of(
+            "method",
+            "textDocument/didClose",
+            "params",
+            Map.of("textDocument", Map.of("uri", uri))));
+    request("workspace/symbol", Map.of("query", ""));
+  }
+
   /** Waits for the next diagnostics of the latest version. */
   JsonArray diagnostics() throws IOException {
     return await(

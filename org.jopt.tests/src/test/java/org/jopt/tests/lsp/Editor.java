@@ -89,8 +89,10 @@ final class Editor implements LanguageClient, AutoCloseable {
   private int documents;
 
   /** One that has not said anything yet. */
-  Editor() throws IOException {
-    process = Jopt.process("lsp").redirectError(ProcessBuilder.Redirect.INHERIT).start();
+  Editor(String... javaOptions) throws IOException {
+    ProcessBuilder command = Jopt.process("lsp");
+    command.command().addAll(1, List.of(javaOptions));
+    process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     Launcher<Remote> launcher =
         Launcher.createLauncher(
             this, Remote.class, process.getInputStream(), process.getOutputStream());
@@ -99,8 +101,8 @@ final class Editor implements LanguageClient, AutoCloseable {
     remote = launcher.getRemoteEndpoint();
   }
 
-  Editor(ClientCapabilities capabilities) throws IOException {
-    this();
+  Editor(ClientCapabilities capabilities, String... javaOptions) throws IOException {
+    this(javaOptions);
     InitializeParams params = new InitializeParams();
     params.setCapabilities(capabilities);
     offered = await(server.initialize(params)).getCapabilities();

@@ -5,6 +5,8 @@ import java.util.List;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DiagnosticTag;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.Opportunity;
 
@@ -16,6 +18,10 @@ record Diagnostics(Client client, Snapshot snapshot) {
   private static final String SOURCE = "jopt";
 
   List<Diagnostic> problems() {
+    if (snapshot.refusal() != null) {
+      Range start = new Range(new Position(0, 0), new Position(0, 0));
+      return List.of(new Diagnostic(start, snapshot.refusal(), DiagnosticSeverity.Error, SOURCE));
+    }
     return snapshot.view().document().diagnostics().stream()
         .sorted(Comparator.comparing(each -> each.severity()))
         .limit(MOST_PROBLEMS)

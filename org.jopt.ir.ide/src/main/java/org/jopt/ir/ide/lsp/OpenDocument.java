@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.jopt.core.source.SizeLimit;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class OpenDocument {
   private volatile Text latest;
   private volatile boolean closed;
   private @Nullable Snapshot built;
+  private @Nullable Text builtFrom;
+
+  /** Reading fails slowly, so it is not tried again at each keystroke. */
+  private long exhaustingSize = Long.MAX_VALUE;
 
   OpenDocument(String uri, Text text) {
     this.uri = uri;
@@ -58,12 +63,37 @@ final class OpenDocument {
 
   /** For the analyser only. */
   Snapshot snapshot(Text text) {
-    if (built == null || built.text() != text) {
-      DocumentView earlier =
-          built == null ? new DocumentView(Document.read(fileName(), "")) : built.view();
-      built = new Snapshot(uri, text, earlier.withLines(text.lines()));
+    if (built == null || builtFrom != text) {
+      built = read(text);
+      builtFrom = text;
     }
     return built;
+  }
+
+  private Snapshot read(Text text) {
+    if (text.size() > SizeLimit.bytes()) {
+      return refuse(text, SizeLimit.refusal());
+    }
+    if (text.size() >= exhaustingSize) {
+      return refuse(text, Worker.OUT_OF_MEMORY);
+    }
+    try {
+      DocumentView earlier = built == null ? empty() : built.view();
+      return new Snapshot(uri, text, earlier.withLines(text.lines()), null);
+    } catch (OutOfMemoryError exhausted) {
+      built = null;
+      exhaustingSize = text.size() / 10 * 9;
+      return refuse(text, Worker.OUT_OF_MEMORY);
+    }
+  }
+
+  private Snapshot refuse(Text text, String reason) {
+    return new Snapshot(
+        uri, Text.of(text.version(), ""), empty(), "jopt cannot read this file: " + reason);
+  }
+
+  private DocumentView empty() {
+    return new DocumentView(Document.read(fileName(), ""));
   }
 
   private String fileName() {

@@ -74,7 +74,7 @@ final class Publisher {
       this.document = document;
       snapshot = document.snapshot(text);
       diagnostics = new Diagnostics(client, snapshot);
-      isSmall = text.lines().size() <= QUICK_TO_SURVEY;
+      isSmall = snapshot.text().lines().size() <= QUICK_TO_SURVEY;
       int line = Math.max(0, text.editedLine());
       near =
           isSmall

@@ -19,9 +19,14 @@ import org.jopt.ir.ide.actions.Offer;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.Span;
 import org.jopt.ir.names.Mention;
+import org.jspecify.annotations.Nullable;
 
-/** An open document as it was when a request arrived. */
-record Snapshot(String uri, Text text, DocumentView view) {
+/**
+ * An open document as it was when a request arrived.
+ *
+ * @param refusal why it is treated as empty, if it is
+ */
+record Snapshot(String uri, Text text, DocumentView view, @Nullable String refusal) {
   SourceFile source() {
     return view.document().source();
   }

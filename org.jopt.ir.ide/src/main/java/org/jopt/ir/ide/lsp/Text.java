@@ -18,11 +18,17 @@ import org.jopt.ir.parse.Splitter;
  *
  * @param newline what edits should end their lines with
  * @param editedLine where the last change began; -1 if the whole text was sent
+ * @param size in characters, with one for each line's end
  */
-record Text(int version, List<String> lines, String newline, int editedLine) {
+record Text(int version, List<String> lines, String newline, int editedLine, long size) {
 
   static Text of(int version, String text) {
-    return new Text(version, SourceFile.splitLines(text), TextFiles.newlineIn(text, "\n"), -1);
+    List<String> lines = SourceFile.splitLines(text);
+    return new Text(version, lines, TextFiles.newlineIn(text, "\n"), -1, size(lines));
+  }
+
+  private static long size(List<String> lines) {
+    return lines.stream().mapToLong(line -> line.length() + 1).sum();
   }
 
   Text with(int newVersion, TextDocumentContentChangeEvent change) {
@@ -37,10 +43,15 @@ record Text(int version, List<String> lines, String newline, int editedLine) {
             + lines.get(end.getLine()).substring(end.getCharacter());
     List<String> changed = new ArrayList<>(lines);
     List<String> replaced = changed.subList(start.getLine(), end.getLine() + 1);
+    long rest = size - size(replaced);
     replaced.clear();
     replaced.addAll(SourceFile.splitLines(replacement));
     return new Text(
-        newVersion, changed, TextFiles.newlineIn(change.getText(), newline), start.getLine());
+        newVersion,
+        changed,
+        TextFiles.newlineIn(change.getText(), newline),
+        start.getLine(),
+        rest + size(replaced));
   }
 
   TextEdit edit(LineEdit edit) {

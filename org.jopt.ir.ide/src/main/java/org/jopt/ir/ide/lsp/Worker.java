@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs requests in the background. A failure fails its request only. */
 final class Worker {
+  static final String OUT_OF_MEMORY =
+      "out of memory; give Java more, with an option such as -Xmx8g";
+
   /** One thread analyses all documents, so that views need no locks. */
   private final ExecutorService analyser =
       Executors.newSingleThreadExecutor(daemons("jopt-analyser", 0));
@@ -73,6 +76,13 @@ final class Worker {
   private static ResponseErrorException explain(Throwable fault) {
     if (fault instanceof ResponseErrorException worded) {
       return worded;
+    }
+    if (fault instanceof OutOfMemoryError || fault instanceof StackOverflowError) {
+      String reason =
+          fault instanceof OutOfMemoryError
+              ? OUT_OF_MEMORY
+              : "out of stack; give Java more, with an option such as -Xss64m";
+      return error(ResponseErrorCode.InternalError, "jopt ran " + reason);
     }
     return fault instanceof Refusal refusal
         ? error(ResponseErrorCode.RequestFailed, refusal.reason())

@@ -1,7 +1,7 @@
 package org.jopt.ir.ide.view;
 
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,17 +18,14 @@ import org.jopt.ir.names.Roles;
 public final class DocumentView {
   private final Document document;
 
-  /** Shared by all versions. An entry goes when its unit does. */
-  private final Map<Unit, Facts> kept;
-
-  /** Those that are known to hold in this version. */
-  private final Map<Unit, Facts> current = new IdentityHashMap<>();
+  /** Shared by all versions. An entry goes when its unit does, or when memory runs short. */
+  private final Map<Unit, SoftReference<Facts>> kept;
 
   public DocumentView(Document document) {
     this(document, new WeakHashMap<>());
   }
 
-  private DocumentView(Document document, Map<Unit, Facts> kept) {
+  private DocumentView(Document document, Map<Unit, SoftReference<Facts>> kept) {
     this.document = document;
     this.kept = kept;
   }
@@ -39,10 +36,11 @@ public final class DocumentView {
   }
 
   private Facts facts(Unit unit, Function function) {
-    Facts facts = kept.get(unit);
+    SoftReference<Facts> known = kept.get(unit);
+    Facts facts = known == null ? null : known.get();
     if (facts == null || !facts.dependencies().holdIn(document.symbols())) {
       facts = new Facts(function, !Diagnostic.anyError(unit.diagnostics()));
-      kept.put(unit, facts);
+      kept.put(unit, new SoftReference<>(facts));
     }
     return facts;
   }
@@ -64,8 +62,7 @@ public final class DocumentView {
           && start + unit.excerpt().lines().size() > firstLine
           && unit.declaration() instanceof Function function
           && !function.blocks().isEmpty()) {
-        Facts facts = current.computeIfAbsent(unit, key -> facts(unit, function));
-        views.add(new FunctionView(document, unit, facts));
+        views.add(new FunctionView(document, unit, facts(unit, function)));
       }
     }
     return views;
