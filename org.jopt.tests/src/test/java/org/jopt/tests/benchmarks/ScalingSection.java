@@ -68,7 +68,8 @@ final class ScalingSection implements Section {
     List<String> headings = new ArrayList<>(List.of("Work"));
     for (Growth growth : Growth.values()) {
       List<Input> small = Stream.generate(() -> Input.of(growth, LOOPS)).limit(FACTOR).toList();
-      inputs.put(growth, new Inputs(small, Input.of(growth, 2 * LOOPS), Input.of(growth, FACTOR * LOOPS)));
+      inputs.put(
+          growth, new Inputs(small, Input.of(growth, 2 * LOOPS), Input.of(growth, FACTOR * LOOPS)));
       headings.add(growth.title);
     }
     headings.add("Reach");
@@ -101,7 +102,8 @@ final class ScalingSection implements Section {
     for (Inputs each : inputs.values()) {
       Cost small = Cost.of(() -> each.small().forEach(work));
       Cost medium = Cost.of(() -> work.accept(each.medium()));
-      if (medium.millis() > TOO_SLOW_TO_REPEAT_MILLIS / 4.0 && medium.bytes() > 3 * small.bytes() / FACTOR) {
+      if (medium.millis() > TOO_SLOW_TO_REPEAT_MILLIS / 4.0
+          && medium.bytes() > 3 * small.bytes() / FACTOR) {
         // The large input could take hours.
         cells.add(cell(medium, small) + " on only twice the input");
         worst = Double.POSITIVE_INFINITY;
@@ -112,7 +114,10 @@ final class ScalingSection implements Section {
         small = small.least(Cost.of(() -> each.small().forEach(work)));
         large = large.least(Cost.of(() -> work.accept(each.large())));
       }
-      worst = Math.max(worst, FACTOR * Math.max(large.millis() / small.millis(), large.bytes() / small.bytes()));
+      worst =
+          Math.max(
+              worst,
+              FACTOR * Math.max(large.millis() / small.millis(), large.bytes() / small.bytes()));
       cells.add(cell(large, small));
     }
     cells.add(Table.reach("×" + MOST_GROWTH, Math.round(worst) <= MOST_GROWTH));
@@ -120,7 +125,11 @@ final class ScalingSection implements Section {
   }
 
   private static String cell(Cost larger, Cost allSmall) {
-    return String.format(Locale.ROOT, "%s, ×%.1f, ×%.1f", Table.millis(larger.millis()),
-        FACTOR * larger.millis() / allSmall.millis(), FACTOR * larger.bytes() / allSmall.bytes());
+    return String.format(
+        Locale.ROOT,
+        "%s, ×%.1f, ×%.1f",
+        Table.millis(larger.millis()),
+        FACTOR * larger.millis() / allSmall.millis(),
+        FACTOR * larger.bytes() / allSmall.bytes());
   }
 }
