@@ -17,9 +17,11 @@ export async function launch(jar: string, ...args: string[]): Promise<Launch> {
   const collector = options.some((option) => /^-XX:\+Use\w+GC$/.test(option))
     ? []
     : ["-XX:+UseSerialGC"];
+  // The server warms up sooner without Java's optimizing compiler, which a long import needs.
+  const compiler = args[0] === "lsp" ? ["-XX:TieredStopAtLevel=1"] : [];
   return {
     command: await findJava(settings.get<string | null>("home") ?? "", env),
-    args: [...collector, ...options, "-jar", jar, ...args],
+    args: [...collector, ...compiler, ...options, "-jar", jar, ...args],
     // Not the user's folder, where Windows would look for java first.
     options: { cwd: dirname(jar), env },
   };

@@ -20,6 +20,10 @@ public final class Jopt {
         FileLocator.toFileURL(FrameworkUtil.getBundle(Jopt.class).getEntry("server/jopt.jar"));
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    if (List.of(arguments).equals(List.of("lsp"))) {
+      // The server warms up sooner without Java's optimizing compiler, which a long import needs.
+      command.add("-XX:TieredStopAtLevel=1");
+    }
     // Eclipse does not escape the paths in its file URLs.
     command.addAll(List.of("-XX:+UseSerialGC", "-jar", new File(jar.getPath()).getPath()));
     command.addAll(List.of(arguments));
