@@ -8,10 +8,11 @@
   </parent>
   <artifactId>org.jopt.ir.ui</artifactId>
   <packaging>pom</packaging>
-  <description>The parent of the editor clients, which hold no compiler logic.</description>
+  <description>The editor clients, which hold no compiler logic, and the archive that ships them.</description>
 
   <modules>
     <module>eclipse</module>
     <module>vscode</module>
+    <module>release</module>
   </modules>
 </project>

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps the docs' tables and examples true. {@code -Djopt.refresh=true} rewrites the tables. */
 class DocumentationTest {
-  private static final Path DOCS = Path.of("../docs");
+  private static final Path DOCS = Docs.ROOT.resolve("docs");
 
   @Test
   void theOpcodeReferenceIsTheTable() throws IOException {
@@ -70,25 +70,40 @@ class DocumentationTest {
 
   @Test
   void theLanguagesExamplesAreValid() throws IOException {
-    assertThat(blocks(DOCS.resolve("language.md"), "jir")).isNotEmpty().allSatisfy(Programs::parse);
+    assertThat(Docs.blocks("docs/language.md", "jir")).isNotEmpty().allSatisfy(Programs::parse);
   }
 
   @Test
   void theReadmeShowsWhatExplainPrints() throws IOException {
     assertThat(Jopt.run("explain", "../examples/sum.jir").out().lines())
         .containsSubsequence(
-            blocks(Path.of("../README.md"), "text")
+            Docs.blocks("README.md", "text")
                 .get(0)
                 .lines()
                 .filter(line -> !line.equals("..."))
                 .toList());
   }
 
-  private static List<String> blocks(Path page, String language) throws IOException {
-    return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-        .matcher(Files.readString(page))
-        .results()
-        .map(block -> block.group(1))
-        .toList();
+  @Test
+  void everyLinkLeadsToAFileAndAHeading() throws IOException {
+    Pattern link = Pattern.compile("]\\((?!https:)([^)#]*)(?:#([^)]*))?\\)");
+    for (Path page : Docs.pages()) {
+      for (MatchResult found : link.matcher(Files.readString(page)).results().toList()) {
+        Path target = found.group(1).isEmpty() ? page : page.resolveSibling(found.group(1));
+        assertThat(target).as("a link in %s", page).exists();
+        if (found.group(2) != null) {
+          assertThat(Files.readAllLines(target).stream().filter(line -> line.startsWith("#")))
+              .map(
+                  heading ->
+                      heading
+                          .toLowerCase(Locale.ROOT)
+                          .replaceAll("[^\\w -]", "")
+                          .strip()
+                          .replace(' ', '-'))
+              .as("a link in %s to %s", page, target)
+              .contains(found.group(2));
+        }
+      }
+    }
   }
 }

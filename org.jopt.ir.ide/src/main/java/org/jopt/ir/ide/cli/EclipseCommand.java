@@ -16,6 +16,7 @@ final class EclipseCommand implements Runnable {
 
   @Override
   public void run() {
-    throw new Failure("the jar has no workbench; run ./jopt eclipse [FOLDER] in a checkout");
+    throw new Failure(
+        "only a checkout can build a workbench, with ./jopt eclipse; to use your own Eclipse, give editors/jopt-site.zip to Help > Install New Software");
   }
 }

@@ -38,6 +38,14 @@ public final class Main {
 
   /** Runs one command and gives its status. */
   public static int run(Console console, String... arguments) {
+    try {
+      return commandLine(console, arguments).execute(arguments);
+    } catch (OutOfMemoryError | StackOverflowError exhausted) {
+      return explain(exhausted, console);
+    }
+  }
+
+  private static CommandLine commandLine(Console console, String... arguments) {
     List<Object> all =
         List.of(
             new ExplainCommand(console),
@@ -49,7 +57,8 @@ public final class Main {
             new CompileCommand(console),
             new GraphCommand(console),
             new LspCommand(console),
-            new EclipseCommand());
+            new EclipseCommand(),
+            new CompletionCommand(console, () -> commandLine(console)));
     // Reading a command's options is slow, so the others are left out if one is named.
     List<Object> named =
         all.stream()
@@ -60,16 +69,11 @@ public final class Main {
             .toList();
     CommandLine command = new CommandLine(new Main());
     (named.isEmpty() ? all : named).forEach(command::addSubcommand);
-    command
+    return command
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
         .setErr(console.err())
         .setExecutionExceptionHandler((failure, where, parsed) -> explain(failure, console));
-    try {
-      return command.execute(arguments);
-    } catch (OutOfMemoryError | StackOverflowError exhausted) {
-      return explain(exhausted, console);
-    }
   }
 
   static int explain(Throwable failure, Console console) {
