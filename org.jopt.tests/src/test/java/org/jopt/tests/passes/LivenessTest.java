@@ -16,6 +16,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
+import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
 
@@ -65,9 +66,9 @@ class LivenessTest {
 
   @Test
   void aVariableIsLiveWhereAPathLeadsToARead() {
-    for (int seed = 0; seed < 200; seed++) {
+    for (int seed = 0; seed < 60; seed++) {
       Function function =
-          Programs.parse(TangledPrograms.text(seed)).function("tangle").orElseThrow();
+          Programs.parse(RandomProgram.of(seed).text()).function("main").orElseThrow();
       Analyses analyses = new Analyses(function);
       for (int id : analyses.cfg().reversePostorder()) {
         Block block = function.block(id);
@@ -86,7 +87,7 @@ class LivenessTest {
 
   @Test
   void anInterruptCancelsAnAnalysis() {
-    Function function = Programs.parse(TangledPrograms.text(0)).function("tangle").orElseThrow();
+    Function function = Programs.parse(RandomProgram.of(0).text()).function("main").orElseThrow();
     Thread.currentThread().interrupt();
     try {
       assertThatThrownBy(new Analyses(function)::liveness)

@@ -17,7 +17,10 @@ public record Behaviour(String out, int status, String failure) {
   public static Behaviour interpreted(Program program, List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Limits limits = Limits.DEFAULT.withSteps(200_000_000);
-    Outcome outcome = new Interpreter(program, out, limits).run(arguments);
+    return of(program, new Interpreter(program, out, limits).run(arguments), out);
+  }
+
+  public static Behaviour of(Program program, Outcome outcome, ByteArrayOutputStream out) {
     String failure = "";
     if (outcome instanceof Outcome.Trapped trapped) {
       failure = "trap: " + trapped.trap().message();

@@ -59,14 +59,20 @@ public final class Native {
     }
   }
 
+  private static boolean isRightMachine() {
+    return System.getProperty("os.name").equals("Linux")
+        && System.getProperty("os.arch").equals("amd64");
+  }
+
+  public static boolean isAvailable() {
+    return isRightMachine()
+        && Stream.of(System.getenv().getOrDefault("PATH", "").split(":"))
+            .anyMatch(folder -> Files.isExecutable(Path.of(folder, "cc")));
+  }
+
   public static void requireToolchain() {
-    boolean rightMachine =
-        System.getProperty("os.name").equals("Linux")
-            && System.getProperty("os.arch").equals("amd64");
-    boolean hasCompiler =
-        Stream.of(System.getenv().getOrDefault("PATH", "").split(":"))
-            .anyMatch(folder -> rightMachine && Files.isExecutable(Path.of(folder, "cc")));
-    String reason = rightMachine ? "cc is not on the PATH" : "this is not Linux on x86-64";
+    boolean hasCompiler = isAvailable();
+    String reason = isRightMachine() ? "cc is not on the PATH" : "this is not Linux on x86-64";
     if ("true".equals(System.getenv("CI"))) {
       assertThat(hasCompiler).as("native tests must run in CI, but %s", reason).isTrue();
     }

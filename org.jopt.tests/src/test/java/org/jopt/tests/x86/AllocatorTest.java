@@ -13,9 +13,9 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.Spill;
 import org.jopt.core.x86.Transfer;
 import org.jopt.core.x86.X86;
+import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Programs;
-import org.jopt.tests.support.RandomPrograms;
 import org.junit.jupiter.api.Test;
 
 /** The quality of the allocator's decisions. That they are right is the checker's business. */
@@ -292,7 +292,7 @@ class AllocatorTest {
 
   @Test
   void theSameProgramGivesTheSameAssembly() {
-    String text = RandomPrograms.text(3);
+    String text = RandomProgram.of(3).text();
     assertThat(X86.assembly(Programs.parse(text), X86.Target.EXECUTABLE))
         .isEqualTo(X86.checkedAssembly(Programs.parse(text), X86.Target.EXECUTABLE));
   }
@@ -314,7 +314,7 @@ class AllocatorTest {
 
   @Test
   void loweringCanBeCancelled() {
-    Program program = Programs.parse(RandomPrograms.text(0));
+    Program program = Programs.parse(RandomProgram.of(0).text());
     Thread.currentThread().interrupt();
     try {
       assertThatThrownBy(() -> X86.lower(program.functions().get(0), program.symbols()))

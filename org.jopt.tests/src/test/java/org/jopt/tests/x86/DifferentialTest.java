@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
@@ -16,16 +15,12 @@ import org.jopt.tests.interp.Run;
 import org.jopt.tests.support.Corpus;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Programs;
-import org.jopt.tests.support.RandomObjectPrograms;
-import org.jopt.tests.support.RandomPrograms;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Native code must do what the interpreter does. */
 class DifferentialTest {
-  private static final int FIRST_SEED = Integer.getInteger("jopt.x86.firstSeed", 0);
-  private static final int SEEDS = Integer.getInteger("jopt.x86.seeds", 40);
 
   static void assertSameAsInterpreted(Program program) {
     Run expected = Run.of(program);
@@ -41,27 +36,6 @@ class DifferentialTest {
     assertThat(actual.err()).isEqualTo(complaint);
     assertThat(actual.text().split("\n", -1)).isEqualTo(expected.output().split("\n", -1));
     assertThat(actual.status()).isEqualTo(expected.outcome().status() & 0xFF);
-  }
-
-  @TestFactory
-  Stream<DynamicTest> randomPrograms() {
-    return IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
-        .mapToObj(
-            seed ->
-                dynamicTest(
-                    "seed " + seed,
-                    () -> assertSameAsInterpreted(Programs.parse(RandomPrograms.text(seed)))));
-  }
-
-  @TestFactory
-  Stream<DynamicTest> randomProgramsOnObjects() {
-    return IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
-        .mapToObj(
-            seed ->
-                dynamicTest(
-                    "seed " + seed,
-                    () ->
-                        assertSameAsInterpreted(Programs.parse(RandomObjectPrograms.text(seed)))));
   }
 
   @TestFactory

@@ -14,6 +14,7 @@ import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
@@ -22,8 +23,8 @@ import org.jopt.core.x86.InstructionReport;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.VariableReport;
 import org.jopt.core.x86.X86;
+import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.support.Programs;
-import org.jopt.tests.support.RandomPrograms;
 import org.junit.jupiter.api.Test;
 
 /** Each item of the register state, against values that follow from its definition. */
@@ -227,8 +228,8 @@ class RegisterStateTest {
   /** The IR's liveness is worked out apart from the machine's, so each checks the other. */
   @Test
   void currentIsWhatTheIrHasLive() {
-    for (int seed = 0; seed < 15; seed++) {
-      Program program = Programs.parse(RandomPrograms.text(seed));
+    for (int seed = 0; seed < 40; seed++) {
+      Program program = Programs.parse(RandomProgram.of(seed).text());
       for (Function function : program.functions()) {
         function.replaceInstructions(RegisterStateTest::asLowered);
         RegisterReport report = X86.lower(function, program.symbols());
@@ -262,8 +263,12 @@ class RegisterStateTest {
     return kept;
   }
 
-  /** A branch or switch with one target becomes a jump, and so reads nothing. */
+  /** A claim reads nothing, nor does a branch or switch with one target, which becomes a jump. */
   private static Instruction asLowered(Instruction each) {
+    if (Set.of(Opcode.TAU_NONNULL, Opcode.TAU_HASTYPE, Opcode.TAU_EXACTTYPE)
+        .contains(each.opcode())) {
+      return each.recast(Opcode.TAU_POINT, each.type(), List.of());
+    }
     return each.unwind() == null && Set.copyOf(each.targets()).size() == 1
         ? Instruction.jump(each.targets().get(0), each.origin())
         : each;

@@ -1,0 +1,100 @@
+package org.jopt.tests.generator;
+
+import static org.jopt.tests.generator.Style.Theme.CALLS;
+import static org.jopt.tests.generator.Style.Theme.MEMORY;
+import static org.jopt.tests.generator.Style.Theme.OBJECTS;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The text of a program, and command lines for its {@code @main}. */
+public record RandomProgram(String text, List<List<String>> commandLines) {
+  private static final int RUNS = 3;
+
+  public static RandomProgram of(long seed) {
+    Dice dice = new Dice(seed);
+    Style style = new Style(dice);
+    Literals literals = new Literals(dice);
+    ClassTree classes = new ClassTree(dice, style);
+    StringBuilder text = new StringBuilder(style.has(OBJECTS) ? classes.text() : "");
+    List<Callee> callees = new ArrayList<>();
+    Callee main = Callee.main(dice, style);
+    for (int count = style.has(CALLS) ? 1 + dice.below(2) : 0; count >= 0; count--) {
+      Callee self = count == 0 ? main : Callee.random("@f" + count, dice, style);
+      // Inlining may remove a private function, and its comments with it.
+      boolean isPrivate = count > 0 && dice.oneIn(3);
+      Body body = new Body(dice, style, literals, !isPrivate);
+      int budget = (count == 0 ? 5 + dice.below(10) : 1 + dice.below(5)) * (style.crowded ? 2 : 1);
+      body.lateLine((isPrivate ? "private " : "") + header(self, body));
+      write(self, new Statements(body, classes, self, List.copyOf(callees), budget), callees);
+      text.append(body.text()).append("}\n");
+      callees.add(self);
+    }
+    List<List<String>> commandLines =
+        Stream.generate(
+                () -> main.parameters().stream().map(each -> literals.scalar(each.kind())).toList())
+            .limit(RUNS)
+            .toList();
+    return new RandomProgram(Library.complete(text.toString()), commandLines);
+  }
+
+  private static String header(Callee self, Body body) {
+    List<String> parameters = new ArrayList<>();
+    if (self.repetition() != Callee.Repetition.NONE) {
+      parameters.add("%times: i64");
+    }
+    for (Callee.Parameter each : self.parameters()) {
+      boolean assignable = body.dice.below(10) < body.style.reassignments;
+      String name = body.declare(body.name(), each.kind(), assignable);
+      parameters.add(name + ": " + each.kind() + each.mark());
+      if (each.kind() == Kind.PLACE && each.mark().isEmpty() && !assignable) {
+        body.know(new CallCode.Borrowed(name));
+      }
+    }
+    String result = self.results().isEmpty() ? "" : " -> " + self.resultType();
+    return "func " + self.name() + "(" + String.join(", ", parameters) + ")" + result + " {";
+  }
+
+  private static void write(Callee self, Statements statements, List<Callee> callees) {
+    Body body = statements.body;
+    Style style = body.style;
+    body.start("^entry");
+    boolean loops = self.repetition() == Callee.Repetition.JUMPS_TO_ENTRY;
+    if (style.has(OBJECTS)) {
+      statements.objects.begin();
+    }
+    if (style.has(MEMORY)) {
+      statements.memory.allocate();
+    }
+    for (int count = style.crowded ? body.dice.below(30) : 0; count > 0; count--) {
+      statements.scalars.arithmetic(body.dice.of(style.scalars));
+    }
+    statements.fill();
+    if (!callees.isEmpty()) {
+      statements.calls.write(statements.calls.of(callees.get(callees.size() - 1), "1"));
+    }
+    if (self.repetition() != Callee.Repetition.NONE) {
+      repeat(self, statements, loops);
+    }
+    if (style.has(MEMORY)) {
+      statements.memory.finish();
+    }
+    body.show(0, style.crowded || body.dice.oneIn(2));
+    statements.calls.addReturn();
+  }
+
+  private static void repeat(Callee self, Statements statements, boolean loops) {
+    Body body = statements.body;
+    Join done = Join.withPhis(body);
+    body.when(body.hidden("gt i64 %%times, 0"), done);
+    if (loops) {
+      body.line("%%times = sub i64 %%times, 1");
+      body.line("jump ^entry");
+      done.open();
+    } else {
+      statements.calls.write(statements.calls.of(self, body.hidden("sub i64 %%times, 1")));
+      done.enter();
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package org.jopt.tests.generator;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What one program is made of. Each leaves out most of the language, so that what it keeps meets
+ * often in little code.
+ */
+final class Style {
+  /** A part of the language that a program may use. */
+  enum Theme {
+    MEMORY(Kind.PLACE),
+    CALLS(Kind.FUNCTION),
+    OBJECTS(Kind.OBJECT, Kind.INSTANCE, Kind.INSTANCE),
+    IMMUTABLE(Kind.BLOCK, Kind.CLOSURE, Kind.BOX),
+    EXCEPTIONS,
+    TRAPS,
+    TANGLES;
+
+    private final List<Kind> kinds;
+
+    Theme(Kind... kinds) {
+      this.kinds = List.of(kinds);
+    }
+  }
+
+  final List<Kind> integers = new ArrayList<>();
+  final List<Kind> scalars = new ArrayList<>();
+  final List<Kind> kinds = new ArrayList<>();
+
+  /** Whether more values are alive than there are registers. */
+  final boolean crowded;
+
+  /** How many in ten results go to a variable that has been assigned before. */
+  final int reassignments;
+
+  /** A format that makes a name of a number, some of them like those that passes make up. */
+  final String naming;
+
+  private final Set<Theme> themes = EnumSet.noneOf(Theme.class);
+
+  Style(Dice dice) {
+    crowded = dice.oneIn(12);
+    reassignments = dice.of(List.of(0, 0, 3, 7));
+    naming = dice.oneIn(20) ? "\"é #\"" : dice.word("v# v# v.# #");
+    integers.add(dice.oneIn(2) ? Kind.I64 : dice.of(Kind.INTEGERS));
+    while (dice.oneIn(2)) {
+      integers.add(dice.of(Kind.INTEGERS));
+    }
+    scalars.addAll(integers);
+    scalars.addAll(integers);
+    for (int count = dice.below(crowded ? 8 : 3); count > 0; count--) {
+      scalars.add(dice.of(Kind.SCALARS));
+    }
+    kinds.addAll(scalars);
+    for (Theme theme : Theme.values()) {
+      if (dice.oneIn(theme == Theme.MEMORY || theme == Theme.CALLS ? 2 : 4)) {
+        themes.add(theme);
+        kinds.addAll(theme.kinds);
+      }
+    }
+  }
+
+  boolean has(Theme theme) {
+    return themes.contains(theme);
+  }
+}

@@ -1,0 +1,85 @@
+package org.jopt.tests.random;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.passes.Pass;
+import org.jopt.tests.support.Native;
+import org.junit.jupiter.api.Test;
+
+/** {@code docs/testing.md} says how to run more seeds than the usual share. */
+class RandomProgramsTest {
+  private static final int FIRST_SEED = Integer.getInteger("jopt.firstSeed", 0);
+  private static final int PROGRAMS = Integer.getInteger("jopt.programs", 600);
+  private static final int MOST_FAILURES = Integer.getInteger("jopt.failures", 1);
+  private static final int NATIVE_ONE_IN = 20;
+  private static final Path RESULTS = Path.of("target/random");
+
+  private final Tally tally = new Tally();
+  private final List<String> failures = new ArrayList<>();
+  private final Set<String> shrunk = new HashSet<>();
+
+  @Test
+  void everyVersionOfAProgramDoesTheSame() throws IOException {
+    Files.createDirectories(RESULTS);
+    boolean canRunNatively = Native.isAvailable();
+    for (int i = 0; i < PROGRAMS && failures.size() < MOST_FAILURES; i++) {
+      int seed = FIRST_SEED + i;
+      examine(seed, canRunNatively && seed % NATIVE_ONE_IN == 0);
+      if (i % 1_000 == 0) {
+        writeCounts();
+      }
+    }
+    writeCounts();
+    assertThat(failures).isEmpty();
+    // Fewer programs, as when one seed is repeated, cannot be expected to hold everything.
+    if (PROGRAMS >= 500) {
+      assertThatTheyWereThorough();
+    }
+    Native.requireToolchain();
+  }
+
+  private void writeCounts() throws IOException {
+    Files.writeString(RESULTS.resolve("counts-" + FIRST_SEED + ".txt"), tally.toString());
+  }
+
+  private void examine(int seed, boolean natively) throws IOException {
+    Finding finding;
+    try {
+      finding = new Trial(seed, tally).run(natively).orElse(null);
+    } catch (RuntimeException unexplained) {
+      report("seed " + seed + ", not shrunk", unexplained);
+      return;
+    }
+    if (finding != null) {
+      boolean isNew = shrunk.add(finding.step().family() + finding.mismatch().symptom());
+      Finding small = isNew ? Shrinker.shrink(finding) : finding;
+      Path file = Files.writeString(RESULTS.resolve("seed-" + seed + ".jir"), small.asFileTest());
+      report(file + ", " + small.step(), small.mismatch());
+    }
+  }
+
+  /** At once, since a long run goes on. */
+  private void report(String where, RuntimeException failure) {
+    failures.add(where + ": " + failure.getMessage());
+    System.err.println(where);
+    failure.printStackTrace();
+  }
+
+  private void assertThatTheyWereThorough() {
+    // The one that is left stands in a const, not in a function.
+    assertThat(Opcode.writable().filter(each -> !tally.opcodes().contains(each)))
+        .containsExactly(Opcode.INITIALIZED);
+    assertThat(tally.count("runs that are defined")).isGreaterThan(tally.count("runs") * 99 / 100);
+    assertThat(tally.count("runs that trap")).isBetween(1, tally.count("runs") / 4);
+    assertThat(Pass.values())
+        .allSatisfy(pass -> assertThat(tally.count("changes: " + pass)).isGreaterThan(10));
+  }
+}
