@@ -107,7 +107,8 @@ final class MemoryCode {
     return kind == BOOL ? "[@cells]" : kind == Kind.CHAR ? "[@cells + 4]" : address();
   }
 
-  private String address() {
+  /** Of eight bytes that may be read and written. */
+  String address() {
     Address old = dice.oneIn(2) ? body.recall(Address.class).orElse(null) : null;
     Address address = old == null ? new Address(newAddress()) : old;
     body.know(address);

@@ -20,12 +20,12 @@ public record RandomProgram(String text, List<List<String>> commandLines) {
     StringBuilder text = new StringBuilder(style.has(OBJECTS) ? classes.text() : "");
     List<Callee> callees = new ArrayList<>();
     Callee main = Callee.main(dice, style);
-    for (int count = style.has(CALLS) ? 1 + dice.below(2) : 0; count >= 0; count--) {
+    for (int count = style.has(CALLS) ? 1 + dice.below(style.size) : 0; count >= 0; count--) {
       Callee self = count == 0 ? main : Callee.random("@f" + count, dice, style);
       // Inlining may remove a private function, and its comments with it.
       boolean isPrivate = count > 0 && dice.oneIn(3);
       Body body = new Body(dice, style, literals, !isPrivate);
-      int budget = (count == 0 ? 5 + dice.below(10) : 1 + dice.below(5)) * (style.crowded ? 2 : 1);
+      int budget = (count == 0 ? 2 + dice.below(4) : 1 + dice.below(2)) * style.size;
       body.lateLine((isPrivate ? "private " : "") + header(self, body));
       write(self, new Statements(body, classes, self, List.copyOf(callees), budget), callees);
       text.append(body.text()).append("}\n");

@@ -39,6 +39,7 @@ final class Statements {
     offer(simple, true, 3, scalars::add);
     offer(simple, body.dice.below(3) > 0, 2, () -> Chains.add(body));
     offer(simple, style.has(MEMORY), 5, memory::add);
+    offer(simple, style.has(MEMORY), 1, new Trees(body, memory)::add);
     offer(simple, style.has(OBJECTS), 5, objects::add);
     offer(simple, style.has(IMMUTABLE), 5, new ImmutableCode(body)::add);
     offer(simple, style.has(CALLS), 2, calls::add);
@@ -67,7 +68,7 @@ final class Statements {
 
   private void add() {
     if (depth < DEEPEST_NEST && budget > 0 && body.dice.oneIn(3)) {
-      budget -= 2;
+      budget--;
       depth++;
       body.dice.of(compound).run();
       depth--;

@@ -31,6 +31,11 @@ final class Style {
   final List<Kind> scalars = new ArrayList<>();
   final List<Kind> kinds = new ArrayList<>();
 
+  /**
+   * A factor for the number of statements. Most programs are small, since that makes them cheap.
+   */
+  final int size;
+
   /** Whether more values are alive than there are registers. */
   final boolean crowded;
 
@@ -43,7 +48,8 @@ final class Style {
   private final Set<Theme> themes = EnumSet.noneOf(Theme.class);
 
   Style(Dice dice) {
-    crowded = dice.oneIn(12);
+    size = dice.oneIn(5) ? 3 : 1;
+    crowded = size > 1 && dice.oneIn(4);
     reassignments = dice.of(List.of(0, 0, 3, 7));
     naming = dice.oneIn(20) ? "\"é #\"" : dice.word("v# v# v.# #");
     integers.add(dice.oneIn(2) ? Kind.I64 : dice.of(Kind.INTEGERS));
@@ -57,7 +63,12 @@ final class Style {
     }
     kinds.addAll(scalars);
     for (Theme theme : Theme.values()) {
-      if (dice.oneIn(theme == Theme.MEMORY || theme == Theme.CALLS ? 2 : 4)) {
+      if (dice.oneIn(
+          switch (theme) {
+            case MEMORY, CALLS -> 3;
+            case OBJECTS, IMMUTABLE -> 6;
+            default -> 4;
+          })) {
         themes.add(theme);
         kinds.addAll(theme.kinds);
       }

@@ -17,6 +17,9 @@ final class Tally {
       Pattern.compile(
           "[%^@](?:\"[^\"]*\"|[\\w.]+)|-?\\b\\d[\\w.+-]*|(?<=is |always )(?:'.*'|true|false|-?inf|nan)");
 
+  /** Telling rules apart takes a twentieth of the time, so a long run stops doing it. */
+  private static final int PROGRAMS_WITH_RULES = 5_000;
+
   private final Map<String, Integer> counts = new TreeMap<>();
   private final Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
 
@@ -40,6 +43,8 @@ final class Tally {
   void addRemark(Step step, Remark remark) {
     if (remark.kind() == Remark.Kind.DONE) {
       add("changes: " + step.family(), 1);
+    }
+    if (remark.kind() == Remark.Kind.DONE && count("programs") <= PROGRAMS_WITH_RULES) {
       String general = PARTICULARS.matcher(remark.message()).replaceAll("_");
       for (String rule : general.substring(general.indexOf(": ") + 1).split(";")) {
         add("rule of " + step.family() + ": " + rule.strip(), 1);

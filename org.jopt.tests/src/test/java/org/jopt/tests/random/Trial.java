@@ -19,7 +19,6 @@ import org.jopt.tests.generator.RandomProgram;
 /** All that is done to the program of one seed. */
 final class Trial {
   private static final int PASSES = 6;
-  private static final int ACTIONS = 2;
 
   private record Taken(Subject before, Step step) {}
 
@@ -53,8 +52,7 @@ final class Trial {
           checked(dice.oneIn(3) ? optimized : shuffled, each -> take(each, new Step.Reread()));
       checked(dice.oneIn(3) ? reread : original, this::randomActions);
       if (natively) {
-        take(dice.oneIn(3) ? shuffled : original, new Step.Execute());
-        take(optimized, new Step.Execute());
+        take(dice.of(List.of(original, shuffled, optimized)), new Step.Execute());
       }
       return Optional.empty();
     } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
@@ -138,7 +136,7 @@ final class Trial {
 
   private Subject randomActions(Subject start) {
     Subject subject = start;
-    for (int i = 0; i < ACTIONS; i++) {
+    for (int count = dice.oneIn(6) ? 3 : 1; count > 0; count--) {
       Optional<Step> action = randomAction(subject);
       subject = action.isPresent() ? take(subject, action.get()) : subject;
     }

@@ -233,8 +233,10 @@ class RegisterStateTest {
       for (Function function : program.functions()) {
         function.replaceInstructions(RegisterStateTest::asLowered);
         RegisterReport report = X86.lower(function, program.symbols());
-        Liveness liveness = new Analyses(function).liveness();
-        for (Block block : function.blocks()) {
+        Analyses analyses = new Analyses(function);
+        Liveness liveness = analyses.liveness();
+        for (int id : analyses.cfg().reversePostorder()) {
+          Block block = function.block(id);
           liveness.walkBackward(
               block,
               (instruction, live) ->
