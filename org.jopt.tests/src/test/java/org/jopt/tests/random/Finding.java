@@ -21,7 +21,9 @@ record Finding(String text, List<List<String>> commandLines, Step step, Mismatch
     Oracle oracle = new Oracle(subject, commandLines);
     try {
       if (!oracle.commandLines().isEmpty()) {
-        oracle.check(step.apply(subject, oracle, Trial::requireNoRefusal));
+        Subject result = step.apply(subject, oracle, Trial::requireNoRefusal);
+        oracle.check(result);
+        oracle.check(new Step.Reread().apply(result, oracle, Trial::requireNoRefusal));
       }
       return Optional.empty();
     } catch (RuntimeException | AssertionError | StackOverflowError thrown) {

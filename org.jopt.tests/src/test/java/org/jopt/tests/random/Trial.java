@@ -64,7 +64,7 @@ final class Trial {
   private Subject checked(Subject start, UnaryOperator<Subject> steps) {
     Subject end = steps.apply(start);
     oracle.check(end);
-    history.clear();
+
     return end;
   }
 

@@ -114,14 +114,15 @@ public final class Promotion {
 
   private void promote(List<Candidate> round) {
     Map<Instruction, List<Instruction>> replacements = new HashMap<>();
-    Map<Instruction, Collection<Variable>> heirs = new HashMap<>();
+    // By variable, since a slot is another instruction once a removed line's comments pass to it.
+    Map<Variable, Collection<Variable>> heirs = new HashMap<>();
     for (Candidate each : round) {
       TreeMap<Long, Variable> variables = variables(each);
       for (Access access : each.uses().accesses()) {
         replacements.put(access.instruction(), AccessRewriter.rewrite(function, access, variables));
       }
       each.uses().derivations().forEach(derivation -> replacements.put(derivation, List.of()));
-      heirs.put(each.slot(), variables.values());
+      heirs.put(each.slot().result(), variables.values());
       remaining.remove(each.slot());
       remarks.add(
           Remark.done(each.slot().origin(), describe(each.slot().result(), variables.values())));
@@ -159,7 +160,7 @@ public final class Promotion {
 
   /** Memory may be read before it is written, but a variable that is would get a warning. */
   private Map<Instruction, List<Instruction>> initializations(
-      Map<Instruction, Collection<Variable>> heirs) {
+      Map<Variable, Collection<Variable>> heirs) {
     Analyses analyses = new Analyses(function);
     Set<Variable> assigned =
         function
@@ -167,18 +168,21 @@ public final class Promotion {
             .flatMap(each -> each.results().stream())
             .collect(Collectors.toSet());
     Map<Instruction, List<Instruction>> replacements = new HashMap<>();
-    heirs.forEach(
-        (slot, variables) -> {
-          List<Instruction> copies = new ArrayList<>();
-          for (Variable each : variables) {
-            if (!assigned.contains(each)
-                || analyses.liveness().isLiveIn(each, function.entry().id())) {
-              Instruction copy = Instruction.copy(each, Constant.undef(each.type()), slot.origin());
-              copies.add(copies.isEmpty() ? copy.withComments(slot.comments()) : copy);
-            }
-          }
-          replacements.put(slot, copies);
-        });
+    for (Instruction slot : function.entry().instructions()) {
+      Collection<Variable> variables =
+          slot.opcode() == Opcode.SLOT ? heirs.get(slot.result()) : null;
+      if (variables == null) {
+        continue;
+      }
+      List<Instruction> copies = new ArrayList<>();
+      for (Variable each : variables) {
+        if (!assigned.contains(each) || analyses.liveness().isLiveIn(each, function.entry().id())) {
+          Instruction copy = Instruction.copy(each, Constant.undef(each.type()), slot.origin());
+          copies.add(copies.isEmpty() ? copy.withComments(slot.comments()) : copy);
+        }
+      }
+      replacements.put(slot, copies);
+    }
     return replacements;
   }
 
