@@ -1,6 +1,5 @@
 package org.jopt.core.x86.placement;
 
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
