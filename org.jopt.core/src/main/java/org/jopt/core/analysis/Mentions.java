@@ -19,6 +19,7 @@ public final class Mentions {
   private final IntLists feedingPhis;
   private final Map<Variable, IntList> enteredAssigning = new HashMap<>();
   private final int[] assignmentCounts;
+  private final PhiReads phiReads;
 
   public Mentions(Function function, Cfg cfg) {
     int count = function.variables().size();
@@ -27,7 +28,7 @@ public final class Mentions {
     feedingPhis = new IntLists(count);
     assignmentCounts = new int[count];
     function.parameters().forEach(parameter -> assignmentCounts[parameter.id()]++);
-    PhiReads phiReads = new PhiReads(function);
+    phiReads = new PhiReads(function);
     for (int id : cfg.reversePostorder()) {
       Block block = function.block(id);
       for (Instruction instruction : block.instructions()) {
@@ -70,6 +71,10 @@ public final class Mentions {
     return unwind != null
         && unwind.handler().id() != to
         && from.terminator().results().contains(variable);
+  }
+
+  public PhiReads phiReads() {
+    return phiReads;
   }
 
   public int[] assigningBlocks(Variable variable) {

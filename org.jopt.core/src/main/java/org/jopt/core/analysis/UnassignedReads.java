@@ -36,7 +36,7 @@ public final class UnassignedReads {
     cfg = analyses.cfg();
     mentions = analyses.mentions();
     liveness = new Liveness(function, cfg, mentions, doubtful);
-    phiReads = new PhiReads(function);
+    phiReads = mentions.phiReads();
   }
 
   public static List<Read> find(Analyses analyses) {

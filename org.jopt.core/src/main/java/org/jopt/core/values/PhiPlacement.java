@@ -103,15 +103,15 @@ public final class PhiPlacement {
   public int[] liveIdf(int[] definingBlocks, int[] blocksWithExposedUse) {
     startQuery(definingBlocks);
     IntList pending = new IntList();
-    pending.addAll(blocksWithExposedUse);
+    for (int block : blocksWithExposedUse) {
+      live[block] = query;
+      pending.add(block);
+    }
     while (!pending.isEmpty()) {
-      int block = pending.pop();
-      if (live[block] != query) {
-        live[block] = query;
-        for (int predecessor : cfg.predecessors(block)) {
-          if (defining[predecessor] != query) {
-            pending.add(predecessor);
-          }
+      for (int predecessor : cfg.predecessors(pending.pop())) {
+        if (live[predecessor] != query && defining[predecessor] != query) {
+          live[predecessor] = query;
+          pending.add(predecessor);
         }
       }
     }

@@ -57,7 +57,7 @@ public final class SsaForm {
     placeJoins();
     joinsAt(cfg.entry())
         .forEach(join -> join.inputs().put(-1, current(join.variable(), cfg.entry())));
-    PhiReads phiReads = new PhiReads(function);
+    PhiReads phiReads = analyses.mentions().phiReads();
     for (int block : dominators.preorder()) {
       Cancellation.check();
       visit(function.block(block), phiReads);
@@ -146,8 +146,11 @@ public final class SsaForm {
     }
     joinsAt(id).forEach(this::push);
     for (Instruction instruction : block.instructions()) {
-      @Nullable Definition[] found = definitionsOf(instruction);
       int position = instruction.values().size();
+      if (position == 0 && instruction.results().isEmpty()) {
+        continue;
+      }
+      @Nullable Definition[] found = definitionsOf(instruction);
       for (int i = 0; !instruction.isPhi() && i < position; i++) {
         if (instruction.values().get(i) instanceof Variable variable) {
           found[i] = current(variable, id);

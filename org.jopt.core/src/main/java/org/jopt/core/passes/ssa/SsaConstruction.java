@@ -3,6 +3,7 @@ package org.jopt.core.passes.ssa;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +41,7 @@ public final class SsaConstruction {
   private final SsaForm ssa;
   private final Predicate<Variable> chosen;
   private final Map<Definition, Variable> versions = new IdentityHashMap<>();
-  private final Set<Variable> namesTaken = new HashSet<>();
+  private final BitSet namesTaken = new BitSet();
   private final List<Remark> remarks = new ArrayList<>();
 
   private SsaConstruction(Function function, Predicate<Variable> chosen) {
@@ -49,7 +50,7 @@ public final class SsaConstruction {
     this.cfg = analyses.cfg();
     this.ssa = new SsaForm(analyses);
     this.chosen = chosen;
-    namesTaken.addAll(function.parameters());
+    namesTaken.set(0, function.parameters().size());
   }
 
   public static void run(Rewrite rewrite) {
@@ -119,7 +120,9 @@ public final class SsaConstruction {
       block.instructions().replaceAll(this::renamed);
       List<Instruction> phis = new ArrayList<>();
       joinsAt(block).forEach(join -> phis.add(phi(block, join)));
-      block.instructions().addAll(block.phis().size(), phis);
+      if (!phis.isEmpty()) {
+        block.instructions().addAll(block.phis().size(), phis);
+      }
     }
     byReachability.getOrDefault(false, List.of()).forEach(this::renameUnreachable);
   }
@@ -145,7 +148,11 @@ public final class SsaConstruction {
   }
 
   private Variable version(Variable variable) {
-    return namesTaken.add(variable) ? variable : function.newVersion(variable);
+    if (namesTaken.get(variable.id())) {
+      return function.newVersion(variable);
+    }
+    namesTaken.set(variable.id());
+    return variable;
   }
 
   private Value valueOf(Definition definition) {
@@ -157,6 +164,9 @@ public final class SsaConstruction {
   }
 
   private Instruction renamed(Instruction instruction) {
+    if (instruction.values().isEmpty() && instruction.results().isEmpty()) {
+      return instruction;
+    }
     Instruction renamed =
         instruction.mapValuesAt(
             (position, value) -> {
