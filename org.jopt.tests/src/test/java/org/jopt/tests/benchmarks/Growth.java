@@ -68,6 +68,14 @@ enum Growth {
         %term# = phi i64 [^then#: %double#], [^else#: %other#]
         %sum = add i64 %sum, %term#
         store i64 %sum, [%p + %i*8]
+        jump ^lanes#
+      ^lanes#:
+        %lane# = phi i64 [^join#: 0], [^lanes#: %next#]
+        store i64 %term#, [%p + %lane#*8]
+        %next# = add i64 %lane#, 1
+        %left# = lt i64 %next#, 2
+        branch %left#, ^lanes#, ^after#
+      ^after#:
       """;
 
   private static final String BOTTOM =

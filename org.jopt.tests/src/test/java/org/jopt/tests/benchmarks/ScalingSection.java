@@ -86,6 +86,8 @@ final class ScalingSection implements Section {
             + " bytes exceed those for a tenth of that. Time is the processor's without the"
             + " collector, and the least of %d warm runs. Reading includes verifying."
                 .formatted(RUNS));
+    table.note(
+        "A factor above ten for time but not for bytes can also come from one function outgrowing the processor's caches.");
     Program sample = inputs.get(Growth.LONG_FUNCTION).small().get(0).program();
     for (Pass pass : Pass.values()) {
       if (pass.run(sample, remark -> {}).functions().equals(sample.functions())) {
