@@ -73,8 +73,9 @@
     <copy todir="target/publisher/features/org.jopt.ir.feature" file="src/assembly/feature.xml">
       <filterchain><expandproperties/></filterchain>
     </copy>
-    <makeurl property="site.url" file="${site}" validate="false"/>
-    <makeurl property="category.url" file="src/assembly/category.xml"/>
+    <!-- p2 escapes a URL itself, so a space must reach it as a space. -->
+    <property name="site.url" value="file:${site}"/>
+    <property name="category.url" value="file:${basedir}/src/assembly/category.xml"/>
     <publish with="FeaturesAndBundlesPublisher">
       <arg value="-source"/><arg file="target/publisher"/>
       <arg value="-artifactRepository"/><arg value="${site.url}"/>
