@@ -70,7 +70,7 @@ class ArchiveTest {
         source <(jopt completion)
         COMP_LINE=$1 COMP_WORDS=($1)
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-        $(complete -p jopt | sed 's/.*-F \\([^ ]*\\).*/\\1/')
+        $(complete -p jopt | sed 's/.*-F \\([^ ]*\\).*/\\1/') 2>/dev/null
         echo "${COMPREPLY[@]}"
         """;
     assertThat(bash(script, typed).strip()).isEqualTo(expected);

@@ -51,7 +51,7 @@ class UpdateSiteTest {
           .doesNotContain("org.jopt");
 
       install(
-          "jar:" + Trial.TARGET.resolve("jopt-site.zip").toUri() + "!/",
+          "jar:file:" + Trial.TARGET.resolve("jopt-site.zip") + "!/",
           "org.jopt.ir.feature.feature.group",
           eclipse);
       assertThat(bundles).content().contains("org.jopt.ir.ui,");
