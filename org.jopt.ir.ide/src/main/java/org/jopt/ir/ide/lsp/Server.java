@@ -13,6 +13,7 @@ import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SymbolInformation;
@@ -79,6 +80,10 @@ public final class Server implements LanguageServer, WorkspaceService {
       listening.get();
       exit();
     } catch (ExecutionException | InterruptedException lost) {
+      if (lost.getCause() instanceof OutOfMemoryError) {
+        // A message was too large to take in, so the texts can no longer be known.
+        client.tell(MessageType.Error, "jopt ran " + Worker.OUT_OF_MEMORY);
+      }
       exitStatus.complete(1);
     }
   }
