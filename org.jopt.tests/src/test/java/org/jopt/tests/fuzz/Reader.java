@@ -1,11 +1,13 @@
 package org.jopt.tests.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +34,7 @@ enum Reader {
       "llvm/ImportTest",
       "llvm/RefusalTest");
 
+  private static final Duration HANG = Duration.ofMinutes(1);
   private static final Pattern TEXT_BLOCK = Pattern.compile("\"\"\"\\R(.*?)\"\"\"", Pattern.DOTALL);
 
   /** Where Jazzer looks for more examples, and writes what it finds. */
@@ -50,6 +53,10 @@ enum Reader {
 
   /** Any bytes must give problems that can be shown, or a program that can be printed and read. */
   void check(byte[] input) {
+    assertTimeoutPreemptively(HANG, () -> read(input));
+  }
+
+  private void read(byte[] input) {
     LoadedProgram loaded =
         reader.apply("input" + extension, new String(input, StandardCharsets.UTF_8));
     for (Diagnostic each : loaded.diagnostics()) {

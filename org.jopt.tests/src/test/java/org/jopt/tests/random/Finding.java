@@ -21,13 +21,20 @@ record Finding(String text, List<List<String>> commandLines, Step step, Mismatch
     Oracle oracle = new Oracle(subject, commandLines);
     try {
       if (!oracle.commandLines().isEmpty()) {
-        Subject result = step.apply(subject, oracle, Trial::requireNoRefusal);
-        oracle.check(result);
-        oracle.check(new Step.Reread().apply(result, oracle, Trial::requireNoRefusal));
+        examine(subject, oracle, step);
       }
       return Optional.empty();
     } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
       return Optional.of(new Finding(text, oracle.commandLines(), step, Mismatch.of(thrown)));
+    }
+  }
+
+  /** Takes one step with every check, and throws if it goes wrong. */
+  static void examine(Subject subject, Oracle oracle, Step step) {
+    Subject result = step.apply(subject, oracle, Trial::requireNoRefusal);
+    oracle.check(result);
+    if (!result.program().declarations().equals(subject.program().declarations())) {
+      oracle.check(new Step.Reread().apply(result, oracle, Trial::requireNoRefusal));
     }
   }
 

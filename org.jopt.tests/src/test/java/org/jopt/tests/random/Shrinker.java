@@ -22,6 +22,7 @@ final class Shrinker {
   }
 
   private static final String VARIABLE = "%(?:[\\w.]+|\"[^\"]*\")";
+  private static final Pattern PARAMETERS = Pattern.compile("func @main\\((.*?)\\)");
   private static final List<Edit> EDITS =
       List.of(
           new Edit("^\\S.*\\{\\n(?:[ ^].*\\n)*}\\n", ""),
@@ -30,10 +31,12 @@ final class Shrinker {
           new Edit("branch .*?(\\^[\\w.]+), (\\^[\\w.]+)", "jump $1", "jump $2"),
           new Edit("^.* to (\\^[\\w.]+) unwind .*", "  jump $1"),
           new Edit("  jump (\\^[\\w.]+)\\n\\1:\\n", ""),
+          new Edit("jump \\^.*", "return"),
           new Edit("= (?!copy)\\w+ (\\w+) .*?(" + VARIABLE + ").*", "= copy $1 $2"),
           new Edit("(?<!^ |, )" + VARIABLE + "(?![\\w.:]| =)", "1", "null"),
           new Edit(", (?:" + VARIABLE + "(?![\\w.:])|\\[[^]]*])", "", ", 1", ", true"),
-          new Edit("(?<=print )" + VARIABLE + ", ", ""),
+          new Edit("(?<=print )[^,\n]+, ", ""),
+          new Edit("(?<=\\)) -> \\w+|(?<=return) .*|^\\n", ""),
           new Edit(" *(?://.*|<\".*>)", ""),
           new Edit("write", "print"));
   private static final List<Pass> TIDYING =
@@ -63,6 +66,7 @@ final class Shrinker {
       TIDYING.forEach(shrinker::tidy);
       shrinker.removeLines();
       EDITS.forEach(shrinker::edit);
+      shrinker.removeParameters();
     } while (shrinker.best != before);
     return before;
   }
@@ -95,6 +99,20 @@ final class Shrinker {
           attempt(String.join("\n", lines) + "\n");
         }
       }
+    }
+  }
+
+  /** Those of {@code @main}, each with its argument. */
+  private void removeParameters() {
+    for (int i = best.commandLines().get(0).size() - 1; i >= 0; i--) {
+      String header = PARAMETERS.matcher(best.text()).results().findFirst().orElseThrow().group(1);
+      List<String> parameters = new ArrayList<>(List.of(header.split(", ")));
+      List<String> arguments = new ArrayList<>(best.commandLines().get(0));
+      parameters.remove(i);
+      arguments.remove(i);
+      String text =
+          best.text().replace("@main(" + header, "@main(" + String.join(", ", parameters));
+      best = best.on(text, List.of(arguments)).orElse(best);
     }
   }
 
