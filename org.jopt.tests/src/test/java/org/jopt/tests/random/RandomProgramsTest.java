@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.passes.Pass;
 import org.jopt.tests.support.Native;
@@ -19,23 +25,26 @@ class RandomProgramsTest {
   private static final int FIRST_SEED = Integer.getInteger("jopt.firstSeed", 0);
   private static final int PROGRAMS = Integer.getInteger("jopt.programs", 600);
   private static final int MOST_FAILURES = Integer.getInteger("jopt.failures", 1);
+  private static final int THREADS = Integer.getInteger("jopt.threads", 1);
   private static final int NATIVE_ONE_IN = 20;
   private static final Path RESULTS = Path.of("target/random");
 
   private final Tally tally = new Tally();
-  private final List<String> failures = new ArrayList<>();
-  private final Set<String> shrunk = new HashSet<>();
+  private final AtomicInteger started = new AtomicInteger();
+  private final List<String> failures = new CopyOnWriteArrayList<>();
+  private final Set<String> shrunk = ConcurrentHashMap.newKeySet();
 
   @Test
-  void everyVersionOfAProgramDoesTheSame() throws IOException {
+  void everyVersionOfAProgramDoesTheSame() throws Exception {
     Files.createDirectories(RESULTS);
-    boolean canRunNatively = Native.isAvailable();
-    for (int i = 0; i < PROGRAMS && failures.size() < MOST_FAILURES; i++) {
-      int seed = FIRST_SEED + i;
-      examine(seed, canRunNatively && seed % NATIVE_ONE_IN == 0);
-      if (i % 1_000 == 0) {
-        writeCounts();
+    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    try {
+      for (Future<Void> each :
+          threads.invokeAll(Collections.<Callable<Void>>nCopies(THREADS, this::work))) {
+        each.get();
       }
+    } finally {
+      threads.shutdownNow();
     }
     writeCounts();
     assertThat(failures).isEmpty();
@@ -46,7 +55,21 @@ class RandomProgramsTest {
     Native.requireToolchain();
   }
 
-  private void writeCounts() throws IOException {
+  private Void work() throws IOException {
+    boolean canRunNatively = Native.isAvailable();
+    for (int i = started.getAndIncrement();
+        i < PROGRAMS && failures.size() < MOST_FAILURES;
+        i = started.getAndIncrement()) {
+      int seed = FIRST_SEED + i;
+      examine(seed, canRunNatively && seed % NATIVE_ONE_IN == 0);
+      if (i % 500 == 0) {
+        writeCounts();
+      }
+    }
+    return null;
+  }
+
+  private synchronized void writeCounts() throws IOException {
     Files.writeString(RESULTS.resolve("counts-" + FIRST_SEED + ".txt"), tally.toString());
   }
 

@@ -1,10 +1,10 @@
 package org.jopt.tests.random;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jopt.core.ir.Opcode;
@@ -20,8 +20,8 @@ final class Tally {
   /** Telling rules apart takes a twentieth of the time, so a long run stops doing it. */
   private static final int PROGRAMS_WITH_RULES = 5_000;
 
-  private final Map<String, Integer> counts = new TreeMap<>();
-  private final Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
+  private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+  private final Set<Opcode> opcodes = ConcurrentHashMap.newKeySet();
 
   void addProgram(Subject subject, int runs, List<Behaviour> defined) {
     add("programs", 1);
@@ -66,8 +66,9 @@ final class Tally {
 
   @Override
   public String toString() {
-    return counts.entrySet().stream()
-        .map(each -> "%9d %s%n".formatted(each.getValue(), each.getKey()))
-        .collect(Collectors.joining());
+    return new TreeMap<>(counts)
+        .entrySet().stream()
+            .map(each -> "%9d %s%n".formatted(each.getValue(), each.getKey()))
+            .collect(Collectors.joining());
   }
 }
