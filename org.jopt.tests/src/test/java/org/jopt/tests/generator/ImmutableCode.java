@@ -30,17 +30,24 @@ final class ImmutableCode {
         String captures = "step: %s, ring: %s".formatted(body.operand(I64), body.operand(BLOCK));
         String functions = dice.oneIn(4) ? "up: @down, down: @down" : "up: @up, down: @down";
         String set = body.hidden("closures (%s), (%s)", functions, captures);
-        body.compute(CLOSURE, "closure %s, %s", set, dice.word("up down"));
+        String closure = body.compute(CLOSURE, "closure %s, %s", set, dice.word("up down"));
+        if (dice.oneIn(2)) {
+          apply(closure);
+          apply(body.variable(CLOSURE));
+        }
       }
       case 13 ->
           body.compute(CLOSURE, "sibling %s, %s", body.operand(CLOSURE), dice.word("up down"));
       case 14 -> body.compute(I64, "captured i64 %s, step", body.operand(CLOSURE));
       case 15 -> body.compute(BLOCK, "captured ptr %s, ring", body.operand(CLOSURE));
-      case 16, 17 ->
-          body.assign(I64, "apply i64 %s(%s)", body.variable(CLOSURE), body.operand(I64));
+      case 16, 17 -> apply(body.variable(CLOSURE));
       case 18 -> bytes(integer);
       default -> oddity();
     }
+  }
+
+  private void apply(String closure) {
+    body.assign(I64, "apply i64 %s(%s)", closure, body.operand(I64));
   }
 
   private void bytes(Kind kind) {
