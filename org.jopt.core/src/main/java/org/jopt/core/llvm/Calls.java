@@ -3,6 +3,7 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Value;
 
 /** Lowers {@code call}. */
@@ -43,8 +44,14 @@ final class Calls {
       passed.addAll(pass(abi.passings().get(i), lowering.parts(arguments.get(i))));
     }
     boolean keepsResult = named && result.size() > 0;
+    Value target = lowering.pointer(callee);
+    Signature signature = abi.signature(false);
+    Value root = keepsResult ? lowering.squareRoots.lower(line, target, signature, passed) : null;
     List<Value> given =
-        lowering.routines.call(lowering.pointer(callee), abi.signature(false), passed, keepsResult);
+        lowering.routines.call(target, signature, passed, keepsResult && root == null);
+    if (root != null) {
+      return Computed.of(result, root);
+    }
     return keepsResult ? new Computed(result, received(result, given)) : Computed.NOTHING;
   }
 

@@ -77,6 +77,7 @@ final class FunctionLowering {
     }
     flow.placePhis();
     indexes.foldIntoAddresses(function);
+    lowering.squareRoots.guardCalls(function, locals);
     function.entry().instructions().addAll(0, code.frameSlots());
     return function;
   }

@@ -57,6 +57,11 @@ final class Globals {
     return new SymbolRef(name.text());
   }
 
+  boolean isOnlyDeclared(String name) {
+    Outline.Entity entity = entities.get(name);
+    return entity != null && entity.isFunction() && entity.body().isEmpty();
+  }
+
   boolean returnsTwice(String name) {
     Outline.Entity entity = entities.get(name);
     return entity != null

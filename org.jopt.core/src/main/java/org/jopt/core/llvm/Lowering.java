@@ -18,6 +18,7 @@ final class Lowering {
   final Floats floats;
   final Accesses accesses;
   final Pairs pairs;
+  final SquareRoots squareRoots;
 
   private final Function function;
   private final Locals locals;
@@ -32,6 +33,7 @@ final class Lowering {
     integers = new Integers(code, routines);
     floats = new Floats(code);
     accesses = new Accesses(code);
+    squareRoots = new SquareRoots(code, globals);
     pairs = new Pairs(code, integers, new Casts(code, integers, floats, routines));
   }
 

@@ -80,6 +80,39 @@ class ImportTest {
   }
 
   @Test
+  void aSquareRootCallsTheLibraryOnlyToSetErrno() {
+    String rooting =
+        """
+        define double @f(double %x) {
+        first:
+          %root = call double @sqrt(double %x) #0
+          br label %last
+        last:
+          %r = phi double [ %root, %first ]
+          ret double %r
+        }
+        declare double @sqrt(double)
+        attributes #0 = { nounwind }
+        """;
+    assertThat(Imports.text(rooting))
+        .contains(
+            """
+              %root = sqrt f64 %x
+              %negative = lt f64 %x, 0.0
+              branch %negative, ^sqrt.domain, ^sqrt.done
+            ^sqrt.domain:
+              call @sqrt(%x)
+              jump ^sqrt.done
+            ^sqrt.done:
+              jump ^last
+            ^last:
+              %r = phi f64 [^sqrt.done: %root]
+            """);
+    assertThat(Imports.text(rooting.replace("nounwind", "nobuiltin")))
+        .contains("%root = call @sqrt(%x)");
+  }
+
+  @Test
   void keepsNamesAndLocations() {
     assertThat(Imports.text(SAMPLE))
         .isEqualTo(

@@ -2,8 +2,12 @@ package org.jopt.tests.x86;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.jopt.core.x86.X86;
+import org.jopt.tests.support.Native;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The order of blocks in the assembly, and the jumps that it saves. */
 class LayoutTest {
@@ -78,5 +82,40 @@ class LayoutTest {
             }
             """);
     assertThat(loop.mnemonics()).containsExactly("leaq", "movq", "cmpq", "movq", "jb", "ret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"return %r", "jump ^base"})
+  void theBaseCaseOfARecursionMakesNoFrame(String end) {
+    Lowered fibonacci =
+        Lowered.of(
+            """
+            func @fib(%r: i64) -> i64 {
+            ^entry:
+              %small = lt i64 %r, 2
+              branch %small, ^base, ^step
+            ^step:
+              %m = sub i64 %r, 1
+              %a = call @fib(%m)
+              %n = sub i64 %r, 2
+              %b = call @fib(%n)
+              %r = add i64 %a, %b
+              END
+            ^base:
+              return %r
+            }
+            func @main() {
+            ^entry:
+              %r = call @fib(20)
+              print %r
+              return
+            }
+            """
+                .replace("END", end));
+    assertThat(fibonacci.mnemonics())
+        .startsWith("cmpq", "jge", "movq", "ret", "pushq")
+        .filteredOn("ret"::equals)
+        .hasSize(2);
+    assertThat(Native.run(fibonacci.program(), List.of()).text()).isEqualTo("6765\n");
   }
 }

@@ -43,6 +43,7 @@ class SelectionTest {
           %c = lt i64 %a, 9; %m = mul i64 %b, 7; %r = select i64 %c, %m, %b; store i64 %r, [%p] | imulq cmpq cmovl movq
           %c = lt f64 %x, %y; %r = select f64 %c, %x, %y; store f64 %r, [%p] | minsd movsd
           %n = neg f64 %y; %r = add f64 %n, %x; store f64 %r, [%p] | subsd movsd
+          %s = load f32 [%p]; %d = fconv f64 %s; %i = bitcast i64 %d; %m = and i64 %i, 0x7FFFFFFFFFFFFFFF; %e = bitcast f64 %m; %r = fconv f32 %e; store f32 %r, [%p] | movss movsd andps movss
           %q = addr [%p + 40]; memcopy %p, %q, 24 | movups movups movups movups
           memfill %p, 0, 12 | movq movl
           %v = load i64 [%p]; store i64 0, [%p]; %r = sub i64 %a, %v; store i64 %r, [%p + 8] | movq movq subq movq

@@ -21,6 +21,8 @@ final class Masks {
   @Nullable MachineInstruction fold(MachineInstruction producer, MachineInstruction user) {
     if (producer.operation() == Operation.FLOAT_XOR) {
       return asDifference(producer, user);
+    } else if (producer.operation() == Operation.FLOAT_AND) {
+      return inSinglePrecision(producer, user);
     } else if (producer.operation() != Operation.AND) {
       return null;
     }
@@ -44,6 +46,25 @@ final class Masks {
             Access.readIntoResult(other.pseudo(), other.width()),
             Access.readAnywhere(negation.access(1).pseudo(), other.width()));
     return window.fold(negation, sum.replacedBy(Operation.FLOAT_SUBTRACT, operands));
+  }
+
+  /** C's {@code (float) fabs(x)} widens x on the way, which changes nothing. */
+  private @Nullable MachineInstruction inSinglePrecision(
+      MachineInstruction and, MachineInstruction narrowing) {
+    MachineInstruction widening = window.producerOf(and.access(1));
+    if (narrowing.operation() != Operation.CONVERT_FLOAT
+        || narrowing.access(0).width() != Width.SINGLE
+        || !and.operands().get(2).equals(new MachineOperand.Pooled(Long.MAX_VALUE))
+        || widening == null
+        || widening.operation() != Operation.CONVERT_FLOAT
+        || widening.access(1).width() != Width.SINGLE) {
+      return null;
+    }
+    List<MachineOperand> operands =
+        List.of(
+            narrowing.access(0), widening.access(1), new MachineOperand.Pooled(Integer.MAX_VALUE));
+    return window.fold(
+        widening, window.fold(and, narrowing.replacedBy(Operation.FLOAT_AND, operands)));
   }
 
   private @Nullable MachineInstruction test(MachineInstruction and, MachineInstruction test) {

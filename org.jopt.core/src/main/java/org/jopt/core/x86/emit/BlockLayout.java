@@ -18,6 +18,7 @@ import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The order of a function's blocks in the assembly. Loops stand together with their test at the
@@ -36,7 +37,8 @@ final class BlockLayout {
   private final int[] followers;
   private final BitSet loopTops = new BitSet();
 
-  BlockLayout(PlacedFunction placed) {
+  /** The exit stands within the code of the entry, and is left out unless it is shared. */
+  BlockLayout(PlacedFunction placed, @Nullable QuickExit quick) {
     this.placed = placed;
     state = placed.state();
     ranks = new int[placed.blocks().size()];
@@ -54,6 +56,9 @@ final class BlockLayout {
       }
     }
     arrange();
+    if (quick != null && !quick.isShared()) {
+      order.removeIf(block -> block == quick.exit());
+    }
     int follower = NONE;
     for (int i = order.size() - 1; i >= 0; i--) {
       int id = order.get(i).block().id();

@@ -34,6 +34,10 @@ final class FrameWriter {
                         || each.locations().stream().anyMatch(StackSlot.class::isInstance));
   }
 
+  static boolean touchesPages(Frame frame) {
+    return frame.size() >= PAGE;
+  }
+
   void prologue() {
     out.line("pushq %rbp");
     out.line(".cfi_def_cfa_offset", CALLER_DISTANCE);
@@ -41,7 +45,7 @@ final class FrameWriter {
     out.line("movq %rsp, %rbp");
     out.line(".cfi_def_cfa_register %rbp");
     int rest = frame.size() % PAGE;
-    if (frame.size() >= PAGE) {
+    if (touchesPages(frame)) {
       out.comment("touch each page, so that the frame cannot leap over the stack's guard");
       out.line("leaq", (rest - frame.size()) + "(%rsp)", "%r11");
       out.label("1");

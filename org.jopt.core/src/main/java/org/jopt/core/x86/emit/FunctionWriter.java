@@ -40,8 +40,10 @@ final class FunctionWriter {
   private final StubWriter stubs;
   private final @Nullable StateComments comments;
   private final BlockLayout layout;
+  private final @Nullable QuickExit quick;
   private final List<String> labels = new ArrayList<>();
   private final List<Detour> detours = new ArrayList<>();
+  private boolean hasFrameYet;
 
   FunctionWriter(Unit unit, PlacedFunction placed) {
     this.unit = unit;
@@ -52,7 +54,8 @@ final class FunctionWriter {
     stubs = new StubWriter(unit, frame);
     instructions = new InstructionWriter(unit, moves, stubs, placed.function().outgoingBytes());
     comments = out.keepsComments() ? new StateComments(unit, placed) : null;
-    layout = new BlockLayout(placed);
+    quick = frame == null ? null : QuickExit.find(placed);
+    layout = new BlockLayout(placed, quick);
     for (MachineBlock block : placed.function().blocks()) {
       Block source = block.source();
       labels.add(source == null ? "" : unit.linkage().newLabel(source.label().name()));
@@ -71,8 +74,8 @@ final class FunctionWriter {
     if (mayBeUnwound) {
       unit.unwinding().startRange(out, stubs.exit());
     }
-    if (frame != null) {
-      frame.prologue();
+    if (quick == null) {
+      writePrologue();
     }
     PlacedBlock start = placed.blocks().get(MachineFunction.START);
     start.instructions().forEach(each -> write(each, start));
@@ -89,6 +92,14 @@ final class FunctionWriter {
       unit.unwinding().startRange(out, unit.linkage().nameOf(Global.runtime("uncaught")));
     }
     unit.endFunction(name);
+  }
+
+  private void writePrologue() {
+    if (frame != null) {
+      out.from(placed.function().source().origin());
+      frame.prologue();
+      hasFrameYet = true;
+    }
   }
 
   private void write(PlacedBlock block) {
@@ -132,7 +143,7 @@ final class FunctionWriter {
         new SwitchWriter(unit, each, edgeLabels).write();
       }
       case RETURN -> {
-        if (frame == null) {
+        if (frame == null || !hasFrameYet) {
           out.line("ret");
         } else {
           frame.epilogue("ret");
@@ -158,10 +169,31 @@ final class FunctionWriter {
 
   /** One edge is written in line, and the other is jumped to. */
   private void writeBranch(PlacedBlock block, Condition condition) {
+    if (quick != null && block == quick.entry()) {
+      writeQuickExit(quick, condition);
+      return;
+    }
     boolean firstInLine = jumpCost(block, 0) < jumpCost(block, 1);
     instructions.jumpIf(
         firstInLine ? condition.negated() : condition, labelOf(block, firstInLine ? 1 : 0));
     take(block, firstInLine ? 0 : 1);
+  }
+
+  private void writeQuickExit(QuickExit way, Condition condition) {
+    String framed = unit.linkage().newLabel("frame");
+    instructions.jumpIf(way.edge() == 0 ? condition.negated() : condition, framed);
+    moves.write(way.entry().edges().get(way.edge()));
+    if (way.isShared()) {
+      for (PlacedInstruction each : way.exit().instructions()) {
+        out.from(placed.function().originOf(each.instruction()));
+        write(each, way.exit());
+      }
+    } else {
+      write(way.exit());
+    }
+    out.label(framed);
+    writePrologue();
+    take(way.entry(), 1 - way.edge());
   }
 
   /** What the jumps of a branch cost with this edge in line. */

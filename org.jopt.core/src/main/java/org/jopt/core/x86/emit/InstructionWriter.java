@@ -15,6 +15,7 @@ import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.Width;
 import org.jopt.core.x86.placement.PlacedInstruction;
@@ -25,7 +26,6 @@ final class InstructionWriter {
   /** Where an instruction leaves what it throws, and the label of its edge to the handler. */
   private record Handler(Access thrown, String edge) {}
 
-  private static final String RARE = "rare:";
   private static final int FLOAT_REGISTER_BYTES = 16;
 
   private final Unit unit;
@@ -76,7 +76,7 @@ final class InstructionWriter {
 
   private void writeRow(PlacedInstruction placed) {
     List<String> lines = placed.instruction().operation().assembly();
-    int split = lines.indexOf(RARE);
+    int split = lines.indexOf(Operation.RARE);
     if (split < 0) {
       lines.forEach(line -> expand(line, placed));
       return;

@@ -199,6 +199,9 @@ public enum Operation {
   RETURN(INDETERMINATE),
   UNREACHABLE(UNCHANGED, "ud2");
 
+  /** The line of a row after which its rare part starts. */
+  public static final String RARE = "rare:";
+
   private static final String SATURATE =
       "rare:; ucomis{1:s} {2}, {1}; movq {3}, {0:q}; cmova {4}, {0:q}; cmovp {2}, {0:q}";
 
