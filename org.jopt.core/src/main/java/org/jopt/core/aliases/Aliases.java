@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Function;
@@ -200,7 +201,7 @@ public final class Aliases {
     if (maker == null || (maker.opcode() != Opcode.CLOSURE && maker.opcode() != Opcode.SIBLING)) {
       return null;
     }
-    String name = ReadRules.name(maker.instruction());
+    String name = ImmutableOperands.name(maker.instruction());
     Site set = closure.set();
     ClosureShape shape =
         set == null ? symbols.shapeOfClosure(name) : ClosureShape.of(set.instruction());

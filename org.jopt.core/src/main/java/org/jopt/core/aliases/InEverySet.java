@@ -34,8 +34,8 @@ record InEverySet(ClosureShape shape, int position) implements Resolver.Question
   }
 
   private static boolean isSame(Value one, @Nullable Value other) {
-    return one instanceof Constant a && other instanceof Constant b
-        ? a.type().equals(b.type()) && a.bits() == b.bits()
+    return one instanceof Constant literal && other != null
+        ? literal.isSameAs(other)
         : one.equals(other);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Data;
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jspecify.annotations.Nullable;
@@ -45,19 +46,6 @@ final class ReadOnlyBytes {
         bits |= text.bytes().latin1().charAt(within);
       }
     }
-    return isValue(bits, type) ? Constant.of(type, bits) : null;
-  }
-
-  /** A NaN's bits would not survive being printed. */
-  private static boolean isValue(long bits, Type type) {
-    return switch ((Scalar) type) {
-      case BOOL -> bits <= 1;
-      case CHAR ->
-          bits <= Character.MAX_CODE_POINT && Character.getType((int) bits) != Character.SURROGATE;
-      case PTR -> bits == 0;
-      case F32 -> !Float.isNaN(Float.intBitsToFloat((int) bits));
-      case F64 -> !Double.isNaN(Double.longBitsToDouble(bits));
-      default -> true;
-    };
+    return Literals.canSpell((Scalar) type, bits) ? Constant.of(type, bits) : null;
   }
 }

@@ -1,12 +1,13 @@
 package org.jopt.core.aliases;
 
+import static org.jopt.core.immutable.ImmutableOperands.name;
+
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Type;
@@ -188,11 +189,7 @@ final class ReadRules {
         null);
   }
 
-  static String name(Instruction read) {
-    return ((Operand.Name) read.operands().get(1)).name();
-  }
-
-  static long bits(Value literal) {
+  private static long bits(Value literal) {
     return ((Constant) literal).bits();
   }
 }

@@ -14,6 +14,7 @@ import org.jopt.core.ir.Variable;
  * its result on the normal edge only, so its block does not count as assigning it.
  */
 public final class Mentions {
+  private final Function function;
   private final IntLists assigning;
   private final IntLists exposing;
   private final IntLists feedingPhis;
@@ -22,6 +23,7 @@ public final class Mentions {
   private final PhiReads phiReads;
 
   public Mentions(Function function, Cfg cfg) {
+    this.function = function;
     int count = function.variables().size();
     assigning = new IntLists(count);
     exposing = new IntLists(count);
@@ -100,7 +102,7 @@ public final class Mentions {
    * Whether the first block that assigns the variable lies on every path to each block that needs
    * it, as in SSA. This is quick, and spares most variables a search of the graph.
    */
-  public boolean isAssignedAboveReads(Variable variable, Dominators dominators) {
+  boolean isAssignedAboveReads(Variable variable, Dominators dominators) {
     int[] assigners = assigningBlocks(variable);
     for (int reader : exposingBlocks(variable)) {
       if (assigners.length == 0
@@ -110,6 +112,12 @@ public final class Mentions {
       }
     }
     return true;
+  }
+
+  /** Whether it has at most one assignment, above every read. Being a parameter is one. */
+  public boolean isInSsa(Variable variable, Dominators dominators) {
+    return assignmentCount(variable) <= 1
+        && (function.isParameter(variable) || isAssignedAboveReads(variable, dominators));
   }
 
   /** How many reachable instructions assign it; being a parameter counts as one. */

@@ -1,9 +1,9 @@
 package org.jopt.core.evidence;
 
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Value;
+import org.jopt.core.objects.ObjectOperands;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +28,10 @@ public record Claim(Kind kind, Reference type) {
   public static @Nullable Claim of(Instruction instruction) {
     return switch (instruction.opcode()) {
       case TAU_NONNULL, CHECK_NULL -> new Claim(Kind.NON_NULL, Reference.OBJECT);
-      case TAU_HASTYPE, CHECK_CAST -> new Claim(Kind.HAS_TYPE, namedType(instruction));
-      case TAU_EXACTTYPE -> new Claim(Kind.EXACT_TYPE, namedType(instruction));
+      case TAU_HASTYPE, CHECK_CAST -> new Claim(Kind.HAS_TYPE, ObjectOperands.type(instruction));
+      case TAU_EXACTTYPE -> new Claim(Kind.EXACT_TYPE, ObjectOperands.type(instruction));
       default -> null;
     };
-  }
-
-  static Reference namedType(Instruction instruction) {
-    return ((Operand.TypeName) instruction.operands().get(1)).type();
   }
 
   /** As a sentence about the subject. */

@@ -18,6 +18,7 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.objects.ObjectOperands;
 import org.jopt.core.values.Definition;
 import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
@@ -121,7 +122,7 @@ public final class Proofs {
       case CAST -> {
         proof.passesCast = true;
         if (claim.kind() != Claim.Kind.EXACT_TYPE
-            && Known.declared(Claim.namedType(instruction), false).proves(claim, hierarchy)) {
+            && Known.declared(ObjectOperands.type(instruction), false).proves(claim, hierarchy)) {
           proof.step = Proof.Step.CAST;
           proof.mayHold = true;
         } else {

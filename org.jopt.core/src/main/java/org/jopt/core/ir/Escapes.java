@@ -67,7 +67,7 @@ public final class Escapes {
   private static int codePoint(Matcher escape, Origin origin) {
     if (escape.group(2) != null) {
       int code = Integer.parseInt(escape.group(2), 16);
-      if (!Character.isValidCodePoint(code) || Character.getType(code) == Character.SURROGATE) {
+      if (!Literals.isChar(code)) {
         throw new InputException(origin, escape.group() + " is not a Unicode scalar value");
       }
       return code;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Names;
@@ -70,12 +71,16 @@ public final class Hierarchy {
   }
 
   private boolean isSubtype(Reference source, Reference target) {
-    boolean ofScalars = Scalar.named(source.base()) != null;
+    return isSubtype(source, target, () -> ancestors(source.base()).contains(target.base()));
+  }
+
+  /** The rule for arrays and the root, given whether one base is the other or inherits from it. */
+  public static boolean isSubtype(Reference source, Reference target, BooleanSupplier inherits) {
     if (target.base().equals(ROOT)) {
+      boolean ofScalars = Scalar.named(source.base()) != null;
       return target.dimensions() <= source.dimensions() - (ofScalars ? 1 : 0);
     }
-    return source.dimensions() == target.dimensions()
-        && ancestors(source.base()).contains(target.base());
+    return source.dimensions() == target.dimensions() && inherits.getAsBoolean();
   }
 
   /**

@@ -26,6 +26,18 @@ public final class Literals {
         && (number < Character.MIN_SURROGATE || number > Character.MAX_SURROGATE);
   }
 
+  /** Whether a literal has these bits. None has those of a NaN, or of a pointer other than null. */
+  public static boolean canSpell(Scalar type, long bits) {
+    return switch (type) {
+      case BOOL -> bits == 0 || bits == 1;
+      case CHAR -> isChar(bits);
+      case PTR -> bits == 0;
+      case F32 -> !Float.isNaN(Float.intBitsToFloat((int) bits));
+      case F64 -> !Double.isNaN(Double.longBitsToDouble(bits));
+      default -> true;
+    };
+  }
+
   /** Whether a bare word is a literal. */
   public static boolean isWord(String word) {
     return WORDS.contains(word);

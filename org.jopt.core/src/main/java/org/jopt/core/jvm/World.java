@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
@@ -116,14 +117,14 @@ final class World {
 
   /** As the verifier will judge it once the classes are declared, but for null. */
   boolean isSubtype(Reference from, Reference to) {
-    if (to.base().equals(Reference.OBJECT.base())) {
-      return to.dimensions() <= from.dimensions() - (Scalar.named(from.base()) == null ? 0 : 1);
-    }
-    return from.dimensions() == to.dimensions()
-        && (from.base().equals(to.base())
-            || baseOf(from)
-                .map(type -> ancestors(type).contains(byName.get(to.base())))
-                .orElse(false));
+    return Hierarchy.isSubtype(
+        from,
+        to,
+        () ->
+            from.base().equals(to.base())
+                || baseOf(from)
+                    .map(type -> ancestors(type).contains(byName.get(to.base())))
+                    .orElse(false));
   }
 
   boolean isFullyKnown(Reference type) {

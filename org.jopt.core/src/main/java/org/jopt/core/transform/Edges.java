@@ -1,9 +1,13 @@
 package org.jopt.core.transform;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.ir.Block;
@@ -14,18 +18,60 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
 
 /** Edits of control flow that keep phis in step. */
 public final class Edges {
   private Edges() {}
 
+  /** All the edges from one block to another. */
+  public record Edge(Block from, Block to) {}
+
   /** Puts a new block on the edges from one block to another, which is no handler. */
   public static Block split(Function function, Block from, Block to) {
-    String name = from.label().name() + "." + to.label().name();
-    Block middle = function.addBlockAfter(from, name, from.terminator().origin());
-    middle.instructions().add(Instruction.jump(to.label(), from.terminator().origin()));
-    reroute(function, List.of(from), to, middle);
-    return middle;
+    return split(function, List.of(new Edge(from, to))).values().iterator().next();
+  }
+
+  /** Rewrites a wide switch or phi once, and not for each of its edges. */
+  private static Map<Edge, Block> split(Function function, Collection<Edge> edges) {
+    Map<Edge, Block> middles = new HashMap<>();
+    for (Edge edge : edges) {
+      Origin origin = edge.from().terminator().origin();
+      String name = edge.from().label().name() + "." + edge.to().label().name();
+      Block middle = function.addBlockAfter(edge.from(), name, origin);
+      middle.instructions().add(Instruction.jump(edge.to().label(), origin));
+      middles.put(edge, middle);
+    }
+    for (Block from : edges.stream().map(Edge::from).distinct().toList()) {
+      from.setTerminator(
+          from.terminator()
+              .mapTargets(
+                  label -> {
+                    Block to = function.block(label);
+                    return middles.getOrDefault(new Edge(from, to), to).label();
+                  }));
+    }
+    for (Block to : edges.stream().map(Edge::to).distinct().toList()) {
+      UnaryOperator<Operand.Incoming> reroute =
+          old -> {
+            Block from = function.block(old.from());
+            return new Operand.Incoming(
+                middles.getOrDefault(new Edge(from, to), from).label(), old.value());
+          };
+      to.phis().replaceAll(phi -> phi.withOperands(phi.incoming().stream().map(reroute).toList()));
+    }
+    return middles;
+  }
+
+  /** Adds instructions on each edge: before its jump, or else in a new block. */
+  public static void insert(Function function, Map<Edge, List<Instruction>> added) {
+    List<Edge> shared =
+        added.keySet().stream()
+            .filter(edge -> edge.from().terminator().opcode() != Opcode.JUMP)
+            .toList();
+    Map<Edge, Block> middles = split(function, shared);
+    added.forEach(
+        (edge, code) -> middles.getOrDefault(edge, edge.from()).addBeforeTerminator(code));
   }
 
   /** The block through which all entries reach a loop's header, made if there is none. */
@@ -38,15 +84,10 @@ public final class Edges {
     Block preheader =
         function.addBlockBefore(header, header.label().name() + ".pre", header.origin());
     preheader.instructions().add(Instruction.jump(header.label(), header.origin()));
-    reroute(function, entries, header, preheader);
+    Set<Label> moved = entries.stream().map(Block::label).collect(Collectors.toSet());
+    entries.forEach(entry -> retarget(entry, header, preheader));
+    header.phis().replaceAll(phi -> mergeOperands(function, phi, moved, preheader));
     return preheader;
-  }
-
-  /** Sends the sources through a block that jumps to the target, merging their phi operands. */
-  private static void reroute(Function function, List<Block> sources, Block target, Block via) {
-    Set<Label> moved = sources.stream().map(Block::label).collect(Collectors.toSet());
-    sources.forEach(source -> retarget(source, target, via));
-    target.phis().replaceAll(phi -> mergeOperands(function, phi, moved, via));
   }
 
   private static Instruction mergeOperands(

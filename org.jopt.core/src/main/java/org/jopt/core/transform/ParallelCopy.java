@@ -13,6 +13,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Comments;
@@ -25,12 +26,28 @@ public final class ParallelCopy {
   public static ParallelCopy onEdge(List<Instruction> phis, Label predecessor) {
     ParallelCopy copies = new ParallelCopy();
     for (Instruction phi : phis) {
-      Value source = phi.incomingFrom(predecessor);
-      if (!source.equals(phi.result())) {
-        copies.pending.put(phi.result(), Instruction.copy(phi.result(), source, phi.origin()));
+      copies.add(phi, phi.incomingFrom(predecessor));
+    }
+    return copies;
+  }
+
+  /** The same for every predecessor, in one look at each phi. */
+  public static Map<Label, ParallelCopy> onEdges(List<Instruction> phis) {
+    Map<Label, ParallelCopy> copies = new HashMap<>();
+    for (Instruction phi : phis) {
+      for (Operand.Incoming incoming : phi.incoming()) {
+        copies
+            .computeIfAbsent(incoming.from(), key -> new ParallelCopy())
+            .add(phi, incoming.value());
       }
     }
     return copies;
+  }
+
+  private void add(Instruction phi, Value source) {
+    if (!source.equals(phi.result())) {
+      pending.put(phi.result(), Instruction.copy(phi.result(), source, phi.origin()));
+    }
   }
 
   /** The copies in a safe order. Each cycle costs one new variable. Call it once. */

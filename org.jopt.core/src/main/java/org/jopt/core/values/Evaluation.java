@@ -44,7 +44,7 @@ public final class Evaluation {
       return opcode == Opcode.COPY ? first : instruction.value(first.bits() != 0 ? 1 : 2);
     }
     if (opcode == Opcode.TOCHAR) {
-      return Literals.isChar(first.bits()) ? Constant.of(Scalar.CHAR, first.bits()) : null;
+      return literal(Scalar.CHAR, first.bits());
     }
     if (!(instruction.type() instanceof Scalar type && first.type() instanceof Scalar from)) {
       return null;
@@ -61,16 +61,8 @@ public final class Evaluation {
     return literal(opcode.yields() == Yields.BOOL ? Scalar.BOOL : type, bits);
   }
 
-  /** Text has no literal for a NaN's bits, nor for any pointer but null. */
   private static @Nullable Constant literal(Scalar type, long bits) {
-    boolean unwritable =
-        switch (type) {
-          case F32 -> Float.isNaN(Float.intBitsToFloat((int) bits));
-          case F64 -> Double.isNaN(Double.longBitsToDouble(bits));
-          case PTR -> bits != 0;
-          default -> false;
-        };
-    return unwritable ? null : Constant.of(type, bits);
+    return Literals.canSpell(type, bits) ? Constant.of(type, bits) : null;
   }
 
   /** Where a branch or switch goes if it tests this value; null if that depends. */

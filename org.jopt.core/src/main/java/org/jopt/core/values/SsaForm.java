@@ -112,11 +112,7 @@ public final class SsaForm {
   /** A variable that is in SSA already needs no search. */
   private boolean mayMeet(Variable variable) {
     Mentions mentions = analyses.mentions();
-    boolean isInSsa =
-        mentions.assignmentCount(variable) <= 1
-            && (function.isParameter(variable)
-                || mentions.isAssignedAboveReads(variable, dominators));
-    return !isInSsa && mentions.exposingBlocks(variable).length > 0;
+    return !mentions.isInSsa(variable, dominators) && mentions.exposingBlocks(variable).length > 0;
   }
 
   /** An assignment on an edge acts as one at the top of its target, where it may meet others. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.DominatingEntries;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
@@ -50,7 +51,7 @@ public final class ValueNumbers {
   private final @Nullable Memory known;
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final Map<Integer, Constant> constants = new HashMap<>();
-  private final Map<Expression, Deque<Instruction>> earlierReads = new HashMap<>();
+  private final DominatingEntries<Expression, Instruction> earlierReads;
   private final Map<Instruction, Instruction> overwriters = new IdentityHashMap<>();
   private boolean readsRepeat;
   private int next;
@@ -68,6 +69,7 @@ public final class ValueNumbers {
     this.analyses = analyses;
     this.ssa = ssa;
     this.known = known;
+    this.earlierReads = new DominatingEntries<>(analyses.dominators());
     this.memory = new Memory(analyses, symbols, this::operand, this::constant);
     for (int block : analyses.dominators().preorder()) {
       Cancellation.check();
@@ -167,14 +169,9 @@ public final class ValueNumbers {
   }
 
   private int numberRead(Instruction read, int block) {
-    Deque<Instruction> earlier =
-        earlierReads.computeIfAbsent(expression(read), key -> new ArrayDeque<>(2));
-    while (!earlier.isEmpty()
-        && !analyses.dominators().dominates(ssa.definedBy(earlier.peek()).block(), block)) {
-      earlier.pop();
-    }
-    Instruction previous = earlier.peek();
-    earlier.push(read);
+    Expression expression = expression(read);
+    Instruction previous = earlierReads.nearest(expression, block);
+    earlierReads.add(expression, block, read);
     readsRepeat |= previous != null;
     if (previous == null || known == null) {
       return next++;

@@ -118,7 +118,8 @@ final class InstructionRules {
   }
 
   private void checkMember(Operand.Member name, OperandKind kind, Origin origin) {
-    if (!findings.requireType(Reference.to(name.owner()), origin)) {
+    Origin written = origin.narrowedTo(name.toString());
+    if (!findings.requireType(Reference.to(name.owner()), written)) {
       return;
     }
     List<String> fitting =
@@ -133,7 +134,7 @@ final class InstructionRules {
               ? "field"
               : kind == OperandKind.METHOD_CALL ? "method" : "static";
       findings.error(
-          origin.narrowedTo(name.toString()),
+          written,
           "%s has no %s %s%s"
               .formatted(
                   name.owner(),

@@ -2,6 +2,7 @@ package org.jopt.core.passes.aliases;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 import org.jopt.core.aliases.Alias;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.analysis.Analyses;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -27,6 +27,7 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
@@ -93,7 +94,7 @@ public final class AliasResolution {
           DeadCode.find(before, each -> true).stream()
               .map(Instruction::origin)
               .collect(Collectors.toSet());
-      function.blocks().forEach(this::rewrite);
+      function.blocks().forEach(block -> Expansion.apply(block, this::rewritten));
       clearUp(deadBefore);
     }
   }
@@ -121,19 +122,15 @@ public final class AliasResolution {
     return call.recast(Opcode.CALL, Scalar.VOID, operands);
   }
 
-  private void rewrite(Block block) {
-    List<Instruction> old = List.copyOf(block.instructions());
-    block.instructions().clear();
-    for (Instruction instruction : old) {
-      savedBefore
-          .getOrDefault(instruction, Map.of())
-          .forEach(
-              (variable, saved) ->
-                  block
-                      .instructions()
-                      .add(Instruction.copy(saved, variable, instruction.origin())));
-      block.instructions().add(replacements.getOrDefault(instruction, instruction));
-    }
+  private List<Instruction> rewritten(Instruction instruction) {
+    List<Instruction> lines = new ArrayList<>();
+    savedBefore
+        .getOrDefault(instruction, Map.of())
+        .forEach(
+            (variable, saved) ->
+                lines.add(Instruction.copy(saved, variable, instruction.origin())));
+    lines.add(replacements.getOrDefault(instruction, instruction));
+    return lines;
   }
 
   /** What was unused all along is the user's, and stays. */
@@ -150,7 +147,6 @@ public final class AliasResolution {
         each ->
             (each.opcode().isAboutImmutableData() || plumbing.contains(each.opcode()))
                 && !deadBefore.contains(each.origin());
-    Set<Instruction> dead = DeadCode.find(new Analyses(function), ownCopy.or(leftOver));
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    DeadCode.remove(function, ownCopy.or(leftOver));
   }
 }

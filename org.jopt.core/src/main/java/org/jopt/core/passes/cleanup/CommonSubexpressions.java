@@ -1,12 +1,10 @@
 package org.jopt.core.passes.cleanup;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.DominatingEntries;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
@@ -26,20 +24,16 @@ public final class CommonSubexpressions {
     ValueNumbers numbers = ValueNumbers.of(analyses, ssa, rewrite.symbols());
     Paths assignments = Paths.ofAssignments(analyses);
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
-    Map<Integer, Deque<Instruction>> holders = new HashMap<>();
+    DominatingEntries<Integer, Instruction> holders =
+        new DominatingEntries<>(analyses.dominators());
     Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
     for (int block : analyses.dominators().preorder()) {
       for (Instruction instruction : analyses.function().block(block).instructions()) {
         if (!ValueNumbers.isComputation(instruction) || instruction.opcode() == Opcode.COPY) {
           continue;
         }
-        Deque<Instruction> earlier =
-            holders.computeIfAbsent(numbers.result(instruction), key -> new ArrayDeque<>(2));
-        while (!earlier.isEmpty()
-            && !analyses.dominators().dominates(ssa.definedBy(earlier.peek()).block(), block)) {
-          earlier.pop();
-        }
-        Instruction holder = earlier.peek();
+        int number = numbers.result(instruction);
+        Instruction holder = holders.nearest(number, block);
         if (holder != null
             && inScope.test(instruction)
             && stillHolds(holder, instruction, analyses, assignments)) {
@@ -47,7 +41,7 @@ public final class CommonSubexpressions {
           String message = instruction.result() + " is already in " + holder.result();
           rewrite.remarks().add(Remark.done(instruction.origin(), message));
         } else {
-          earlier.push(instruction);
+          holders.add(number, block, instruction);
         }
       }
     }

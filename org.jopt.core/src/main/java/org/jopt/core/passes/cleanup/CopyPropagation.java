@@ -26,17 +26,20 @@ public final class CopyPropagation {
 
   private final Analyses analyses;
   private final SsaForm ssa;
-  private final Paths assignments;
+
   private final Map<Instruction, Source> sources = new IdentityHashMap<>();
   private final Set<Instruction> forwarded = new LinkedHashSet<>();
+  private @Nullable Paths assignments;
 
   private CopyPropagation(Analyses analyses) {
     this.analyses = analyses;
     ssa = new SsaForm(analyses);
-    assignments = Paths.ofAssignments(analyses);
   }
 
   public static void run(Rewrite rewrite) {
+    if (!rewrite.has(Opcode.COPY)) {
+      return;
+    }
     Analyses analyses = new Analyses(rewrite.function());
     for (Instruction copy : propagate(analyses, rewrite.scope().covers(analyses))) {
       String message = "replaced reads of " + copy.result() + " by its source";
@@ -47,8 +50,7 @@ public final class CopyPropagation {
   /** Propagates the chosen copies, which a pass made itself, and removes those left unread. */
   public static void dissolve(Function function, Predicate<Instruction> chosen) {
     propagate(new Analyses(function), chosen);
-    Set<Instruction> dead = DeadCode.find(new Analyses(function), chosen);
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    DeadCode.remove(function, chosen);
   }
 
   /** Propagates the chosen copies, and gives those of which a read was replaced. */
@@ -65,7 +67,13 @@ public final class CopyPropagation {
     analyses
         .function()
         .instructions()
-        .forEach(each -> replacements.put(each, propagation.rewritten(each)));
+        .forEach(
+            each -> {
+              Instruction rewritten = propagation.rewritten(each);
+              if (rewritten != each) {
+                replacements.put(each, rewritten);
+              }
+            });
     analyses.function().replaceInstructions(each -> replacements.getOrDefault(each, each));
     return propagation.forwarded;
   }
@@ -99,6 +107,9 @@ public final class CopyPropagation {
     if (definition.kind() != Definition.Kind.JOIN
         && analyses.mentions().assignmentCount(variable) == 1) {
       return true;
+    }
+    if (assignments == null) {
+      assignments = Paths.ofAssignments(analyses);
     }
     Paths.Point at =
         reader.isPhi()

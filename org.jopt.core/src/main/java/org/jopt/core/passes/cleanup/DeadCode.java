@@ -29,6 +29,12 @@ public final class DeadCode {
     function.blocks().forEach(block -> block.removeIf(dead::contains));
   }
 
+  /** Removes those that {@link #find} gives. */
+  public static void remove(Function function, Predicate<Instruction> candidates) {
+    Set<Instruction> dead = find(new Analyses(function), candidates);
+    function.blocks().forEach(block -> block.removeIf(dead::contains));
+  }
+
   /** Those of the candidates that can go if all other instructions stay. */
   public static Set<Instruction> find(Analyses analyses, Predicate<Instruction> candidates) {
     SsaForm ssa = new SsaForm(analyses);

@@ -26,7 +26,7 @@ public final class Inlining {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    if (function.instructions().noneMatch(each -> each.opcode() == Opcode.CALL)) {
+    if (!rewrite.has(Opcode.CALL)) {
       return;
     }
     Analyses analyses = new Analyses(function);

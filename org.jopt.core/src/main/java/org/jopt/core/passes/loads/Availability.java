@@ -14,6 +14,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
+import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.Memory;
 import org.jopt.core.values.SsaForm;
@@ -24,15 +25,13 @@ import org.jspecify.annotations.Nullable;
  * Finds for a read the accesses that make it redundant, by the value numbers of their addresses.
  */
 final class Availability {
-  /** An edge on which the place has not been accessed. */
-  record Gap(Block from, Block to) {}
 
   /**
    * Every path to the read passes one of the sources last, or else the gap.
    *
    * @param gap where the read can be made instead, if one edge lacks a source
    */
-  record Redundancy(Instruction read, Set<Instruction> sources, @Nullable Gap gap) {}
+  record Redundancy(Instruction read, Set<Instruction> sources, Edges.@Nullable Edge gap) {}
 
   private final Analyses analyses;
   private final SsaForm ssa;
@@ -123,7 +122,7 @@ final class Availability {
   private @Nullable Redundancy atJoin(
       SourceSearch search, Instruction read, Block join, boolean mayFill) {
     Set<Instruction> sources = new LinkedHashSet<>();
-    Gap gap = null;
+    Edges.Edge gap = null;
     for (int predecessor : analyses.cfg().predecessors(join.id())) {
       Set<Instruction> found = search.atEndOf(predecessor);
       if (found != null) {
@@ -131,7 +130,7 @@ final class Availability {
       } else if (mayFill
           && gap == null
           && !analyses.dominators().dominates(join.id(), predecessor)) {
-        gap = new Gap(analyses.function().block(predecessor), join);
+        gap = new Edges.Edge(analyses.function().block(predecessor), join);
       } else {
         return null;
       }

@@ -1,16 +1,15 @@
 package org.jopt.core.passes.loads;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -21,6 +20,7 @@ import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.StableVariables;
@@ -35,7 +35,7 @@ public final class LoadElimination {
   private final int variablesBefore;
   private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
   private final Map<Instruction, List<Instruction>> followers = new IdentityHashMap<>();
-  private final Map<Availability.Gap, Block> filled = new HashMap<>();
+  private final Map<Edges.Edge, List<Instruction>> filled = new LinkedHashMap<>();
   private final Set<Variable> carriers = new HashSet<>();
 
   private LoadElimination(Analyses analyses) {
@@ -75,7 +75,7 @@ public final class LoadElimination {
 
   private Remark plan(Availability.Redundancy redundancy) {
     Instruction read = redundancy.read();
-    Availability.Gap gap = redundancy.gap();
+    Edges.Edge gap = redundancy.gap();
     Value only = Availability.valueAfter(redundancy.sources().iterator().next());
     if (gap == null && redundancy.sources().size() == 1 && stable.isStable(only)) {
       replacements.put(read, read.asCopyOf(only));
@@ -93,32 +93,29 @@ public final class LoadElimination {
       return Remark.done(read.origin(), read.result() + " is known on every path here");
     }
     filled
-        .computeIfAbsent(gap, this::blockOn)
-        .addBeforeTerminator(
-            List.of(read.withResults(List.of(carrier)).withComments(Comments.NONE)));
+        .computeIfAbsent(gap, key -> new ArrayList<>())
+        .add(read.withResults(List.of(carrier)).withComments(Comments.NONE));
     return Remark.done(
         read.origin(), read.result() + " is now read only on the way from " + gap.from());
   }
 
-  private Block blockOn(Availability.Gap gap) {
-    return gap.from().terminator().opcode() == Opcode.JUMP
-        ? gap.from()
-        : Edges.split(function, gap.from(), gap.to());
+  private void apply() {
+    function.blocks().forEach(block -> Expansion.apply(block, this::rewritten));
+    Edges.insert(function, filled);
+    if (carriers.isEmpty()) {
+      return;
+    }
+    if (stable.areAll()) {
+      SsaConstruction.repair(function, carriers::contains);
+    }
+    CopyPropagation.dissolve(
+        function, each -> each.opcode() == Opcode.COPY && each.result().id() >= variablesBefore);
   }
 
-  private void apply() {
-    for (Block block : function.blocks()) {
-      List<Instruction> old = List.copyOf(block.instructions());
-      block.instructions().clear();
-      for (Instruction instruction : old) {
-        block.instructions().add(replacements.getOrDefault(instruction, instruction));
-        block.instructions().addAll(followers.getOrDefault(instruction, List.of()));
-      }
-    }
-    if (!carriers.isEmpty() && stable.areAll()) {
-      SsaConstruction.repair(function, carriers::contains);
-      CopyPropagation.dissolve(
-          function, each -> each.opcode() == Opcode.COPY && each.result().id() >= variablesBefore);
-    }
+  private List<Instruction> rewritten(Instruction instruction) {
+    List<Instruction> lines = new ArrayList<>();
+    lines.add(replacements.getOrDefault(instruction, instruction));
+    lines.addAll(followers.getOrDefault(instruction, List.of()));
+    return lines;
   }
 }

@@ -23,6 +23,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 
@@ -61,7 +62,7 @@ public final class Promotion {
   }
 
   public static void run(Rewrite rewrite) {
-    if (rewrite.function().instructions().noneMatch(each -> each.opcode() == Opcode.SLOT)) {
+    if (!rewrite.has(Opcode.SLOT)) {
       return;
     }
     Promotion promotion = new Promotion(rewrite);
@@ -188,14 +189,12 @@ public final class Promotion {
 
   private void replace(Map<Instruction, List<Instruction>> replacements) {
     for (Block block : function.blocks()) {
-      List<Instruction> old = List.copyOf(block.instructions());
-      block.instructions().clear();
-      for (Instruction each : old) {
-        List<Instruction> replacement = replacements.get(each);
-        block
-            .instructions()
-            .addAll(replacement == null || replacement.isEmpty() ? List.of(each) : replacement);
-      }
+      Expansion.apply(
+          block,
+          each -> {
+            List<Instruction> replacement = replacements.getOrDefault(each, List.of());
+            return replacement.isEmpty() ? List.of(each) : replacement;
+          });
       // This way, the comments of a line that just goes pass to the next.
       block.removeIf(replacements::containsKey);
     }

@@ -13,6 +13,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.fold.Term;
+import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +28,7 @@ public final class StrengthReduction {
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     ScaledCounters.run(analyses, inScope, rewrite.remarks());
     for (Block block : function.blocks()) {
-      List<Instruction> old = List.copyOf(block.instructions());
-      block.instructions().clear();
-      for (Instruction instruction : old) {
-        block
-            .instructions()
-            .addAll(
-                inScope.test(instruction) ? reduce(instruction, rewrite) : List.of(instruction));
-      }
+      Expansion.apply(block, each -> inScope.test(each) ? reduce(each, rewrite) : List.of(each));
     }
   }
 

@@ -28,6 +28,7 @@ import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
+import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,9 +89,7 @@ public final class Rotation {
   }
 
   private void rotateAll(List<Loop> loops) {
-    boolean wasSsa =
-        function.variables().stream()
-            .allMatch(each -> before.mentions().assignmentCount(each) <= 1);
+    boolean wasSsa = new StableVariables(before).areAll();
     Set<Variable> duplicated = new HashSet<>();
     Map<Origin, Variable> phis = new HashMap<>();
     Map<Loop, Block> bodies = new LinkedHashMap<>();

@@ -44,9 +44,8 @@ public final class SsaConstruction {
   private final BitSet namesTaken = new BitSet();
   private final List<Remark> remarks = new ArrayList<>();
 
-  private SsaConstruction(Function function, Predicate<Variable> chosen) {
-    Analyses analyses = new Analyses(function);
-    this.function = function;
+  private SsaConstruction(Analyses analyses, Predicate<Variable> chosen) {
+    this.function = analyses.function();
     this.cfg = analyses.cfg();
     this.ssa = new SsaForm(analyses);
     this.chosen = chosen;
@@ -55,8 +54,18 @@ public final class SsaConstruction {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Predicate<Variable> chosen = rewrite.scope().variables(new Analyses(function));
-    rewrite.remarks().addAll(convert(function, chosen, false));
+    Analyses analyses = new Analyses(function);
+    if (!isDone(analyses)) {
+      rewrite.remarks().addAll(convert(analyses, rewrite.scope().variables(analyses), false));
+    }
+  }
+
+  /** Unreachable code may hold second assignments too. */
+  private static boolean isDone(Analyses analyses) {
+    Function function = analyses.function();
+    return analyses.cfg().reversePostorder().length == function.blocks().size()
+        && function.variables().stream()
+            .allMatch(each -> analyses.mentions().isInSsa(each, analyses.dominators()));
   }
 
   /** The variables that conversion would change, each with the blocks where it gets a phi. */
@@ -80,16 +89,17 @@ public final class SsaConstruction {
 
   /** Puts variables back into SSA. Their names go to the new phis, as they were with the old. */
   public static void repair(Function function, Predicate<Variable> chosen) {
-    convert(function, chosen, true);
+    convert(new Analyses(function), chosen, true);
   }
 
   private static List<Remark> convert(
-      Function function, Predicate<Variable> chosen, boolean phisFirst) {
-    SsaConstruction construction = new SsaConstruction(function, chosen);
+      Analyses analyses, Predicate<Variable> chosen, boolean phisFirst) {
+    Function function = analyses.function();
+    SsaConstruction construction = new SsaConstruction(analyses, chosen);
     if (!construction.joinsAt(function.entry()).isEmpty()) {
       // A phi needs a predecessor for the value that the function starts with.
       Edges.preheader(function, function.entry(), List.of());
-      construction = new SsaConstruction(function, chosen);
+      construction = new SsaConstruction(new Analyses(function), chosen);
     }
     construction.rewrite(phisFirst);
     return construction.remarks;

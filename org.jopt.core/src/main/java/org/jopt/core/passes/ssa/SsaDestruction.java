@@ -1,8 +1,11 @@
 package org.jopt.core.passes.ssa;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -11,7 +14,7 @@ import org.jopt.core.analysis.Cfg;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.ParallelCopy;
@@ -22,6 +25,7 @@ import org.jopt.core.transform.Rewrite;
 public final class SsaDestruction {
   private final Function function;
   private final Cfg cfg;
+  private final Map<Edges.Edge, List<Instruction>> onEdges = new LinkedHashMap<>();
 
   private SsaDestruction(Function function, Cfg cfg) {
     this.function = function;
@@ -52,6 +56,7 @@ public final class SsaDestruction {
         destruction.remove(block, phis);
       }
     }
+    Edges.insert(function, destruction.onEdges);
   }
 
   private void remove(Block block, List<Instruction> phis) {
@@ -62,12 +67,7 @@ public final class SsaDestruction {
     } else if (predecessors.length == 1) {
       ParallelCopy.replacePhis(function, block, function.block(predecessors[0]).label());
     } else {
-      for (int predecessor : predecessors) {
-        Block from = function.block(predecessor);
-        List<Instruction> copies = ParallelCopy.onEdge(phis, from.label()).sequence(function);
-        ParallelCopy.takeComments(copies, block);
-        place(copies, from, block);
-      }
+      assignOnEdges(block, phis, copies -> ParallelCopy.takeComments(copies, block));
       block.removeIf(Instruction::isPhi);
     }
   }
@@ -85,17 +85,23 @@ public final class SsaDestruction {
     }
     block.instructions().addAll(block.phis().size() + (block.isHandler() ? 1 : 0), arrivals);
     block.removeIf(Set.copyOf(phis)::contains);
-    for (int predecessor : cfg.allPredecessors(block.id())) {
-      Block from = function.block(predecessor);
-      place(ParallelCopy.onEdge(standIns, from.label()).sequence(function), from, block);
-    }
+    assignOnEdges(block, standIns, copies -> {});
   }
 
-  /** Before a branch the copies would also run on its other edges, so they get a block. */
-  private void place(List<Instruction> copies, Block from, Block to) {
-    if (!copies.isEmpty()) {
-      boolean inPlace = from.terminator().opcode() == Opcode.JUMP || to.isHandler();
-      (inPlace ? from : Edges.split(function, from, to)).addBeforeTerminator(copies);
+  private void assignOnEdges(
+      Block block, List<Instruction> phis, Consumer<List<Instruction>> annotate) {
+    Map<Label, ParallelCopy> byPredecessor = ParallelCopy.onEdges(phis);
+    boolean isHandler = block.isHandler();
+    for (int predecessor : cfg.allPredecessors(block.id())) {
+      Block from = function.block(predecessor);
+      List<Instruction> copies =
+          byPredecessor.getOrDefault(from.label(), new ParallelCopy()).sequence(function);
+      annotate.accept(copies);
+      if (isHandler) {
+        from.addBeforeTerminator(copies);
+      } else if (!copies.isEmpty()) {
+        onEdges.put(new Edges.Edge(from, block), copies);
+      }
     }
   }
 }

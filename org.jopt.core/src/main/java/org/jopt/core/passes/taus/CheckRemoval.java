@@ -2,14 +2,13 @@ package org.jopt.core.passes.taus;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.DominatingEntries;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
@@ -33,11 +32,11 @@ public final class CheckRemoval {
   private static final Set<Opcode> REMOVABLE =
       EnumSet.of(Opcode.CHECK_NULL, Opcode.CHECK_CAST, Opcode.CHECK_BOUNDS, Opcode.CHECK_ZERO);
 
+  /** So many earlier checks of its subject are tried for each, so that the pass stays linear. */
+  private static final int MOST_TRIED = 200;
+
   /** What checks must share for one to prove another: the object, the length or the divisor. */
   private record Subject(Opcode opcode, int number) {}
-
-  /** A check, and the block from whose start, or within which, it has passed. */
-  private record Passed(Instruction check, int block) {}
 
   private final Rewrite rewrite;
   private final Analyses analyses;
@@ -46,7 +45,7 @@ public final class CheckRemoval {
   private final CheckedValues values;
   private final EvidenceEdits edits;
   private final ParallelTaus taus;
-  private final Map<Subject, Deque<Passed>> passed = new HashMap<>();
+  private final DominatingEntries<Subject, Instruction> passed;
   private final Map<Instruction, Variable> keptEvidence = new HashMap<>();
 
   private CheckRemoval(Rewrite rewrite) {
@@ -56,6 +55,7 @@ public final class CheckRemoval {
     hierarchy = new Hierarchy(rewrite.symbols());
     proofs = new Proofs(analyses, ssa, rewrite.symbols());
     values = new CheckedValues(ValueNumbers.of(analyses, ssa, rewrite.symbols()));
+    passed = new DominatingEntries<>(analyses.dominators());
     edits = new EvidenceEdits(analyses);
     taus = new ParallelTaus(edits);
   }
@@ -75,7 +75,7 @@ public final class CheckRemoval {
         if (REMOVABLE.contains(instruction.opcode())
             && !(inScope.test(instruction) && remove(instruction, block))
             && instruction.unwind() == null) {
-          earlierChecks(instruction, block).push(new Passed(instruction, block));
+          passed.add(subject(instruction), block, instruction);
         }
       }
     }
@@ -90,20 +90,14 @@ public final class CheckRemoval {
       if (REMOVABLE.contains(check.opcode())
           && !analyses.function().block(block).isHandler()
           && !edits.isReplaced(check)) {
-        earlierChecks(check, block).push(new Passed(check, block));
+        passed.add(subject(check), block, check);
       }
     }
   }
 
-  /** The checks of the same subject that have passed in this block, nearest first. */
-  private Deque<Passed> earlierChecks(Instruction check, int block) {
-    int subject = values.of(check, check.opcode() == Opcode.CHECK_BOUNDS ? 1 : 0);
-    Deque<Passed> earlier =
-        passed.computeIfAbsent(new Subject(check.opcode(), subject), key -> new ArrayDeque<>());
-    while (!earlier.isEmpty() && !analyses.dominators().dominates(earlier.peek().block(), block)) {
-      earlier.pop();
-    }
-    return earlier;
+  private Subject subject(Instruction check) {
+    return new Subject(
+        check.opcode(), values.of(check, check.opcode() == Opcode.CHECK_BOUNDS ? 1 : 0));
   }
 
   private boolean remove(Instruction check, int block) {
@@ -117,17 +111,21 @@ public final class CheckRemoval {
           null);
       return true;
     }
-    for (Passed earlier : earlierChecks(check, block)) {
-      if (implies(earlier.check(), check)) {
-        edits.replace(
-            check, () -> keptEvidence.computeIfAbsent(earlier.check(), this::keepEvidence));
-        report(
-            Remark.Kind.DONE,
-            check,
-            "removed " + check.opcode() + ", which an earlier check proves",
-            earlier.check().origin());
-        return true;
-      }
+    Instruction earlier =
+        passed
+            .nearestFirst(subject(check), block)
+            .limit(MOST_TRIED)
+            .filter(each -> implies(each, check))
+            .findFirst()
+            .orElse(null);
+    if (earlier != null) {
+      edits.replace(check, () -> keptEvidence.computeIfAbsent(earlier, this::keepEvidence));
+      report(
+          Remark.Kind.DONE,
+          check,
+          "removed " + check.opcode() + ", which an earlier check proves",
+          earlier.origin());
+      return true;
     }
     String stays = check.opcode() + " stays: no earlier check proves it";
     report(

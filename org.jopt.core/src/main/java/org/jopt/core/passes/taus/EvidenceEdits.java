@@ -25,6 +25,7 @@ import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Expansion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +115,8 @@ final class EvidenceEdits {
       } else if (following.containsKey(last)) {
         onEdges.put(block, following.remove(last));
       }
-      rewrite(block);
+      Expansion.apply(block, this::rewritten);
+      block.removeIf(replaced::containsKey);
     }
     lostHandlers.forEach(this::dropEdge);
     onEdges.forEach(
@@ -126,25 +128,21 @@ final class EvidenceEdits {
     clearUp();
   }
 
-  private void rewrite(Block block) {
-    List<Instruction> old = List.copyOf(block.instructions());
-    List<Instruction> rewritten = block.instructions();
-    rewritten.clear();
-    for (Instruction instruction : old) {
-      Optional<Variable> evidence = replaced.getOrDefault(instruction, Optional.empty());
-      Variable result = newResults.get(instruction);
-      if (evidence.isPresent()) {
-        rewritten.add(instruction.asCopyOf(evidence.get()));
-      } else {
-        rewritten.add(result == null ? instruction : instruction.withResults(List.of(result)));
-      }
-      if (isReplaced(instruction) && instruction.unwind() != null) {
-        rewritten.add(
-            Instruction.jump(requireNonNull(instruction.unwind().next()), instruction.origin()));
-      }
-      rewritten.addAll(following.getOrDefault(instruction, List.of()));
+  private List<Instruction> rewritten(Instruction instruction) {
+    List<Instruction> rewritten = new ArrayList<>();
+    Optional<Variable> evidence = replaced.getOrDefault(instruction, Optional.empty());
+    Variable result = newResults.get(instruction);
+    if (evidence.isPresent()) {
+      rewritten.add(instruction.asCopyOf(evidence.get()));
+    } else {
+      rewritten.add(result == null ? instruction : instruction.withResults(List.of(result)));
     }
-    block.removeIf(replaced::containsKey);
+    if (isReplaced(instruction) && instruction.unwind() != null) {
+      rewritten.add(
+          Instruction.jump(requireNonNull(instruction.unwind().next()), instruction.origin()));
+    }
+    rewritten.addAll(following.getOrDefault(instruction, List.of()));
+    return rewritten;
   }
 
   private void dropEdge(Block from, Label handler) {
@@ -189,10 +187,7 @@ final class EvidenceEdits {
                 && each.type() == Scalar.TAU
                 && origins.contains(each.origin());
     CopyPropagation.propagate(new Analyses(function), leftOver);
-    Set<Instruction> dead =
-        DeadCode.find(
-            new Analyses(function),
-            leftOver.or(each -> each.results().stream().anyMatch(created::contains)));
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    DeadCode.remove(
+        function, leftOver.or(each -> each.results().stream().anyMatch(created::contains)));
   }
 }

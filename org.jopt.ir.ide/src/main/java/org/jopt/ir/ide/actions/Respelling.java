@@ -22,12 +22,7 @@ final class Respelling {
   private Respelling() {}
 
   static Optional<String> of(DocumentView document, Mention word, Diagnostic error) {
-    // An error about the class in `Class.member` marks the whole line.
-    boolean isOwner =
-        word.role() == Role.CLASS
-            && word.member() != null
-            && error.message().contains(" " + word + " ");
-    if (word.defines() || !(isOwner || word.token().equals(error.origin()))) {
+    if (word.defines() || !word.token().equals(error.origin())) {
       return Optional.empty();
     }
     return known(document, word)
