@@ -268,14 +268,6 @@ public enum Opcode {
     };
   }
 
-  /** Whether it usually leaves no machine instruction, for estimating the size of code. */
-  public boolean isFree() {
-    return switch (this) {
-      case PHI, COPY, JUMP, RETURN, SLOT, CAST -> true;
-      default -> yields == TAU && !has(TRAPS);
-    };
-  }
-
   public boolean isDivision() {
     return this == DIV || this == REM || this == UDIV || this == UREM;
   }

@@ -21,7 +21,7 @@ public enum Yields {
   ARRAY,
   /** The written type, compressed. */
   COMPRESSED,
-  /** Any object, or null for a trap. */
+  /** Any object. */
   CAUGHT,
   UNKNOWN
 }

@@ -184,7 +184,9 @@ public enum Pass {
     body.accept(rewrite);
     boolean changed =
         !function.instructions().toList().equals(rewrite.function().instructions().toList());
-    if (changed) {
+    if (changed && this == SSA && scope instanceof Scope.WholeFunction) {
+      Validity.restoreSsa(rewrite.function(), symbols);
+    } else if (changed) {
       Validity.restore(rewrite.function(), symbols);
     }
     return new Result(

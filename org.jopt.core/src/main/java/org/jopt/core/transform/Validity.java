@@ -36,9 +36,12 @@ public final class Validity {
     reads.stream()
         .filter(read -> !read.always())
         .forEach(read -> mayBeUnassigned.add(read.variable()));
-    if (function.variables().stream().anyMatch(variable -> variable.type() instanceof Reference)) {
-      keepReferenceTypes(function, symbols, mayBeUnassigned);
-    }
+    keepReferenceTypes(function, symbols, mayBeUnassigned);
+  }
+
+  /** The same for a function in SSA, where every read has its assignment. */
+  public static void restoreSsa(Function function, Symbols symbols) {
+    keepReferenceTypes(function, symbols, Set.of());
   }
 
   /** A read that no assignment reaches gave zero before, too. */
@@ -65,6 +68,9 @@ public final class Validity {
    */
   private static void keepReferenceTypes(
       Function function, Symbols symbols, Set<Variable> mayBeUnassigned) {
+    if (function.variables().stream().noneMatch(variable -> variable.type() instanceof Reference)) {
+      return;
+    }
     Hierarchy hierarchy = new Hierarchy(symbols);
     Set<Variable> drifted = new HashSet<>();
     new Typing(symbols, function.signature().result())

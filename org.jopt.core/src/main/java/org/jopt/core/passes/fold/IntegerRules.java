@@ -60,7 +60,8 @@ final class IntegerRules {
     }
     if ((opcode == Opcode.MUL && bits == 0)
         || (opcode == Opcode.AND && (ones & bits) == 0)
-        || ((opcode == Opcode.REM || opcode == Opcode.UREM) && bits == 1)
+        || (opcode == Opcode.REM && Math.abs(literal.bits()) == 1)
+        || (opcode == Opcode.UREM && bits == 1)
         || (opcode == Opcode.USHR && ones >>> shiftCount(operation, literal) == 0)) {
       return Simpler.literal(operation, 0, ALWAYS);
     }

@@ -16,6 +16,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.CodeSize;
 import org.jspecify.annotations.Nullable;
 
 /** What inlining needs to know of a function. It is immutable, so threads may share it. */
@@ -92,7 +93,7 @@ final class Callee {
   }
 
   static int sizeOf(Function function) {
-    return (int) function.instructions().filter(each -> !each.opcode().isFree()).count();
+    return CodeSize.of(function.instructions());
   }
 
   static boolean mayHaveHandler(Instruction instruction) {

@@ -1,6 +1,5 @@
 package org.jopt.core.passes.promote;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,6 +31,9 @@ import org.jopt.core.transform.Rewrite;
  * an address can free the slot that it points to, and tells the other end of a copy its fields.
  */
 public final class Promotion {
+  /** Each round reads the whole function, so without a bound a chain would be quadratic. */
+  private static final int MOST_ROUNDS = 32;
+
   private record Candidate(Instruction slot, SlotUses uses, Partition partition) {}
 
   private final Function function;
@@ -66,11 +68,17 @@ public final class Promotion {
       return;
     }
     Promotion promotion = new Promotion(rewrite);
-    for (List<Candidate> round = promotion.choose(); !round.isEmpty(); round = promotion.choose()) {
+    List<Candidate> round = promotion.choose();
+    for (int done = 0; done < MOST_ROUNDS && !round.isEmpty(); done++) {
       promotion.promote(round);
+      round = promotion.choose();
     }
+    Obstacle unfinished =
+        new Obstacle(
+            "it waited for " + MOST_ROUNDS + " other slots in turn; another run may promote it",
+            null);
     for (Instruction slot : List.copyOf(promotion.remaining)) {
-      promotion.leave(slot, requireNonNull(promotion.obstacles.get(slot)));
+      promotion.leave(slot, promotion.obstacles.getOrDefault(slot, unfinished));
     }
   }
 
@@ -84,6 +92,7 @@ public final class Promotion {
   /** Of the two ends of a copy, the one with more pieces goes first, and the other waits. */
   private List<Candidate> choose() {
     Cancellation.check();
+    obstacles.clear();
     SlotUses.Index index = SlotUses.Index.of(function);
     List<Candidate> candidates = new ArrayList<>();
     for (Instruction slot : remaining) {

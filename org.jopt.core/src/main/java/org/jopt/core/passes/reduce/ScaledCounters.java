@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * addition on each trip. Since both wrap, it is equal on every trip.
  */
 final class ScaledCounters {
+  /** Each takes a register all through its loop. */
+  private static final int MOST_IN_A_LOOP = 8;
+
   /** The counter is what the header starts each trip with; it grows by the step. */
   private record Product(Instruction mul, Loop loop, Definition counter, long step, Value factor) {}
 
@@ -120,7 +123,14 @@ final class ScaledCounters {
     boolean wasSsa = new StableVariables(analyses).areAll();
     Map<Loop, Block> preheaders = new HashMap<>();
     Map<Instruction, Instruction> copies = new IdentityHashMap<>();
+    Map<Loop, Integer> counts = new HashMap<>();
     for (Product product : products) {
+      if (counts.merge(product.loop(), 1, Integer::sum) > MOST_IN_A_LOOP) {
+        String message =
+            "this mul stays: its loop has got " + MOST_IN_A_LOOP + " new counters already";
+        remarks.add(Remark.blocked(product.mul().origin(), message, null));
+        continue;
+      }
       Block preheader = preheaders.computeIfAbsent(product.loop(), this::preheader);
       Instruction mul = product.mul();
       copies.put(mul, mul.asCopyOf(keepProduct(product, preheader)));

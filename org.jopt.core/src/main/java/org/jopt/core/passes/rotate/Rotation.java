@@ -41,6 +41,9 @@ public final class Rotation {
   private final Function function;
   private final Analyses before;
 
+  /** By successor, the copy of each header that leads there. Many loops may share one exit. */
+  private final Map<Block, Map<Label, Label>> newEdges = new HashMap<>();
+
   private Rotation(Analyses before) {
     this.function = before.function();
     this.before = before;
@@ -104,6 +107,7 @@ public final class Rotation {
       }
     }
     bodies.forEach(this::rotate);
+    newEdges.forEach(Rotation::addOperands);
     if (wasSsa) {
       SsaConstruction.repair(function, duplicated::contains);
       dissolveCopies(phis);
@@ -172,7 +176,15 @@ public final class Rotation {
       }
     }
     for (Label target : header.targets()) {
-      addOperands(function.block(target), header.label(), bottom.label());
+      Block successor = function.block(target);
+      // Another rotation may yet read a header's phis, or those of a block that one has made.
+      if (target.id() >= before.cfg().size() || before.loops().isHeader(target.id())) {
+        addOperands(successor, Map.of(header.label(), bottom.label()));
+      } else {
+        newEdges
+            .computeIfAbsent(successor, key -> new HashMap<>())
+            .put(header.label(), bottom.label());
+      }
     }
     header.phis().replaceAll(phi -> keeping(phi, from -> !backEdges.contains(from)));
     if (!phis.isEmpty() && header.phis().get(0).operands().size() == 1) {
@@ -185,13 +197,18 @@ public final class Rotation {
         phi.incoming().stream().filter(incoming -> predecessors.test(incoming.from())).toList());
   }
 
-  private static void addOperands(Block successor, Label header, Label copy) {
+  private static void addOperands(Block successor, Map<Label, Label> copies) {
     successor
         .phis()
         .replaceAll(
             phi -> {
               List<Operand> operands = new ArrayList<>(phi.operands());
-              operands.add(new Operand.Incoming(copy, phi.incomingFrom(header)));
+              for (Operand.Incoming old : phi.incoming()) {
+                Label copy = copies.get(old.from());
+                if (copy != null) {
+                  operands.add(new Operand.Incoming(copy, old.value()));
+                }
+              }
               return phi.withOperands(operands);
             });
   }

@@ -13,6 +13,7 @@ import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Comments;
+import org.jopt.core.transform.CodeSize;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.Evaluation;
@@ -77,11 +78,7 @@ final class IfConversion {
         !flow.isHeader(join)
             && flow.predecessors(join).size() == 2
             && phis.stream().allMatch(phi -> flow.variables().isStable(phi.result()));
-    for (Block arm : arms) {
-      List<Instruction> body = arm.instructions().subList(0, arm.instructions().size() - 1);
-      head.addBeforeTerminator(body);
-      body.clear();
-    }
+    arms.forEach(arm -> moveUp(arm, head));
     List<Value> passed = new ArrayList<>();
     for (int i = 0; i < phis.size(); i++) {
       Instruction phi = phis.get(i);
@@ -104,6 +101,18 @@ final class IfConversion {
     flow.done(branch.origin(), "removed this branch: both its sides are cheap and harmless");
   }
 
+  /** The comments of the arm's label and jump come along, since the join may move up too. */
+  private static void moveUp(Block arm, Block head) {
+    Instruction branch = head.terminator();
+    Instruction jump = arm.terminator();
+    head.setTerminator(jump.withComments(Comments.NONE));
+    head.absorb(arm);
+    Comments orphaned = head.terminator().comments();
+    head.setTerminator(
+        orphaned.isEmpty() ? branch : branch.withComments(branch.comments().below(orphaned, "  ")));
+    arm.instructions().add(jump.withComments(Comments.NONE));
+  }
+
   private @Nullable Remark obstacle(
       Block head, List<Block> arms, List<Value> whenTrue, List<Value> whenFalse) {
     Instruction branch = head.terminator();
@@ -124,7 +133,8 @@ final class IfConversion {
         return stays(branch, "the " + each.opcode() + " must not run on the other side", each);
       }
       if (!flow.variables().isStable(each.result())) {
-        return stays(branch, each.result() + " has another value on the other side", each);
+        return stays(
+            branch, "a select needs " + each.result() + " in SSA, so insert phis first", each);
       }
     }
     List<Type> selected =
@@ -136,10 +146,12 @@ final class IfConversion {
       return stays(branch, "each side has its own evidence", null);
     }
     if (selected.stream().anyMatch(Type::isFloat) && !testsFloats(head)) {
-      return stays(branch, "only a comparison of floats can select a float without one", null);
+      return stays(
+          branch,
+          "a select of floats would branch too, unless floats are compared just above",
+          null);
     }
-    long cost = work.stream().filter(each -> !each.opcode().isFree()).count();
-    return cost > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
+    return CodeSize.of(work.stream()) > MOST_INSTRUCTIONS || selected.size() > MOST_SELECTS
         ? stays(branch, "running both sides would cost more", null)
         : null;
   }

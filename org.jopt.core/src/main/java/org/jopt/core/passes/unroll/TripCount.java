@@ -21,8 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a loop on its literals alone, to find a test that ends it after a known number of trips. */
 final class TripCount {
-  /** On the last of so many trips, the test's block goes to the exit. Before, it stays inside. */
-  record Ending(int trips, Block test, Label exit) {}
+  /**
+   * The test's block goes to the exit the last of so many times that it runs, and before stays
+   * inside.
+   *
+   * @param trips one less than the tests if the loop tests at its top
+   */
+  record Ending(int tests, int trips, Block test, Label exit) {}
 
   private final Analyses analyses;
   private final SsaForm ssa;
@@ -45,19 +50,32 @@ final class TripCount {
             .toList();
     int from = analyses.dominators().parent(loop.header());
     Set<Block> undecided = new HashSet<>();
-    for (int trip = 1; trip <= mostTrips; trip++) {
+    for (int tests = 1; tests <= mostTrips + 1; tests++) {
       enter(from);
       for (Block block : everyTrip) {
         Label target = run(block);
         if (target == null) {
           undecided.add(block);
         } else if (!analyses.loops().contains(loop, target.id())) {
-          return undecided.contains(block) ? null : new Ending(trip, block, target);
+          int trips = isTop(block) ? tests - 1 : tests;
+          return undecided.contains(block) || trips > mostTrips
+              ? null
+              : new Ending(tests, trips, block, target);
         }
       }
       from = latch;
     }
     return null;
+  }
+
+  /** Whether it is the header, and the loop has a body below it. */
+  private boolean isTop(Block test) {
+    return test.id() == loop.header()
+        && Arrays.stream(analyses.loops().blocks(loop))
+            .anyMatch(
+                block ->
+                    block != loop.header()
+                        && analyses.function().block(block).instructions().size() > 1);
   }
 
   private void enter(int from) {

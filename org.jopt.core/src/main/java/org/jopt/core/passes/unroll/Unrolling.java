@@ -23,6 +23,7 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.CodeSize;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
@@ -98,12 +99,8 @@ public final class Unrolling {
             && !header.isHandler();
     TripCount.Ending ending =
         isPlain ? new TripCount(analyses, ssa, loop).within(MOST_TRIPS) : null;
-    long size =
-        blocks.stream()
-            .flatMap(block -> block.instructions().stream())
-            .filter(each -> !each.opcode().isFree())
-            .count();
-    if (ending != null && ending.trips() * size <= MOST_INSTRUCTIONS) {
+    long size = CodeSize.of(blocks.stream().flatMap(block -> block.instructions().stream()));
+    if (ending != null && Math.max(1, ending.trips()) * size <= MOST_INSTRUCTIONS) {
       return Optional.of(new Chosen(header, blocks, ending));
     }
     String reason =
@@ -119,7 +116,7 @@ public final class Unrolling {
   }
 
   private void unroll(Chosen loop) {
-    int count = loop.ending().trips();
+    int count = loop.ending().tests();
     List<Map<Block, Block>> trips = new ArrayList<>();
     Block last = loop.blocks().get(loop.blocks().size() - 1);
     for (int trip = 0; trip < count; trip++) {
@@ -146,13 +143,14 @@ public final class Unrolling {
           loop.ending().exit(),
           trip == count - 1);
     }
+    int made = loop.ending().trips();
     flow.done(
         loop.header().origin(),
         "unrolled the loop at "
             + loop.header()
-            + ", which starts "
-            + count
-            + (count == 1 ? " trip" : " trips"));
+            + ", which makes "
+            + made
+            + (made == 1 ? " trip" : " trips"));
   }
 
   private void connect(Block pattern, Map<Block, Block> copies, Block header, Block nextHeader) {

@@ -1,0 +1,72 @@
+package org.jopt.tests.passes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jopt.core.passes.Pass;
+import org.jopt.core.transform.Remark;
+import org.jopt.tests.support.Programs;
+import org.junit.jupiter.api.Test;
+
+/** Where finishing a job would take quadratic time or space, a pass stops and says so. */
+class BoundedWorkTest {
+  @Test
+  void promotionGivesUpOnALongChainOfSlots() {
+    String body =
+        lines(40, i -> "%s" + i + " = slot 8")
+            + lines(39, i -> "store ptr %s" + (i + 1) + ", [%s" + i + "]");
+    assertThat(remarks(Pass.PROMOTE, function("f", body)))
+        .contains(
+            "promoted the slot %s31 to a variable",
+            "%s32 stays in memory: it waited for 32 other slots in turn; another run may promote it");
+  }
+
+  @Test
+  void aLoopGetsFewNewCounters() {
+    String body =
+        "%i = copy i64 0\njump ^loop\n^loop:\n"
+            + lines(9, i -> "%p" + i + " = mul i64 %i, " + (2 * i + 3))
+            + "%i = add i64 %i, 1\n%more = lt i64 %i, %n\nbranch %more, ^loop, ^end\n^end:\n";
+    assertThat(remarks(Pass.REDUCE, function("f", body)))
+        .hasSize(9)
+        .endsWith("this mul stays: its loop has got 8 new counters already");
+  }
+
+  @Test
+  void aCheckIsComparedWithTheNearestOnly() {
+    String body = lines(300, i -> "check.bounds i64 " + i + ", %n");
+    String last = "%i = add i64 %n, 1\ncheck.bounds i64 %i, %n\n";
+    assertThat(remarks(Pass.CHECKS, function("f", body + last + "check.bounds i64 %i, %n\n")))
+        .endsWith("removed check.bounds, which an earlier check proves");
+    assertThat(remarks(Pass.CHECKS, function("f", last + body + "check.bounds i64 %i, %n\n")))
+        .endsWith("check.bounds stays: no earlier check proves it");
+  }
+
+  @Test
+  void aBodyOfManyCopiesIsNotSmall() {
+    String text =
+        function("copies", lines(800, i -> "%n = copy i64 %n"))
+            + function("f", "call @copies(%n)\n");
+    assertThat(remarks(Pass.INLINE, text))
+        .containsExactly(
+            "@copies is not inlined: it has 100 instructions, and the limit here is 30");
+  }
+
+  private static String lines(int count, IntFunction<String> line) {
+    return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  private static String function(String name, String body) {
+    return "func @" + name + "(%n: i64) {\n^entry:\n" + body + "return\n}\n";
+  }
+
+  private static List<String> remarks(Pass pass, String text) {
+    List<Remark> remarks = new ArrayList<>();
+    pass.run(Programs.parse(text), remarks::add);
+    return remarks.stream().map(Remark::message).toList();
+  }
+}
