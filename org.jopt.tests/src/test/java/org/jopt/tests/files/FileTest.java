@@ -69,9 +69,8 @@ class FileTest {
                         each.isError() ? "error" : "warning",
                         each.message()))
         .containsExactlyElementsOf(file.expectedDiagnostics());
-    if (!Diagnostic.anyError(document.diagnostics())) {
-      Pipelines.standard()
-          .forEach(passes -> Pipelines.throughText(document.load().program(), passes));
+    if (file.runs().isEmpty() && !Diagnostic.anyError(document.diagnostics())) {
+      Pipelines.eachThroughText(document.load().program());
     }
   }
 
@@ -112,14 +111,15 @@ class FileTest {
     for (TestFile.Run run : file.runs()) {
       assertThat(Behaviour.interpreted(program, run.arguments())).isEqualTo(run.expected());
     }
-    for (List<Pass> passes : Pipelines.standard()) {
-      Program changed = Pipelines.throughText(program, passes);
-      for (TestFile.Run run : definedRuns(file)) {
-        assertThat(Behaviour.interpreted(changed, run.arguments()))
-            .as("after %s with %s", passes, run.arguments())
-            .isEqualTo(run.expected());
-      }
-    }
+    Pipelines.eachThroughText(program)
+        .forEach(
+            (passes, changed) -> {
+              for (TestFile.Run run : definedRuns(file)) {
+                assertThat(Behaviour.interpreted(changed, run.arguments()))
+                    .as("after %s with %s", passes, run.arguments())
+                    .isEqualTo(run.expected());
+              }
+            });
   }
 
   private static void checkNative(TestFile file) {

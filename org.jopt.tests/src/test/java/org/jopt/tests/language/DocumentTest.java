@@ -133,7 +133,7 @@ class DocumentTest {
     for (String name : List.of("sum.jir", "shapes.jir", "constants.jir")) {
       String text = Cases.text(name);
       assertThat(Printer.print(Programs.parse(text))).isEqualTo(text);
-      Pipelines.standard().forEach(passes -> Pipelines.throughText(Programs.parse(text), passes));
+      Pipelines.eachThroughText(Programs.parse(text));
     }
     assertThat(Behaviour.interpreted(Programs.parse(Cases.text("sum.jir")), List.of("10")).out())
         .isEqualTo("270\n");

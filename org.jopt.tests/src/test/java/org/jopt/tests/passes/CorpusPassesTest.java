@@ -3,7 +3,6 @@ package org.jopt.tests.passes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
@@ -25,14 +24,12 @@ class CorpusPassesTest {
         Corpus.runnable().stream(),
         Corpus.Entry::name,
         entry -> {
-          Program program = entry.load();
-          for (List<Pass> passes : Pipelines.standard()) {
-            assertThat(
-                    Behaviour.interpreted(
-                        Pipelines.throughText(program, passes), entry.arguments()))
-                .as("after %s", passes)
-                .isEqualTo(expected(entry));
-          }
+          Pipelines.eachThroughText(entry.load())
+              .forEach(
+                  (passes, changed) ->
+                      assertThat(Behaviour.interpreted(changed, entry.arguments()))
+                          .as("after %s", passes)
+                          .isEqualTo(expected(entry)));
         });
   }
 
