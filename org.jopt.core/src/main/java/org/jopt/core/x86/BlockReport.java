@@ -68,7 +68,10 @@ public final class BlockReport {
     return state.outCC().map(Pseudo::toString);
   }
 
-  /** Where the variable is once the phis are assigned; nothing if it is not live there. */
+  /**
+   * Where the variable is once the phis are assigned, or {@code remade}; nothing if it is not live
+   * there.
+   */
   public Optional<String> locationOnEntry(Variable variable) {
     return locate(
         variable,

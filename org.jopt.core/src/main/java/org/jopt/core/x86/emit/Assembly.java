@@ -99,6 +99,12 @@ final class Assembly {
     text.append('\n');
   }
 
+  /** Saves the copies that growing step by step would make. */
+  void makeRoomFor(List<Assembly> parts) {
+    int needed = parts.stream().mapToInt(part -> part.text.length()).sum();
+    text.ensureCapacity(needed + needed / 4);
+  }
+
   void append(Assembly other) {
     text.append(other.text);
   }

@@ -39,7 +39,9 @@ public final class ProgramWriter {
   public static String write(
       Program program, boolean exports, boolean comments, Lowering lowering) {
     Unit unit = Unit.of(program, exports, comments);
-    Iterator<Unit> functions = writeFunctions(unit, lowering).iterator();
+    List<Unit> parts = writeFunctions(unit, lowering);
+    unit.out().makeRoomFor(parts.stream().map(Unit::out).toList());
+    Iterator<Unit> functions = parts.iterator();
     for (Declaration declaration : program.declarations()) {
       if (declaration instanceof Function) {
         unit.add(functions.next());

@@ -1,10 +1,10 @@
 package org.jopt.core.x86.state;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jopt.core.analysis.Cancellation;
@@ -34,7 +34,7 @@ final class LifeWalk {
   final int[] firstAccesses;
 
   /** By block. */
-  final Map<Integer, Set<Pseudo>> livePhis = new HashMap<>();
+  final List<Set<Pseudo>> livePhis;
 
   private final MachineFunction function;
   private final int[] liveUntil;
@@ -52,6 +52,7 @@ final class LifeWalk {
     pseudos = new PseudoState[function.pseudos().size()];
     Arrays.setAll(pseudos, id -> new PseudoState());
     pressures = new Pressure[function.blocks().size()];
+    livePhis = new ArrayList<>(Collections.nCopies(pressures.length, Set.of()));
     firstAccesses = new int[positions];
     Arrays.fill(neededAt, Integer.MAX_VALUE);
     liveUntil = new int[pseudos.length];
@@ -70,9 +71,12 @@ final class LifeWalk {
       Cancellation.check();
       step(block.instructions().get(position - start), position, frequency, pressure);
     }
+    if (!block.phis().isEmpty()) {
+      livePhis.set(block.id(), new TreeSet<>());
+    }
     for (Pseudo phi : block.phis()) {
       if (isLive(phi)) {
-        livePhis.computeIfAbsent(block.id(), id -> new TreeSet<>()).add(phi);
+        livePhis.get(block.id()).add(phi);
         pseudos[phi.id()].noteWrite(frequency);
         retire(phi, start);
       }

@@ -111,7 +111,7 @@ public final class RegisterState {
 
   /** The phis of the block whose value is needed, in order of id. */
   public Set<Pseudo> livePhis(MachineBlock block) {
-    return lives.livePhis.getOrDefault(block.id(), Set.of());
+    return lives.livePhis.get(block.id());
   }
 
   /** Whether the value is live when the block's phis have been assigned. */
