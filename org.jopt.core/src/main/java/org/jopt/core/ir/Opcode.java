@@ -79,6 +79,7 @@ public enum Opcode {
   PHI("phi", ANY, takes().many(INCOMING), WRITTEN, "Gives the operand of the predecessor that control came from.", PINNED),
   SELECT("select", ANY, takes(CONDITION, SAME, SAME), WRITTEN, "Gives the first value if the condition holds, else the second."),
 
+  // From here to bitcast, fold works out results with the interpreter's Arithmetic.
   ADD("add", NUMBER, takes(SAME, SAME), WRITTEN, "Adds; integers wrap."),
   SUB("sub", NUMBER, takes(SAME, SAME), WRITTEN, "Subtracts; integers wrap."),
   MUL("mul", NUMBER, takes(SAME, SAME), WRITTEN, "Multiplies; integers wrap."),

@@ -42,6 +42,7 @@ public final class PhiPlacement {
   private int query;
   private final int[] defining;
   private final int[] live;
+  private final int[] liveLevels;
   private final int[] placed;
 
   public PhiPlacement(Cfg cfg, Dominators dominators) {
@@ -49,6 +50,7 @@ public final class PhiPlacement {
     this.dominators = dominators;
     defining = new int[cfg.size()];
     live = new int[cfg.size()];
+    liveLevels = new int[cfg.size()];
     placed = new int[cfg.size()];
     exitTrees = new ArrayList<>(Collections.nCopies(cfg.size(), TreePMap.empty()));
     int[] preorder = dominators.preorder();
@@ -104,24 +106,30 @@ public final class PhiPlacement {
     startQuery(definingBlocks);
     IntList pending = new IntList();
     for (int block : blocksWithExposedUse) {
-      live[block] = query;
+      markLive(block);
       pending.add(block);
     }
     while (!pending.isEmpty()) {
       for (int predecessor : cfg.predecessors(pending.pop())) {
         if (live[predecessor] != query && defining[predecessor] != query) {
-          live[predecessor] = query;
+          markLive(predecessor);
           pending.add(predecessor);
         }
       }
     }
-    return frontier(definingBlocks, block -> live[block] == query);
+    return frontier(
+        definingBlocks, block -> live[block] == query, level -> liveLevels[level] == query);
   }
 
   /** The same, for a caller who knows where the variable is live on entry. */
   public int[] liveIdf(int[] definingBlocks, IntPredicate isLive) {
     startQuery(definingBlocks);
-    return frontier(definingBlocks, isLive);
+    return frontier(definingBlocks, isLive, level -> true);
+  }
+
+  private void markLive(int block) {
+    live[block] = query;
+    liveLevels[dominators.level(block)] = query;
   }
 
   private void startQuery(int[] definingBlocks) {
@@ -131,7 +139,12 @@ public final class PhiPlacement {
     }
   }
 
-  private int[] frontier(int[] definingBlocks, IntPredicate isLive) {
+  /**
+   * A level without a live block can get no phi, so its trees are passed over. That spares each
+   * local variable a walk over all the later edges to a common exit. It holds for every block of a
+   * query alike, so the early stop loses nothing by it.
+   */
+  private int[] frontier(int[] definingBlocks, IntPredicate isLive, IntPredicate isLiveLevel) {
     IntList phis = new IntList();
     IntList worklist = new IntList();
     worklist.addAll(definingBlocks);
@@ -148,12 +161,15 @@ public final class PhiPlacement {
     while (!worklist.isEmpty()) {
       int block = worklist.pop();
       int level = dominators.level(block);
-      for (ExitTree tree : exitTrees.get(block).values()) {
+      for (Map.Entry<Integer, ExitTree> entry : exitTrees.get(block).entrySet()) {
+        ExitTree tree = entry.getValue();
         if (tree.walkedInQuery == query && tree.smallestLevel < level) {
           // An ancestor got here first, and its trees contain the rest of this block's.
           break;
         }
-        walk(tree, level, reach);
+        if (isLiveLevel.test(-entry.getKey())) {
+          walk(tree, level, reach);
+        }
       }
     }
     return phis.toArray();

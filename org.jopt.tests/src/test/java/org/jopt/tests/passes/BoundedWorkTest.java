@@ -37,13 +37,13 @@ class BoundedWorkTest {
   }
 
   @Test
-  void aCheckIsComparedWithTheNearestOnly() {
-    String body = lines(300, i -> "check.bounds i64 " + i + ", %n");
-    String last = "%i = add i64 %n, 1\ncheck.bounds i64 %i, %n\n";
-    assertThat(remarks(Pass.CHECKS, function("f", body + last + "check.bounds i64 %i, %n\n")))
-        .endsWith("removed check.bounds, which an earlier check proves");
-    assertThat(remarks(Pass.CHECKS, function("f", last + body + "check.bounds i64 %i, %n\n")))
-        .endsWith("check.bounds stays: no earlier check proves it");
+  void aCheckIsFoundBehindThousandsOfOthers() {
+    String first = "%i = add i64 %n, 1\ncheck.bounds i64 %i, %n\n";
+    String again = "check.bounds i64 %i, %n\ncheck.bounds i64 7, %n\n";
+    String others = lines(3_000, i -> "check.bounds i64 " + i + ", %n");
+    assertThat(remarks(Pass.CHECKS, function("f", first + others + again)))
+        .filteredOn(message -> message.startsWith("removed"))
+        .hasSize(2);
   }
 
   @Test

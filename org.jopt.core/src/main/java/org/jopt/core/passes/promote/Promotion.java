@@ -1,6 +1,5 @@
 package org.jopt.core.passes.promote;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

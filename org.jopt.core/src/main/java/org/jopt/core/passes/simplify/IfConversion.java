@@ -129,7 +129,10 @@ final class IfConversion {
       }
     }
     for (Instruction each : work) {
-      if (!isHarmless(each)) {
+      if (isSlow(each)) {
+        return stays(branch, "the " + each.opcode() + " is too slow to run on both sides", each);
+      }
+      if (!Evaluation.isPlainArithmetic(each.opcode())) {
         return stays(branch, "the " + each.opcode() + " must not run on the other side", each);
       }
       if (!flow.variables().isStable(each.result())) {
@@ -162,9 +165,11 @@ final class IfConversion {
     return last.type().isFloat() && last.results().contains(head.terminator().value(0));
   }
 
-  private static boolean isHarmless(Instruction instruction) {
-    Opcode opcode = instruction.opcode();
-    return Evaluation.isPlainArithmetic(opcode) && opcode != Opcode.SQRT;
+  private static boolean isSlow(Instruction instruction) {
+    return instruction.opcode() == Opcode.SQRT
+        || (instruction.opcode().isDivision()
+            && !instruction.mayTrap()
+            && !instruction.hasEvidence());
   }
 
   private static Remark stays(Instruction branch, String reason, @Nullable Instruction blame) {

@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class JumpThreading {
   private static final int MOST_INSTRUCTIONS = 4;
 
+  /** Each edge into a switch searches its cases, so their product is bounded. */
+  private static final int MOST_COMPARISONS = 1_000_000;
+
   private final Flow flow;
   private final Set<Variable> duplicated = new HashSet<>();
 
@@ -69,6 +72,8 @@ final class JumpThreading {
     return (last == Opcode.BRANCH || last == Opcode.SWITCH)
         && !flow.isHeader(block)
         && flow.predecessors(block).size() > 1
+        && (long) flow.predecessors(block).size() * block.terminator().values().size()
+            <= MOST_COMPARISONS
         && body.size() <= MOST_INSTRUCTIONS
         && body.stream().allMatch(ValueNumbers::isComputation);
   }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.DominatingEntries;
 import org.jopt.core.evidence.Claim;
@@ -32,11 +33,13 @@ public final class CheckRemoval {
   private static final Set<Opcode> REMOVABLE =
       EnumSet.of(Opcode.CHECK_NULL, Opcode.CHECK_CAST, Opcode.CHECK_BOUNDS, Opcode.CHECK_ZERO);
 
-  /** So many earlier checks of its subject are tried for each, so that the pass stays linear. */
-  private static final int MOST_TRIED = 200;
+  /** Stands for the literal indexes that can pass, which prove each other, and for no index. */
+  private static final int ANY_INDEX = -1;
 
-  /** What checks must share for one to prove another: the object, the length or the divisor. */
-  private record Subject(Opcode opcode, int number) {}
+  /**
+   * What checks must share for one to prove another: the object, length or divisor, and the index.
+   */
+  private record Subject(Opcode opcode, int number, int index) {}
 
   private final Rewrite rewrite;
   private final Analyses analyses;
@@ -75,7 +78,7 @@ public final class CheckRemoval {
         if (REMOVABLE.contains(instruction.opcode())
             && !(inScope.test(instruction) && remove(instruction, block))
             && instruction.unwind() == null) {
-          passed.add(subject(instruction), block, instruction);
+          notePassed(instruction, block);
         }
       }
     }
@@ -90,14 +93,33 @@ public final class CheckRemoval {
       if (REMOVABLE.contains(check.opcode())
           && !analyses.function().block(block).isHandler()
           && !edits.isReplaced(check)) {
-        passed.add(subject(check), block, check);
+        notePassed(check, block);
       }
     }
   }
 
+  /** Only one that says something new is noted, so the nearest literal index is the highest. */
+  private void notePassed(Instruction check, int block) {
+    if (prover(check, block) == null) {
+      passed.add(subject(check), block, check);
+    }
+  }
+
+  private @Nullable Instruction prover(Instruction check, int block) {
+    Stream<Instruction> earlier = passed.nearestFirst(subject(check), block);
+    return (check.opcode() == Opcode.CHECK_CAST ? earlier : earlier.limit(1))
+        .filter(each -> implies(each, check))
+        .findFirst()
+        .orElse(null);
+  }
+
   private Subject subject(Instruction check) {
-    return new Subject(
-        check.opcode(), values.of(check, check.opcode() == Opcode.CHECK_BOUNDS ? 1 : 0));
+    if (check.opcode() != Opcode.CHECK_BOUNDS) {
+      return new Subject(check.opcode(), values.of(check, 0), ANY_INDEX);
+    }
+    Constant literal = values.constant(check, 0);
+    int index = literal != null && literal.bits() >= 0 ? ANY_INDEX : values.of(check, 0);
+    return new Subject(check.opcode(), values.of(check, 1), index);
   }
 
   private boolean remove(Instruction check, int block) {
@@ -111,13 +133,7 @@ public final class CheckRemoval {
           null);
       return true;
     }
-    Instruction earlier =
-        passed
-            .nearestFirst(subject(check), block)
-            .limit(MOST_TRIED)
-            .filter(each -> implies(each, check))
-            .findFirst()
-            .orElse(null);
+    Instruction earlier = prover(check, block);
     if (earlier != null) {
       edits.replace(check, () -> keptEvidence.computeIfAbsent(earlier, this::keepEvidence));
       report(
