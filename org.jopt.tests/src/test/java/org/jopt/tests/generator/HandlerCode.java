@@ -73,7 +73,7 @@ final class HandlerCode {
   void addRisk(Join next, Join handler) {
     Kind kind = dice.of(body.style.integers);
     CallCode.Call risk =
-        switch (dice.below(body.style.has(OBJECTS) ? 10 : 7)) {
+        switch (dice.below(body.style.has(OBJECTS) ? 16 : 7)) {
           case 0 -> plain("check.zero %s %s".formatted(kind, body.operand(kind)));
           case 1 ->
               plain(

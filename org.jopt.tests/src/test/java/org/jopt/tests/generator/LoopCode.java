@@ -4,7 +4,6 @@ import java.util.List;
 import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
-import org.jspecify.annotations.Nullable;
 
 /** One counted loop, with its test at the top or the bottom, and its counter in SSA or not. */
 final class LoopCode {
@@ -23,6 +22,7 @@ final class LoopCode {
   private String comparison = "lt";
   private String bound = "";
   private boolean testsFirst;
+  private Runnable opening = () -> {};
 
   LoopCode(Statements statements) {
     this.statements = statements;
@@ -35,18 +35,25 @@ final class LoopCode {
   void add() {
     if (dice.oneIn(3)) {
       chooseOddCounter();
-      write(false, null);
+      write(false);
     } else {
       bound = dice.oneIn(2) ? "" + dice.below(6) : body.hidden("and i64 %s, 3", body.operand(kind));
-      write(true, null);
+      write(true);
     }
+  }
+
+  /** Each trip starts with what the writer writes. */
+  void addAround(Runnable writer) {
+    opening = writer;
+    add();
   }
 
   /** It makes no trip unless the condition holds, and each trip computes the expression. */
   void addOnlyIf(String condition, Body.Expression risky) {
     bound = body.hidden("select i64 %s, 2, 0", condition);
     testsFirst = true;
-    write(true, risky);
+    opening = () -> body.compute(risky.kind(), "%s", risky.text());
+    write(true);
   }
 
   /** Of any width, going up or down, and perhaps wrapping on the way. */
@@ -70,7 +77,7 @@ final class LoopCode {
     return Constant.of(kind.scalar(), value).bits();
   }
 
-  private void write(boolean isIndex, Body.@Nullable Expression risky) {
+  private void write(boolean isIndex) {
     Join head = Join.withPhis(body);
     String next = carry(head, counter, kind, Literals.spell(kind, start));
     boolean walks = isIndex && body.style.has(Style.Theme.MEMORY) && dice.oneIn(3);
@@ -89,7 +96,7 @@ final class LoopCode {
     if (testsFirst) {
       body.when(body.hidden("%s %s %s, %s", comparison, kind, counter, bound), done);
     }
-    trip(done, isIndex, risky);
+    trip(done, isIndex);
     if (walks) {
       body.line("%s = addr [%s + %s]", onward, pointer, dice.word("1 4 8"));
     }
@@ -119,7 +126,7 @@ final class LoopCode {
     return next;
   }
 
-  private void trip(Join done, boolean isIndex, Body.@Nullable Expression risky) {
+  private void trip(Join done, boolean isIndex) {
     int mark = body.mark();
     Join latch = new Join(body);
     body.know(new WayOut(done));
@@ -127,9 +134,7 @@ final class LoopCode {
     if (isIndex) {
       body.know(new MemoryCode.Index(counter));
     }
-    if (risky != null) {
-      body.compute(risky.kind(), "%s", risky.text());
-    }
+    opening.run();
     for (int count = dice.below(3); count > 0; count--) {
       body.invariant = true;
       statements.addSimple();

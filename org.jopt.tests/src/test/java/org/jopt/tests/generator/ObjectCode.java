@@ -111,9 +111,29 @@ final class ObjectCode {
   /** Code that runs only if a test of the object succeeds, and so must not rise above it. */
   void guard() {
     body.invariant = dice.oneIn(2);
-    String object = body.steady(dice.oneIn(4) ? INSTANCE : OBJECT);
+    String object = dice.oneIn(2) ? doubtful() : body.steady(dice.oneIn(4) ? INSTANCE : OBJECT);
     body.invariant = false;
-    String type = likelyType();
+    if (dice.oneIn(2)) {
+      new LoopCode(statements).addAround(() -> guard(object));
+    } else {
+      guard(object);
+    }
+  }
+
+  /** A variable that is null as often as not, by routes whose types say more than that. */
+  private String doubtful() {
+    return switch (dice.below(3)) {
+      case 0 ->
+          body.hidden(
+              "select C0 %s, %s, null", statements.scalars.condition(), body.operand(INSTANCE));
+      case 1 -> body.hidden("astype %s, %s", body.variable(OBJECT), likelyType());
+      default ->
+          body.hidden("call @sometimes(%s, %s)", body.operand(INSTANCE), body.operand(Kind.I64));
+    };
+  }
+
+  private void guard(String object) {
+    String type = dice.oneIn(2) ? KNOWN : likelyType();
     Join done = Join.withPhis(body);
     String narrowed = dice.oneIn(3) ? body.hidden("astype %s, %s", object, type) : object;
     body.when(
@@ -163,9 +183,9 @@ final class ObjectCode {
 
   /** A check that may well fail. */
   String riskyCheck() {
-    return switch (dice.below(3)) {
-      case 0 -> "check.null " + any();
-      case 1 -> "check.cast " + any() + ", " + likelyType();
+    return switch (dice.below(5)) {
+      case 0, 1 -> "check.null " + (dice.oneIn(2) ? doubtful() : any());
+      case 2, 3 -> "check.cast " + (dice.oneIn(2) ? doubtful() : any()) + ", " + likelyType();
       default -> {
         String array = body.hidden("astype %s, Object[]", body.variable(OBJECT));
         yield "check.elemtype " + array + ", " + any();

@@ -45,8 +45,8 @@ final class Statements {
     offer(simple, style.has(CALLS), 2, calls::add);
     offer(compound, true, 3, new BranchCode(this)::add);
     offer(compound, true, 3, () -> new LoopCode(this).add());
-    offer(compound, style.has(OBJECTS), 2, objects::guard);
-    offer(compound, style.has(EXCEPTIONS), 3, handlers::add);
+    offer(compound, style.has(OBJECTS), 5, objects::guard);
+    offer(compound, style.has(EXCEPTIONS) || style.has(OBJECTS), 3, handlers::add);
     offer(compound, style.has(TANGLES), 3, () -> new Tangle(this).add());
   }
 
