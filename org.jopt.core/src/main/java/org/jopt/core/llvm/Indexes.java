@@ -15,6 +15,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.transform.Expansion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +44,8 @@ final class Indexes {
     function.instructions().forEach(this::survey);
     function.instructions().filter(each -> each.opcode() == Opcode.ADDR).forEach(this::fold);
     for (Block block : function.blocks()) {
-      List<Instruction> before = List.copyOf(block.instructions());
-      block.instructions().clear();
-      before.forEach(
-          each ->
-              changes.getOrDefault(each, Optional.of(each)).ifPresent(block.instructions()::add));
+      Expansion.apply(
+          block, each -> changes.getOrDefault(each, Optional.of(each)).stream().toList());
     }
   }
 
