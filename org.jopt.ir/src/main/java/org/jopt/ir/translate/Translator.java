@@ -9,9 +9,9 @@ import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
+import org.jopt.ir.names.Roles;
 import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.parse.ParsedLine;
-import org.jopt.ir.parse.Splitter;
 import org.jopt.ir.parse.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +29,14 @@ public final class Translator {
 
   /** The declaration; a function has no blocks, since only its first line is parsed. */
   public static @Nullable Declaration outline(Excerpt excerpt) {
-    int header = 0;
-    while (header < excerpt.lines().size() && !Splitter.isCode(excerpt.lines().get(header))) {
-      header++;
-    }
+    Roles roles = new Roles(excerpt);
+    int header = roles.headerLine();
     if (header == excerpt.lines().size()) {
       return null;
     }
     LineParser parser = new LineParser();
     List<ParsedLine> lines = parser.parse(excerpt, header + 1);
-    return isClass(lines.get(0))
+    return roles.isClass()
         ? translate(excerpt, NO_SYMBOLS, parser).declaration()
         : new Translator().declaration(lines, NO_SYMBOLS);
   }
@@ -52,7 +50,7 @@ public final class Translator {
 
   private @Nullable Declaration declaration(List<ParsedLine> lines, Symbols symbols) {
     ParsedLine header = lines.get(0);
-    if (isClass(header)) {
+    if (new Roles(header.origin().excerpt()).isClass()) {
       return new ClassTranslator(diagnostics).translate(header, body(lines));
     }
     List<Token> tokens = header.tokens();
@@ -68,13 +66,6 @@ public final class Translator {
       diagnostics.add(problem.diagnostic());
       return SymbolTranslator.standIn(header);
     }
-  }
-
-  private static boolean isClass(ParsedLine header) {
-    return header.tokens().stream()
-        .dropWhile(token -> token.is("extern") || token.is("final"))
-        .limit(1)
-        .anyMatch(token -> token.is("class") || token.is("interface"));
   }
 
   /** The last brace closes the body; one that stands too early is just a broken line. */

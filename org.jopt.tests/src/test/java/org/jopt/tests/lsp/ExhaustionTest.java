@@ -3,6 +3,8 @@ package org.jopt.tests.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
@@ -19,6 +21,10 @@ class ExhaustionTest {
       assertThat(buffer.errors()).singleElement().asString().contains("larger than 3 MiB");
       assertThat(Editor.await(buffer.service.documentSymbol(outline))).isEmpty();
       assertThat(buffer.hints(0, lines + 10)).isEmpty();
+      for (String name : List.of("jopt.lower", "jopt.run", "jopt.optimize", "jopt.graph")) {
+        Command command = new Command("", name, List.of(buffer.id.getUri()));
+        assertThat(Editor.failure(buffer.execute(command)).getMessage()).contains("larger than");
+      }
       buffer.edit(new Range(new Position(0, 0), new Position(lines, 0)), "");
       assertThat(buffer.errors()).isEmpty();
       assertThat(Editor.await(buffer.service.documentSymbol(outline))).isNotEmpty();

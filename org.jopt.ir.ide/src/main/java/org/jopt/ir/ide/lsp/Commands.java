@@ -89,7 +89,7 @@ final class Commands {
 
   private static FunctionView function(Snapshot snapshot, int line) {
     return snapshot
-        .view()
+        .requireView()
         .functionNear(line)
         .orElseThrow(() -> new Refusal("the file has no function"));
   }

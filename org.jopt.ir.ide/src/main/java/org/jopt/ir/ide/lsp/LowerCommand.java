@@ -20,7 +20,7 @@ final class LowerCommand {
 
   /** Gives the URI of the assembly, or tells the user why there is none. */
   static @Nullable String run(Client client, Snapshot snapshot) {
-    LoadedProgram loaded = snapshot.view().document().load();
+    LoadedProgram loaded = snapshot.requireView().document().load();
     try {
       for (Diagnostic problem : loaded.diagnostics()) {
         if (problem.isError()) {

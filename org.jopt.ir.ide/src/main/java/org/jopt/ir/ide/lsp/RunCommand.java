@@ -35,7 +35,7 @@ final class RunCommand {
 
   /** The work of a run, which leaves the analyser free. */
   static Callable<Run> prepare(Client client, Snapshot snapshot, List<String> arguments) {
-    LoadedProgram program = snapshot.view().document().load();
+    LoadedProgram program = snapshot.requireView().document().load();
     return () -> Run.of(program, arguments, client.settings().runSteps());
   }
 

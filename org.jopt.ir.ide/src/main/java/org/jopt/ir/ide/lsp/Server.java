@@ -122,7 +122,7 @@ public final class Server implements LanguageServer, WorkspaceService {
     return documents.answerFromAll(all -> Either.forRight(Outline.search(all, params.getQuery())));
   }
 
-  /** Answers once all earlier requests have been answered. */
+  /** Answers once the analyser has done all earlier work. Runs and layouts are not waited for. */
   @Override
   public CompletableFuture<Object> shutdown() {
     shutDown = true;

@@ -17,6 +17,7 @@ import org.jopt.core.source.SourceFile;
 import org.jopt.ir.ide.actions.Actions;
 import org.jopt.ir.ide.actions.Offer;
 import org.jopt.ir.ide.view.DocumentView;
+import org.jopt.ir.ide.view.Refusal;
 import org.jopt.ir.ide.view.Span;
 import org.jopt.ir.names.Mention;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,14 @@ import org.jspecify.annotations.Nullable;
 record Snapshot(String uri, Text text, DocumentView view, @Nullable String refusal) {
   SourceFile source() {
     return view.document().source();
+  }
+
+  /** For a command, which must not take a file that was refused for an empty one. */
+  DocumentView requireView() {
+    if (refusal != null) {
+      throw new Refusal(refusal);
+    }
+    return view;
   }
 
   Range range(Origin origin) {

@@ -1,6 +1,7 @@
 /**
  * The language server: the only package that knows LSP. Messages are read on one thread, and all
- * work on documents is done, in order, on another.
+ * analysis is done, in order, on another. What needs only an immutable document, such as a run or
+ * an outline, is finished on further threads.
  */
 @NullMarked
 package org.jopt.ir.ide.lsp;

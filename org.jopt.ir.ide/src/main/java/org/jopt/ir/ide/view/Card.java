@@ -15,8 +15,8 @@ public final class Card {
   private static final String NAME =
       "(?:[%^@](?:\"(?:\\\\.|[^\"\\\\])*+\"|[\\p{L}\\p{M}\\w.$]*[\\p{L}\\p{M}\\w$])|\\[r[bs]p[-+]\\d+\\])";
 
-  /** A list of names is one span, which reads better than a row of small ones. */
-  private static final Pattern CODE = Pattern.compile(NAME + "(?:, " + NAME + ")*+");
+  /** A list of names is one span. So are names that touch, whose fences would run together. */
+  private static final Pattern CODE = Pattern.compile(NAME + "(?:(?:, )?" + NAME + ")*+");
 
   private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*_\\[\\]<>&~|$#!]|(?<=\\w):(?=//)|(?<=www)\\.");
@@ -44,7 +44,8 @@ public final class Card {
   }
 
   Card row(String label, String text) {
-    rows.add(new Row(label, text));
+    // A file's name may hold line ends, which would end the row and any code span in it.
+    rows.add(new Row(label, text.replaceAll("\\R", " ")));
     return this;
   }
 
