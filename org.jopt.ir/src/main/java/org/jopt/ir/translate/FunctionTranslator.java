@@ -105,7 +105,8 @@ final class FunctionTranslator {
       if (label != null) {
         Block block = function.addBlock(label, line.origin(), line.comments());
         if (!scope.declareLabel(label, block.label())) {
-          error(line, "block " + Names.spell('^', label) + " is already defined in " + function);
+          badLabel(
+              block, "block " + Names.spell('^', label) + " is already defined in " + function);
         }
         current = new ArrayList<>();
         blocks.put(block, current);
@@ -116,11 +117,12 @@ final class FunctionTranslator {
         continue;
       }
       if (current == null) {
+        Block block = function.addBlock("", line.origin(), Comments.NONE);
         if (line.model() instanceof Statement) {
-          error(line, "a function starts with a label; write `^entry:` above this line");
+          badLabel(block, "a function starts with a label; write `^entry:` above this line");
         }
         current = new ArrayList<>();
-        blocks.put(function.addBlock("", line.origin(), Comments.NONE), current);
+        blocks.put(block, current);
       }
       current.add(line);
     }
@@ -193,7 +195,11 @@ final class FunctionTranslator {
     return new Instruction(Opcode.BROKEN, Scalar.VOID, results, operands, line.origin());
   }
 
-  private void error(ParsedLine line, String message) {
-    diagnostics.add(Diagnostic.error(line.origin(), message));
+  /** The broken instruction tells passes over other functions not to inline this one. */
+  private void badLabel(Block block, String message) {
+    diagnostics.add(Diagnostic.error(block.origin(), message));
+    block
+        .instructions()
+        .add(new Instruction(Opcode.BROKEN, Scalar.VOID, List.of(), List.of(), block.origin()));
   }
 }

@@ -26,6 +26,8 @@ class BrokenCalleeTest extends WithEditor {
   @ValueSource(
       strings = {
         "",
+        "  %y = add i64 %x, 1\n  jump ^in\n^in:\n  return %y\n",
+        "^in:\n  return %x\n^in:\n  return 1\n",
         "^in:\n",
         "^in:\n  %y = add i64 %x, 1\n",
         "^in:\n  %y = add i64 %x,\n  return %y\n",
