@@ -43,7 +43,7 @@ public record Origin(
   private Origin mention(String name, int from) {
     String text = lineText();
     // Stays within the stretch, since one line may hold a whole file of JSON.
-    for (int at = from; at + name.length() <= endColumn; at++) {
+    for (int at = from; !name.isEmpty() && at + name.length() <= endColumn; at++) {
       if (!text.startsWith(name, at)) {
         continue;
       }

@@ -12,15 +12,26 @@ import java.util.stream.Stream;
 public record RandomProgram(String text, List<List<String>> commandLines) {
   private static final int RUNS = 3;
 
+  /** Mostly of a few dozen lines. */
   public static RandomProgram of(long seed) {
-    Dice dice = new Dice(seed);
-    Style style = new Style(dice);
+    return generate(new Dice(seed), false);
+  }
+
+  /** Of hundreds of lines, for native code, where linking costs more than the size does. */
+  public static RandomProgram large(long seed) {
+    return generate(new Dice(seed), true);
+  }
+
+  private static RandomProgram generate(Dice dice, boolean large) {
+    Style style = new Style(dice, large);
     Literals literals = new Literals(dice);
     ClassTree classes = new ClassTree(dice, style);
     StringBuilder text = new StringBuilder(style.has(OBJECTS) ? classes.text() : "");
     List<Callee> callees = new ArrayList<>();
     Callee main = Callee.main(dice, style);
-    for (int count = style.has(CALLS) ? 1 + dice.below(style.size) : 0; count >= 0; count--) {
+    for (int count = style.has(CALLS) ? 1 + dice.below(Math.min(style.size, 3)) : 0;
+        count >= 0;
+        count--) {
       Callee self = count == 0 ? main : Callee.random("@f" + count, dice, style);
       // Inlining may remove a private function, and its comments with it.
       boolean isPrivate = count > 0 && dice.oneIn(3);

@@ -10,19 +10,21 @@ import java.util.Set;
  * often in little code.
  */
 final class Style {
-  /** A part of the language that a program may use. */
+  /** A part of the language that one program in so many uses, and the kinds that it brings. */
   enum Theme {
-    MEMORY(Kind.PLACE),
-    CALLS(Kind.FUNCTION),
-    OBJECTS(Kind.OBJECT, Kind.INSTANCE, Kind.INSTANCE),
-    IMMUTABLE(Kind.BLOCK, Kind.CLOSURE, Kind.BOX),
-    EXCEPTIONS,
-    TRAPS,
-    TANGLES;
+    MEMORY(3, Kind.PLACE),
+    CALLS(3, Kind.FUNCTION),
+    OBJECTS(6, Kind.OBJECT, Kind.INSTANCE, Kind.INSTANCE),
+    IMMUTABLE(6, Kind.BLOCK, Kind.CLOSURE, Kind.BOX),
+    EXCEPTIONS(4),
+    TRAPS(4),
+    TANGLES(4);
 
+    private final int rarity;
     private final List<Kind> kinds;
 
-    Theme(Kind... kinds) {
+    Theme(int rarity, Kind... kinds) {
+      this.rarity = rarity;
       this.kinds = List.of(kinds);
     }
   }
@@ -47,9 +49,9 @@ final class Style {
 
   private final Set<Theme> themes = EnumSet.noneOf(Theme.class);
 
-  Style(Dice dice) {
-    size = dice.oneIn(5) ? 3 : 1;
-    crowded = size > 1 && dice.oneIn(4);
+  Style(Dice dice, boolean large) {
+    size = large ? 12 : dice.oneIn(5) ? 3 : 1;
+    crowded = size > 1 && dice.oneIn(large ? 2 : 4);
     reassignments = dice.of(List.of(0, 0, 3, 7));
     naming = dice.oneIn(20) ? "\"é #\"" : dice.word("v# v# v.# #");
     integers.add(dice.oneIn(2) ? Kind.I64 : dice.of(Kind.INTEGERS));
@@ -63,12 +65,7 @@ final class Style {
     }
     kinds.addAll(scalars);
     for (Theme theme : Theme.values()) {
-      if (dice.oneIn(
-          switch (theme) {
-            case MEMORY, CALLS -> 3;
-            case OBJECTS, IMMUTABLE -> 6;
-            default -> 4;
-          })) {
+      if ((large && theme == Theme.MEMORY) || dice.oneIn(theme.rarity)) {
         themes.add(theme);
         kinds.addAll(theme.kinds);
       }

@@ -17,16 +17,18 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.passes.Pass;
+import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.support.Native;
 import org.junit.jupiter.api.Test;
 
 /** {@code docs/testing.md} says how to run more seeds than the usual share. */
 class RandomProgramsTest {
   private static final int FIRST_SEED = Integer.getInteger("jopt.firstSeed", 0);
-  private static final int PROGRAMS = Integer.getInteger("jopt.programs", 600);
+  private static final int PROGRAMS = Integer.getInteger("jopt.programs", 1_000);
   private static final int MOST_FAILURES = Integer.getInteger("jopt.failures", 1);
   private static final int THREADS = Integer.getInteger("jopt.threads", 1);
-  private static final int NATIVE_ONE_IN = 20;
+  private static final boolean LARGE = Boolean.getBoolean("jopt.large");
+  private static final int NATIVE_ONE_IN = LARGE ? 1 : 20;
   private static final Path RESULTS = Path.of("target/random");
 
   private final Tally tally = new Tally();
@@ -49,7 +51,7 @@ class RandomProgramsTest {
     writeCounts();
     assertThat(failures).isEmpty();
     // Fewer programs, as when one seed is repeated, cannot be expected to hold everything.
-    if (PROGRAMS >= 500) {
+    if (PROGRAMS >= 1_000) {
       assertThatTheyWereThorough();
     }
     Native.requireToolchain();
@@ -76,7 +78,10 @@ class RandomProgramsTest {
   private void examine(int seed, boolean natively) throws IOException {
     Finding finding;
     try {
-      finding = new Trial(seed, tally).run(natively).orElse(null);
+      finding =
+          new Trial(LARGE ? RandomProgram.large(seed) : RandomProgram.of(seed), seed, tally)
+              .run(natively)
+              .orElse(null);
     } catch (RuntimeException unexplained) {
       report("seed " + seed + ", not shrunk", unexplained);
       return;

@@ -28,10 +28,10 @@ final class Trial {
   private final Oracle oracle;
   private final List<Taken> history = new ArrayList<>();
 
-  Trial(long seed, Tally tally) {
+  Trial(RandomProgram random, long seed, Tally tally) {
     this.tally = tally;
     dice = new Dice(~seed);
-    RandomProgram random = RandomProgram.of(seed);
+
     original = Subject.read(random.text());
     oracle = new Oracle(original, random.commandLines());
     tally.addProgram(original, random.commandLines().size(), oracle.behaviours());

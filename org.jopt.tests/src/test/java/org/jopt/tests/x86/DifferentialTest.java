@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Trap;
+import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.interp.Run;
+import org.jopt.tests.support.Behaviour;
 import org.jopt.tests.support.Corpus;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Programs;
@@ -36,6 +38,21 @@ class DifferentialTest {
     assertThat(actual.err()).isEqualTo(complaint);
     assertThat(actual.text().split("\n", -1)).isEqualTo(expected.output().split("\n", -1));
     assertThat(actual.status()).isEqualTo(expected.outcome().status() & 0xFF);
+  }
+
+  @Test
+  void largeRandomPrograms() {
+    for (int seed = 0; seed < 25; seed++) {
+      RandomProgram random = RandomProgram.large(seed);
+      Program program = Programs.parse(random.text());
+      assertThat(Native.runEach(program, random.commandLines()))
+          .as("seed %d", seed)
+          .map(Behaviour::of)
+          .isEqualTo(
+              random.commandLines().stream()
+                  .map(each -> Behaviour.interpreted(program, each))
+                  .toList());
+    }
   }
 
   @TestFactory

@@ -2,23 +2,16 @@ package org.jopt.tests.x86;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.tests.x86.DifferentialTest.assertSameAsInterpreted;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jopt.tests.support.Programs;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What x86 can do in one instruction is done in one, and gives the same results. */
 class SelectionTest {
-  private static final int SEEDS = Integer.getInteger("jopt.x86.seeds", 40) / 10;
-
   private static Lowered lowered(String body) {
     return Lowered.of(
         "func @f(%p: ptr, %a: i64, %b: i64, %x: f64, %y: f64) {\n^entry:\n"
@@ -62,16 +55,6 @@ class SelectionTest {
     assertThat(Lowered.names(folded.line("%a").current())).isEqualTo("%a %p %v");
     assertThat(Lowered.names(folded.line("%a").active())).isEqualTo("%a %p");
     assertThat(Lowered.names(folded.line("%r").kill())).isEqualTo("%a %v");
-  }
-
-  @TestFactory
-  Stream<DynamicTest> randomExpressions() {
-    return IntStream.range(0, SEEDS)
-        .mapToObj(
-            seed ->
-                dynamicTest(
-                    "seed " + seed,
-                    () -> assertSameAsInterpreted(Programs.parse(Expressions.program(seed, 200)))));
   }
 
   @Test
