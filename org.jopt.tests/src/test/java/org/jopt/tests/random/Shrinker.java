@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
 
@@ -39,8 +40,16 @@ final class Shrinker {
           new Edit("(?<=\\)) -> \\w+|(?<=return) .*|^\\n", ""),
           new Edit(" *(?://.*|<\".*>)", ""),
           new Edit("write", "print"));
-  private static final List<Pass> TIDYING =
-      List.of(Pass.PRUNE, Pass.DCE, Pass.SIMPLIFY, Pass.COPY, Pass.FOLD, Pass.INLINE);
+  private static final List<List<Pass>> TIDYING =
+      List.of(
+          List.of(Pass.PRUNE),
+          List.of(Pass.DCE),
+          List.of(Pass.SIMPLIFY),
+          List.of(Pass.COPY),
+          List.of(Pass.FOLD),
+          List.of(Pass.INLINE),
+          // No single edit removes a loop of one trip.
+          List.of(Pass.SSA, Pass.UNROLL, Pass.FOLD, Pass.COPY, Pass.SIMPLIFY, Pass.DCE));
 
   /** A file test can expect whole lines of output only, so {@code write} counts as large. */
   private static final Comparator<String> SIZE =
@@ -78,10 +87,14 @@ final class Shrinker {
         .ifPresent(smaller -> best = smaller);
   }
 
-  private void tidy(Pass pass) {
+  private void tidy(List<Pass> passes) {
     String tidied;
     try {
-      tidied = Printer.print(pass.run(Subject.read(best.text()).program(), remark -> {}));
+      Program program = Subject.read(best.text()).program();
+      for (Pass pass : passes) {
+        program = pass.run(program, remark -> {});
+      }
+      tidied = Printer.print(program);
     } catch (RuntimeException broken) {
       // This may be the very pass that is at fault.
       return;
