@@ -75,7 +75,10 @@ export class Installation {
     fs.mkdirSync(join(this.root, "data/User"), { recursive: true });
     fs.writeFileSync(join(this.root, "data/User/settings.json"), JSON.stringify(SETTINGS));
     this.configure({});
-    execFileSync(program, [...data, "--install-extension", vsix], { env });
+    // The script that starts code-server splits its arguments at spaces, which a checkout may have.
+    const copy = join(this.root, "jopt.vsix");
+    fs.copyFileSync(vsix, copy);
+    execFileSync(program, [...data, "--install-extension", copy], { env });
 
     const options = [
       "--bind-addr",
