@@ -1,9 +1,12 @@
 package org.jopt.core.analysis;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 
@@ -20,8 +23,9 @@ public final class Parallel {
         inputs.stream().map(input -> new FutureTask<>(() -> work.apply(input))).toList();
     // A task runs only once, so each thread takes the next that no other has begun.
     int helpers = Math.min(ForkJoinPool.getCommonPoolParallelism(), tasks.size() - 1);
+    Deque<ForkJoinTask<?>> forked = new ArrayDeque<>();
     for (int i = 0; i < helpers; i++) {
-      ForkJoinPool.commonPool().execute(() -> tasks.forEach(FutureTask::run));
+      forked.push(ForkJoinTask.adapt(() -> tasks.forEach(FutureTask::run)).fork());
     }
     try {
       for (FutureTask<R> task : tasks) {
@@ -31,6 +35,8 @@ public final class Parallel {
       return tasks.stream().map(Parallel::resultOf).toList();
     } finally {
       tasks.forEach(task -> task.cancel(false));
+      // A pool without threads would keep these, and all results with them, for ever.
+      forked.forEach(ForkJoinTask::tryUnfork);
     }
   }
 
