@@ -1,5 +1,7 @@
 package org.jopt.core.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /** Work on many functions at once, whose result does not depend on the number of cores. */
@@ -22,10 +25,12 @@ public final class Parallel {
     List<FutureTask<R>> tasks =
         inputs.stream().map(input -> new FutureTask<>(() -> work.apply(input))).toList();
     // A task runs only once, so each thread takes the next that no other has begun.
+    AtomicReference<List<FutureTask<R>>> offered = new AtomicReference<>(tasks);
     int helpers = Math.min(ForkJoinPool.getCommonPoolParallelism(), tasks.size() - 1);
     Deque<ForkJoinTask<?>> forked = new ArrayDeque<>();
     for (int i = 0; i < helpers; i++) {
-      forked.push(ForkJoinTask.adapt(() -> tasks.forEach(FutureTask::run)).fork());
+      forked.push(
+          ForkJoinTask.adapt(() -> requireNonNull(offered.get()).forEach(FutureTask::run)).fork());
     }
     try {
       for (FutureTask<R> task : tasks) {
@@ -35,7 +40,8 @@ public final class Parallel {
       return tasks.stream().map(Parallel::resultOf).toList();
     } finally {
       tasks.forEach(task -> task.cancel(false));
-      // A pool without threads would keep these, and all results with them, for ever.
+      // A helper that never starts must not keep the results, even if it cannot be taken back.
+      offered.set(List.of());
       forked.forEach(ForkJoinTask::tryUnfork);
     }
   }
