@@ -76,8 +76,11 @@ public final class SsaDestruction {
   private void removeThroughStandIns(Block block, List<Instruction> phis) {
     List<Instruction> standIns = new ArrayList<>();
     List<Instruction> arrivals = new ArrayList<>();
+    // The copies stand below the catch, so a phi that the catch overwrites gets none.
+    List<Variable> caught =
+        block.isHandler() ? block.instructions().get(block.phis().size()).results() : List.of();
     for (Instruction phi : phis) {
-      if (!phi.values().stream().allMatch(phi.result()::equals)) {
+      if (!caught.contains(phi.result()) && !phi.values().stream().allMatch(phi.result()::equals)) {
         Variable standIn = function.newVersion(phi.result());
         standIns.add(phi.withResults(List.of(standIn)));
         arrivals.add(Instruction.copy(phi.result(), standIn, phi.origin()));
