@@ -2,10 +2,11 @@ package org.jopt.ir.ide.view;
 
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import org.jopt.core.ir.Function;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
@@ -18,11 +19,13 @@ import org.jopt.ir.names.Roles;
 public final class DocumentView {
   private final Document document;
 
-  /** Shared by all versions. An entry goes when its unit does, or when memory runs short. */
+  /**
+   * Shared by all versions. The facts of units that are gone go too, and any if memory is short.
+   */
   private final Map<Unit, SoftReference<Facts>> kept;
 
   public DocumentView(Document document) {
-    this(document, new WeakHashMap<>());
+    this(document, new HashMap<>());
   }
 
   private DocumentView(Document document, Map<Unit, SoftReference<Facts>> kept) {
@@ -32,7 +35,11 @@ public final class DocumentView {
 
   /** The view of the next version, which keeps the facts of every function that is unaffected. */
   public DocumentView withLines(List<String> lines) {
-    return new DocumentView(document.withLines(lines), kept);
+    Document next = document.withLines(lines);
+    if (kept.size() > next.units().size()) {
+      kept.keySet().retainAll(new HashSet<>(next.units()));
+    }
+    return new DocumentView(next, kept);
   }
 
   private Facts facts(Unit unit, Function function) {
