@@ -24,6 +24,19 @@ import org.junit.jupiter.api.Test;
 
 class LensesTest extends WithEditor {
   private static final String ENDLESS = "func @main() {\n^spin:\n  jump ^spin\n}\n";
+  private static final String NEIGHBOURS =
+      """
+      func @first() -> i64 {
+      ^entry:
+        %x = add i64 1, 2
+        return %x
+      }
+      func @second() -> i64 {
+      ^entry:
+        %x = add i64 3, 4
+        return %x
+      }
+      """;
 
   private static List<Command> lenses(Buffer buffer, String mark) {
     return Editor.await(buffer.service.codeLens(new CodeLensParams(buffer.id))).stream()
@@ -72,6 +85,43 @@ class LensesTest extends WithEditor {
     Path picture = Path.of(URI.create(Editor.next(editor.shown)));
     assertThat(picture).content().startsWith("<svg").contains("^step");
     Files.delete(picture);
+  }
+
+  @Test
+  void aLensKeepsItsFunctionWhenTheTextMoves() throws Exception {
+    Buffer buffer = editor.open(NEIGHBOURS);
+    List<Command> old = lenses(buffer, "@second");
+    buffer.replace("func @first", "\n\n\nfunc @first");
+    Editor.await(buffer.execute(old.get(1)));
+    buffer.apply(Editor.next(editor.edits));
+    assertThat(buffer.text()).contains("add i64 1, 2", "return 7").doesNotContain("add i64 3, 4");
+    Editor.await(buffer.execute(old.get(3)));
+    Path picture = Path.of(URI.create(Editor.next(editor.shown)));
+    assertThat(picture).content().contains("@second").doesNotContain("@first");
+    Files.delete(picture);
+    assertThat(buffer.ask("graph", "@first", Map.of("function", "@second")).get("function"))
+        .hasToString("\"@second\"");
+  }
+
+  @Test
+  void aLensWhoseFunctionIsGoneOrDoubledEditsNothing() {
+    Buffer buffer = editor.open(NEIGHBOURS);
+    Command first = lenses(buffer, "@first").get(1);
+    Command second = lenses(buffer, "@second").get(1);
+    buffer.replace("@first", "@second");
+    assertThat(Editor.failure(buffer.execute(first)).getMessage())
+        .isEqualTo("the file now has no function @first");
+    assertThat(Editor.failure(buffer.execute(second)).getMessage())
+        .isEqualTo("the file now has more than one function @second");
+    assertThat(editor.edits).isEmpty();
+  }
+
+  @Test
+  void aCommandWithOnlyALineTakesTheFunctionThere() throws InterruptedException {
+    Buffer buffer = editor.open(NEIGHBOURS);
+    Editor.await(buffer.execute(new Command("", "jopt.optimize", List.of(buffer.id.getUri(), 2))));
+    buffer.apply(Editor.next(editor.edits));
+    assertThat(buffer.text()).contains("return 3", "add i64 3, 4");
   }
 
   @Test

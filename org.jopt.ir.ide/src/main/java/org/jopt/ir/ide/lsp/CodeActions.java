@@ -3,6 +3,7 @@ package org.jopt.ir.ide.lsp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,7 +29,11 @@ record CodeActions(Client client, Snapshot snapshot) {
   private static final int MOST_SELECTED_LINES = 100;
 
   /** Finds an offer again when the client comes back for its edit. */
-  record Key(String uri, int version, int line, String title) {}
+  record Key(String uri, int version, int line, String title) {
+    Key {
+      Objects.requireNonNull(uri);
+    }
+  }
 
   List<Either<Command, CodeAction>> in(Range range, @Nullable List<String> onlyKinds) {
     int first = range.getStart().getLine();

@@ -2,7 +2,6 @@ package org.jopt.ir.ide.lsp;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
-import com.google.gson.JsonPrimitive;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
@@ -34,6 +34,13 @@ final class Commands {
 
   static final List<String> ALL = List.of(OPTIMIZE, LOWER, GRAPH, RUN, APPLY);
 
+  /** What a command's line meant when it was offered, since the text may have moved by now. */
+  record Target(String function, @Nullable Integer version) {
+    Target {
+      Objects.requireNonNull(function);
+    }
+  }
+
   private final Client client;
   private final Documents documents;
   private final RunCommand run;
@@ -57,25 +64,22 @@ final class Commands {
       return refuse("a command takes a document's URI first");
     }
     String uri = arguments.get(0).getAsString();
-    JsonElement second = arguments.size() > 1 ? arguments.get(1) : JsonNull.INSTANCE;
-    int line = second instanceof JsonPrimitive number && number.isNumber() ? number.getAsInt() : 0;
     return switch (params.getCommand()) {
       case LOWER -> documents.answer(uri, snapshot -> LowerCommand.run(client, snapshot));
       case OPTIMIZE ->
-          documents.answer(
+          apply(
               uri,
               snapshot ->
-                  apply(
-                      new CodeActions(client, snapshot)
-                          .edit(PassOffers.optimize(function(snapshot, line)))));
+                  new CodeActions(client, snapshot)
+                      .edit(PassOffers.optimize(function(snapshot, arguments))));
       case APPLY ->
-          documents.answer(
+          apply(
               uri,
               snapshot ->
-                  apply(
-                      new CodeActions(client, snapshot)
-                          .edit(Json.read(second, CodeActions.Key.class))));
-      case GRAPH -> documents.answerInTwoSteps(uri, snapshot -> graph(function(snapshot, line)));
+                  new CodeActions(client, snapshot)
+                      .edit(Json.read(at(arguments, 1), CodeActions.Key.class)));
+      case GRAPH ->
+          documents.answerInTwoSteps(uri, snapshot -> graph(function(snapshot, arguments)));
       case RUN ->
           run.start(
               uri,
@@ -87,19 +91,49 @@ final class Commands {
     };
   }
 
-  private static FunctionView function(Snapshot snapshot, int line) {
-    return snapshot
-        .requireView()
-        .functionNear(line)
-        .orElseThrow(() -> new Refusal("the file has no function"));
+  /** A command about a function, with the arguments that find it again. */
+  static Command about(Snapshot snapshot, FunctionView view, String title, String command) {
+    Target target = new Target(view.function().toString(), snapshot.text().version());
+    return new Command(title, command, List.of(snapshot.uri(), view.headerLine(), target));
   }
 
-  private @Nullable Object apply(Optional<WorkspaceEdit> edit) {
-    if (edit.isPresent() && !client.has(Feature.APPLY_EDIT)) {
+  private static JsonElement at(List<JsonElement> arguments, int index) {
+    return index < arguments.size() ? arguments.get(index) : JsonNull.INSTANCE;
+  }
+
+  private static FunctionView function(Snapshot snapshot, List<JsonElement> arguments) {
+    JsonElement place = at(arguments, 1);
+    int line = place.isJsonNull() ? 0 : Json.read(place, Integer.class);
+    Optional<FunctionView> near = snapshot.requireView().functionNear(line);
+    if (at(arguments, 2).isJsonNull()) {
+      return near.orElseThrow(() -> new Refusal("the file has no function"));
+    }
+    Target target = Json.read(at(arguments, 2), Target.class);
+    // While the text is the same, the line tells two functions of one name apart.
+    return near.filter(view -> Objects.equals(target.version(), snapshot.text().version()))
+        .filter(view -> view.function().toString().equals(target.function()))
+        .orElseGet(() -> snapshot.view().functionNamed(target.function()));
+  }
+
+  private CompletableFuture<@Nullable Object> apply(
+      String uri, Documents.Work<Optional<WorkspaceEdit>> work) {
+    return documents.answer(
+        uri,
+        snapshot -> {
+          work.apply(snapshot).ifPresent(edit -> send(edit, snapshot));
+          return null;
+        });
+  }
+
+  private void send(WorkspaceEdit edit, Snapshot snapshot) {
+    if (!client.has(Feature.APPLY_EDIT)) {
       throw new Refusal("this editor does not let the server edit; use the code action");
     }
-    edit.map(ApplyWorkspaceEditParams::new).ifPresent(client.proxy()::applyEdit);
-    return null;
+    // Not every client checks an edit's version.
+    if (!documents.isLatest(snapshot)) {
+      throw new Refusal("the text changed meanwhile, so nothing was edited; try again");
+    }
+    client.proxy().applyEdit(new ApplyWorkspaceEditParams(edit));
   }
 
   private Callable<@Nullable Object> graph(FunctionView view) {

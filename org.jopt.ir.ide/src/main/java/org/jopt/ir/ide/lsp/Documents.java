@@ -49,6 +49,11 @@ final class Documents {
     publisher.clear(uri);
   }
 
+  boolean isLatest(Snapshot snapshot) {
+    OpenDocument document = open.get(snapshot.uri());
+    return document != null && document.isOpenAt(snapshot.text());
+  }
+
   /** For what the user asked for, and waits for even while typing on. */
   <T extends @Nullable Object> CompletableFuture<T> answer(String uri, Work<T> work) {
     OpenDocument document = open.get(uri);

@@ -6,6 +6,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import java.util.Map;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
 /** Reads the parts of messages that the protocol leaves untyped. */
 final class Json {
@@ -25,8 +26,17 @@ final class Json {
     return found;
   }
 
-  /** Reads back the data that the server gave an item. */
+  /** Reads back the data that the server gave an item, which a client may have spoilt. */
   static <T> T read(Object data, Class<T> kind) {
-    return GSON.fromJson(GSON.toJsonTree(data), kind);
+    T read;
+    try {
+      read = GSON.fromJson(GSON.toJsonTree(data), kind);
+    } catch (RuntimeException misfit) {
+      read = null;
+    }
+    if (read == null) {
+      throw Worker.error(ResponseErrorCode.InvalidParams, "the server did not give out " + data);
+    }
+    return read;
   }
 }

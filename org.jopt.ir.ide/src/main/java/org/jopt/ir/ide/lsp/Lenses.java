@@ -2,6 +2,7 @@ package org.jopt.ir.ide.lsp;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
@@ -15,7 +16,11 @@ import org.jopt.ir.ide.view.FunctionView;
  */
 final class Lenses {
   /** Finds the function again, wherever it has moved. */
-  record Key(String uri, String function) {}
+  record Key(String uri, String function) {
+    Key {
+      Objects.requireNonNull(uri);
+    }
+  }
 
   private Lenses() {}
 
@@ -26,10 +31,10 @@ final class Lenses {
       Range range = snapshot.range(view.function().origin());
       List<Command> commands = new ArrayList<>();
       if (view.isSound()) {
-        commands.add(new Command("Optimize", Commands.OPTIMIZE, List.of(uri, view.headerLine())));
+        commands.add(Commands.about(snapshot, view, "Optimize", Commands.OPTIMIZE));
         commands.add(new Command(LowerCommand.TITLE, Commands.LOWER, List.of(uri)));
       }
-      commands.add(new Command("Show graph", Commands.GRAPH, List.of(uri, view.headerLine())));
+      commands.add(Commands.about(snapshot, view, "Show graph", Commands.GRAPH));
       if (view.isSound() && view.function().name().equals("main")) {
         commands.add(new Command("Run", Commands.RUN, List.of(uri)));
       }

@@ -34,6 +34,7 @@ public final class Reports {
   public record Params(
       TextDocumentIdentifier textDocument,
       @Nullable Position position,
+      @Nullable String function,
       @Nullable String kind,
       @Nullable List<String> arguments) {
     Position cursor() {
@@ -115,7 +116,11 @@ public final class Reports {
       Params params, Object empty, Report report) {
     Documents.Work<Callable<@Nullable JsonObject>> prepare =
         snapshot -> {
-          FunctionView view = snapshot.view().functionNear(params.cursor().getLine()).orElse(null);
+          String name = params.function();
+          FunctionView view =
+              name == null
+                  ? snapshot.view().functionNear(params.cursor().getLine()).orElse(null)
+                  : snapshot.view().functionNamed(name);
           if (view == null) {
             return () -> null;
           }

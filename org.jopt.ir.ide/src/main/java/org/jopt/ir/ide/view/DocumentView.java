@@ -86,6 +86,24 @@ public final class DocumentView {
         .or(() -> functions().stream().reduce((earlier, later) -> later));
   }
 
+  /**
+   * The function of this name, which is spelt with its sigil.
+   *
+   * @throws Refusal unless there is exactly one
+   */
+  public FunctionView functionNamed(String name) {
+    List<FunctionView> named =
+        document.units().stream()
+            .filter(unit -> unit.declaration() instanceof Function f && f.toString().equals(name))
+            .flatMap(unit -> functionAt(document.source().firstLine(unit.excerpt())).stream())
+            .toList();
+    if (named.size() != 1) {
+      String count = named.isEmpty() ? "no" : "more than one";
+      throw new Refusal("the file now has " + count + " function " + name);
+    }
+    return named.get(0);
+  }
+
   /** The last one for a line past the end. */
   public Unit unitAt(int line) {
     return document.units().get(document.indexAt(line));
