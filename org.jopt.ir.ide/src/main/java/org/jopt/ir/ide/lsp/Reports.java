@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.jsonrpc.services.JsonSegment;
@@ -36,7 +37,8 @@ public final class Reports {
       @Nullable Position position,
       @Nullable String function,
       @Nullable String kind,
-      @Nullable List<String> arguments) {
+      @Nullable List<String> arguments,
+      @Nullable Either<String, Integer> partialResultToken) {
     Position cursor() {
       return Objects.requireNonNullElse(position, new Position(0, 0));
     }
@@ -109,7 +111,8 @@ public final class Reports {
   public CompletableFuture<Run> run(Params params) {
     List<String> arguments = Objects.requireNonNullElse(params.arguments(), List.of());
     return documents.answerInTwoSteps(
-        uri(params), snapshot -> RunCommand.prepare(client, snapshot, arguments));
+        uri(params),
+        snapshot -> RunCommand.prepare(client, snapshot, arguments, params.partialResultToken()));
   }
 
   private CompletableFuture<@Nullable JsonObject> report(

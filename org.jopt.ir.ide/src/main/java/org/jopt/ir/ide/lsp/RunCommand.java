@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.lsp4j.MessageType;
@@ -19,9 +20,12 @@ import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Runs {@code @main} for a client that has no console: as progress that ends in a message. */
+/** Runs {@code @main}. For a client that has no console, that is progress and then a message. */
 final class RunCommand {
   private static final int LONGEST_MESSAGE = 2_000;
+
+  /** The value of a partial result. */
+  private record Piece(String output) {}
 
   private final Client client;
   private final Documents documents;
@@ -33,10 +37,26 @@ final class RunCommand {
     this.documents = documents;
   }
 
-  /** The work of a run, which leaves the analyser free. */
-  static Callable<Run> prepare(Client client, Snapshot snapshot, List<String> arguments) {
+  /** The work of {@code jopt/run}. With a token the output goes ahead, as partial results. */
+  static Callable<Run> prepare(
+      Client client,
+      Snapshot snapshot,
+      List<String> arguments,
+      @Nullable Either<String, Integer> token) {
     LoadedProgram program = snapshot.requireView().document().load();
-    return () -> Run.of(program, arguments, client.settings().runSteps());
+    long steps = client.settings().runSteps();
+    if (token != null) {
+      return () -> Run.of(program, arguments, steps, text -> sendPiece(client, token, text));
+    }
+    StringBuilder output = new StringBuilder();
+    return () -> Run.of(program, arguments, steps, output::append).withOutput(output.toString());
+  }
+
+  private static void sendPiece(Client client, Either<String, Integer> token, String text) {
+    // A cancelled request has been answered, and its token has ended with it.
+    if (!Thread.currentThread().isInterrupted()) {
+      client.proxy().notifyProgress(new ProgressParams(token, Either.forRight(new Piece(text))));
+    }
   }
 
   CompletableFuture<@Nullable Object> start(String uri, List<String> arguments) {
@@ -44,8 +64,8 @@ final class RunCommand {
         documents.answerInTwoSteps(
             uri,
             snapshot -> {
-              Callable<Run> run = prepare(client, snapshot, arguments);
-              return () -> tell(run.call());
+              LoadedProgram program = snapshot.requireView().document().load();
+              return () -> runAndTell(program, arguments);
             });
     if (client.has(Feature.PROGRESS)) {
       Either<String, Integer> token = Either.forLeft(UUID.randomUUID().toString());
@@ -76,17 +96,30 @@ final class RunCommand {
         });
   }
 
-  private Run tell(Run run) {
+  private Run runAndTell(LoadedProgram program, List<String> arguments) {
+    StringBuilder output = new StringBuilder();
+    try {
+      Run run = Run.of(program, arguments, client.settings().runSteps(), output::append);
+      tell(run.problem() == null ? MessageType.Info : MessageType.Error, output, ending(run));
+      return run.withOutput(output.toString());
+    } catch (CancellationException cancelled) {
+      if (!output.isEmpty()) {
+        tell(MessageType.Info, output, "@main was cancelled");
+      }
+      throw cancelled;
+    }
+  }
+
+  private static String ending(Run run) {
     Span range = run.range();
-    String ending =
-        run.problem() == null
-            ? "@main ended with status %s after %s instructions"
-                .formatted(run.status(), run.instructions())
-            : (range == null ? "" : "line " + (range.start().line() + 1) + ": ") + run.problem();
-    String output = Card.clip(run.output().stripTrailing(), LONGEST_MESSAGE);
-    client.tell(
-        run.problem() == null ? MessageType.Info : MessageType.Error,
-        output.isEmpty() ? ending : output + "\n" + ending);
-    return run;
+    return run.problem() == null
+        ? "@main ended with status %s after %s instructions"
+            .formatted(run.status(), run.instructions())
+        : (range == null ? "" : "line " + (range.start().line() + 1) + ": ") + run.problem();
+  }
+
+  private void tell(MessageType type, CharSequence printed, String ending) {
+    String output = Card.clip(printed.toString().stripTrailing(), LONGEST_MESSAGE);
+    client.tell(type, output.isEmpty() ? ending : output + "\n" + ending);
   }
 }

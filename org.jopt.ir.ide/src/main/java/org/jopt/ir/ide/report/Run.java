@@ -1,9 +1,7 @@
 package org.jopt.ir.ide.report;
 
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jopt.core.interp.Interpreter;
 import org.jopt.core.interp.Limits;
 import org.jopt.core.interp.Outcome;
@@ -23,11 +21,15 @@ public record Run(
     @Nullable String problem,
     @Nullable Span range,
     List<String> parameters) {
-  private static final int MOST_OUTPUT = 1 << 20;
   private static final long MOST_MEMORY = 256L << 20;
 
-  /** Reads nothing but the program, so any thread may call it. An interrupt cancels it. */
-  public static Run of(LoadedProgram loaded, List<String> arguments, long steps) {
+  /**
+   * Reads nothing but the program, so any thread may call it. An interrupt cancels it.
+   *
+   * @param printed gets the output piece by piece, and the result has none
+   */
+  public static Run of(
+      LoadedProgram loaded, List<String> arguments, long steps, Consumer<String> printed) {
     Program program = loaded.program();
     SourceFile source = program.source();
     for (Diagnostic problem : loaded.diagnostics()) {
@@ -40,11 +42,13 @@ public record Run(
             .flatMap(main -> main.parameters().stream())
             .map(each -> each + ": " + each.type())
             .toList();
-    Head output = new Head();
-    Outcome outcome =
-        new Interpreter(
-                program, output, Limits.DEFAULT.withSteps(steps).withMemoryBytes(MOST_MEMORY))
-            .run(arguments);
+    Outcome outcome;
+    try (Transcript output = new Transcript(printed)) {
+      outcome =
+          new Interpreter(
+                  program, output, Limits.DEFAULT.withSteps(steps).withMemoryBytes(MOST_MEMORY))
+              .run(arguments);
+    }
     String problem = null;
     Origin where = Origin.NONE;
     if (outcome instanceof Outcome.Trapped trapped) {
@@ -60,34 +64,14 @@ public record Run(
       problem = bad.message();
     }
     return new Run(
-        output.text(),
-        outcome.status(),
-        outcome.instructions(),
-        problem,
-        span(source, where),
-        parameters);
+        "", outcome.status(), outcome.instructions(), problem, span(source, where), parameters);
+  }
+
+  public Run withOutput(String text) {
+    return new Run(text, status, instructions, problem, range, parameters);
   }
 
   private static @Nullable Span span(SourceFile source, Origin origin) {
     return source.contains(origin) ? Span.of(source, origin) : null;
-  }
-
-  /** Keeps the start of what is written. */
-  private static final class Head extends OutputStream {
-    private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-    private boolean cut;
-
-    @Override
-    public void write(int value) {
-      cut = kept.size() == MOST_OUTPUT;
-      if (!cut) {
-        kept.write(value);
-      }
-    }
-
-    String text() {
-      return kept.toString(StandardCharsets.UTF_8)
-          + (cut ? "\n… the rest of the output is not shown\n" : "");
-    }
   }
 }
