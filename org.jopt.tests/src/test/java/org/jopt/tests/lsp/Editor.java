@@ -90,7 +90,10 @@ final class Editor implements LanguageClient, AutoCloseable {
 
   /** One that has not said anything yet. */
   Editor(String... javaOptions) throws IOException {
-    ProcessBuilder command = Jopt.process("lsp");
+    this(Jopt.process("lsp"), javaOptions);
+  }
+
+  Editor(ProcessBuilder command, String... javaOptions) throws IOException {
     command.command().addAll(1, List.of(javaOptions));
     process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     Launcher<Remote> launcher =

@@ -32,6 +32,18 @@ class ExhaustionTest {
   }
 
   @Test
+  void closedDocumentsAreLetGo() throws IOException {
+    try (Editor editor = new Editor(Editor.modern(), "-Xmx64m")) {
+      String comments = ("//" + "x".repeat(1_000) + "\n").repeat(2_000);
+      for (int i = 0; i < 40; i++) {
+        Buffer buffer = editor.open(Samples.LOOP.replace("^entry:", comments + "^entry:"));
+        assertThat(buffer.hint("%term =")).contains("last use");
+        buffer.close();
+      }
+    }
+  }
+
+  @Test
   void runningOutOfMemoryIsSaidAndSurvived() throws IOException {
     try (Editor editor = new Editor(Editor.modern(), "-Xmx64m")) {
       Buffer dense =

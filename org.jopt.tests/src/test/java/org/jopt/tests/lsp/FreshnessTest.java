@@ -3,11 +3,13 @@ package org.jopt.tests.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.actions.Actions;
@@ -61,11 +63,37 @@ class FreshnessTest {
     check(Samples.example("settings.jir"));
   }
 
+  @Test
+  void cancellingStopsTheSearchForActionsAndSpoilsNothing() {
+    int lines = SourceFile.splitLines(CALLS).size();
+    List<String> undisturbed = shown(new DocumentView(Document.read("a.jir", CALLS)), lines);
+    for (int line = 1; line < lines - 1; line++) {
+      DocumentView view = new DocumentView(Document.read("a.jir", CALLS));
+      assertThat(isCancelledAt(view, line)).as("line %d", line).isTrue();
+      assertThat(shown(view, lines)).isEqualTo(undisturbed);
+    }
+  }
+
+  @Test
+  void aViewLetsGoOfTheTextThatWasEdited() {
+    DocumentView view = new DocumentView(Document.read("a.jir", CALLS));
+    view.functionNamed("@outer").survey();
+    WeakReference<Excerpt> edited =
+        new WeakReference<>(view.functionNamed("@outer").function().origin().excerpt());
+    Object untouched = view.functionNamed("@inner").analyses();
+    view = view.withLines(SourceFile.splitLines("data @new = i8 1\n" + CALLS.replace("9", "8")));
+    view = view.withLines(SourceFile.splitLines("data @new = i8 2\n" + CALLS.replace("9", "8")));
+    System.gc();
+    assertThat(edited.get()).isNull();
+    assertThat(view.functionNamed("@inner").analyses()).isSameAs(untouched);
+  }
+
   private static void check(String text) {
     Random random = new Random(1);
     List<String> original = SourceFile.splitLines(text);
     DocumentView view = new DocumentView(Document.read("a.jir", text));
     shown(view, original.size());
+    int cancelled = 0;
     for (int edit = 0; edit < EDITS; edit++) {
       List<String> lines = new ArrayList<>(original);
       int line = random.nextInt(lines.size());
@@ -76,21 +104,24 @@ class FreshnessTest {
         default -> lines.set(line, lines.get(line).replaceFirst("\\b\\d\\b", "7"));
       }
       view = view.withLines(lines);
-      cancelAt(view, random.nextInt(lines.size()));
+      cancelled += isCancelledAt(view, random.nextInt(lines.size())) ? 1 : 0;
       String edited = String.join("\n", lines);
       assertThat(shown(view, lines.size()))
           .as(edited)
           .containsExactlyElementsOf(
               shown(new DocumentView(Document.read("a.jir", edited)), lines.size()));
     }
+    assertThat(cancelled).as("edits whose actions were cancelled half-way").isPositive();
   }
 
-  private static void cancelAt(DocumentView view, int line) {
+  private static boolean isCancelledAt(DocumentView view, int line) {
     Thread.currentThread().interrupt();
     try {
       Actions.at(view, line);
+      return false;
     } catch (CancellationException expected) {
       // What it had worked out so far stays in the view.
+      return true;
     } finally {
       Thread.interrupted();
     }

@@ -8,6 +8,7 @@ import org.assertj.core.api.InstanceOfAssertFactories;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jopt.tests.support.Jopt;
 import org.junit.jupiter.api.Test;
 
 class LifecycleTest {
@@ -30,6 +31,18 @@ class LifecycleTest {
       Editor.await(search(editor));
       Editor.await(parent.process.destroyForcibly().onExit());
       assertThat(Editor.await(editor.process.onExit()).exitValue()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void theServerEndsWithTheProcessOnItsCommandLine() throws IOException {
+    Process parent = Jopt.process("lsp").start();
+    try (Editor editor = new Editor(Jopt.process("lsp", "--clientProcessId=" + parent.pid()))) {
+      assertFails(search(editor), ResponseErrorCode.ServerNotInitialized);
+      Editor.await(parent.destroyForcibly().onExit());
+      assertThat(Editor.await(editor.process.onExit()).exitValue()).isEqualTo(1);
+    } finally {
+      parent.destroyForcibly();
     }
   }
 

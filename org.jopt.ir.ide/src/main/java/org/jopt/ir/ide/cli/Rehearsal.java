@@ -62,7 +62,7 @@ public final class Rehearsal {
     try (PipedOutputStream requests = new PipedOutputStream()) {
       PipedInputStream in = new PipedInputStream(requests);
       CompletableFuture<Integer> served =
-          CompletableFuture.supplyAsync(() -> Server.serve(in, answers));
+          CompletableFuture.supplyAsync(() -> Server.serve(in, answers, null));
       for (String message : MESSAGES) {
         String json = ("{'jsonrpc':'2.0'," + message + "}").replace('\'', '"');
         requests.write(("Content-Length: " + json.length() + "\r\n\r\n" + json).getBytes(UTF_8));

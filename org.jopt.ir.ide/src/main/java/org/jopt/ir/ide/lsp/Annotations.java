@@ -24,7 +24,7 @@ record Annotations(Client client, Snapshot snapshot) {
   }
 
   private MarkupContent markup(Card card) {
-    return client.has(Feature.HOVER_FORMATS, MarkupKind.MARKDOWN)
+    return client.prefersMarkdown()
         ? new MarkupContent(MarkupKind.MARKDOWN, card.toMarkdown(snapshot.uri()))
         : new MarkupContent(MarkupKind.PLAINTEXT, card.toPlainText());
   }

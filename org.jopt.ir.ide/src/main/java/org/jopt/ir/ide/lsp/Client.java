@@ -11,6 +11,7 @@ import java.util.List;
 import org.eclipse.lsp4j.ConfigurationItem;
 import org.eclipse.lsp4j.ConfigurationParams;
 import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ShowDocumentParams;
@@ -47,6 +48,13 @@ final class Client {
   boolean has(Feature feature, String item) {
     return Json.at(capabilities, feature.path) instanceof JsonArray items
         && items.contains(new JsonPrimitive(item));
+  }
+
+  /** The list is in the order of the client's preference. */
+  boolean prefersMarkdown() {
+    return Json.at(capabilities, Feature.HOVER_FORMATS.path) instanceof JsonArray formats
+        && !formats.isEmpty()
+        && formats.get(0).equals(new JsonPrimitive(MarkupKind.MARKDOWN));
   }
 
   Settings settings() {

@@ -1,18 +1,43 @@
 package org.jopt.ir.ide.lsp;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSyntaxException;
+import com.google.gson.Strictness;
 import java.util.Map;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
-/** Reads the parts of messages that the protocol leaves untyped. */
+/** Reads the parts of messages that LSP4J leaves untyped or unchecked. */
 final class Json {
   static final Gson GSON = new MessageJsonHandler(Map.of()).getGson();
 
   private Json() {}
+
+  /** Makes messages strict JSON, in which every position is one that a text can have. */
+  static void forMessages(GsonBuilder builder) {
+    JsonDeserializer<Position> positions =
+        (position, type, context) -> {
+          int line = number(position, "line");
+          return line < 0
+              ? new Position(0, 0)
+              : new Position(line, Math.max(0, number(position, "character")));
+        };
+    builder.setStrictness(Strictness.STRICT).registerTypeAdapter(Position.class, positions);
+  }
+
+  private static int number(JsonElement object, String key) {
+    if (at(object, key) instanceof JsonPrimitive number && number.isNumber()) {
+      return (int) number.getAsDouble();
+    }
+    throw new JsonSyntaxException("a position's " + key + " must be a number");
+  }
 
   /** What lies at a dotted path, or JSON's null. */
   static JsonElement at(JsonElement root, String path) {

@@ -2,11 +2,12 @@ package org.jopt.ir.ide.lsp;
 
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
@@ -20,13 +21,13 @@ import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.WorkspaceSymbolParams;
-import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
-import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
@@ -36,65 +37,65 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of a connection, and the requests that are about no one document. */
 public final class Server implements LanguageServer, WorkspaceService {
+  /** For a script that sends its last requests, shutdown and exit all at once. */
+  private static final int SECONDS_FOR_LAST_ANSWERS = 10;
+
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
   private final Client client = new Client();
   private final Documents documents = new Documents(client);
   private final TextRequests textRequests = new TextRequests(client, documents);
   private final Commands commands = new Commands(client, documents);
+  private final Outbox outbox;
   private volatile boolean shutDown;
 
-  /** Puts a {@link Lifecycle} before the services. */
-  private static final class GuardedLauncher extends LSPLauncher.Builder<LanguageClient> {
-    @Override
-    protected RemoteEndpoint createRemoteEndpoint(MessageJsonHandler json) {
-      RemoteEndpoint remote =
-          new RemoteEndpoint(
-              new StreamMessageConsumer(output, json),
-              new Lifecycle(ServiceEndpoints.toEndpoint(localServices)));
-      json.setMethodProvider(remote);
-      return remote;
-    }
+  private Server(Outbox outbox) {
+    this.outbox = outbox;
   }
 
-  private Server() {}
-
-  /** Serves until the client says exit or its input ends, and gives the exit status. */
-  public static int serve(InputStream in, OutputStream out) {
-    Server server = new Server();
-    Launcher<LanguageClient> launcher =
-        new GuardedLauncher()
-            .setLocalServices(List.of(server, new Reports(server.client, server.documents)))
-            .setRemoteInterface(LanguageClient.class)
-            .setClassLoader(Server.class.getClassLoader())
-            .setInput(in)
-            .setOutput(out)
-            .create();
-    server.client.connect(launcher.getRemoteProxy());
-    Future<Void> listening = launcher.startListening();
-    CompletableFuture.runAsync(() -> server.exitWhenDone(listening));
+  /**
+   * Serves until the client says exit, its input ends or its process does, and gives the exit
+   * status.
+   */
+  public static int serve(InputStream in, OutputStream out, @Nullable Integer clientProcess) {
+    Map<String, JsonRpcMethod> methods = new HashMap<>();
+    for (Class<?> service : List.of(LanguageClient.class, Server.class, Reports.class)) {
+      methods.putAll(ServiceEndpoints.getSupportedMethods(service));
+    }
+    MessageJsonHandler json = new MessageJsonHandler(methods, Json::forMessages);
+    Server server = new Server(new Outbox(new StreamMessageConsumer(out, json)));
+    Endpoint services =
+        ServiceEndpoints.toEndpoint(List.of(server, new Reports(server.client, server.documents)));
+    RemoteEndpoint remote = new RemoteEndpoint(server.outbox, new Lifecycle(services, methods));
+    json.setMethodProvider(remote);
+    server.client.connect(ServiceEndpoints.toServiceObject(remote, LanguageClient.class));
+    server.endWith(clientProcess);
+    Inbox inbox = new Inbox(in, json, remote, server.outbox);
+    new Thread(() -> server.listen(() -> inbox.listen(remote)), "jopt-inbox").start();
     return server.exitStatus.join();
   }
 
-  private void exitWhenDone(Future<Void> listening) {
+  private void listen(Runnable untilInputEnds) {
     try {
-      listening.get();
+      untilInputEnds.run();
+    } catch (OutOfMemoryError exhausted) {
+      // A message was too large to take in, so the texts can no longer be known.
+      client.tell(MessageType.Error, "jopt ran " + Worker.OUT_OF_MEMORY);
+    } finally {
       exit();
-    } catch (ExecutionException | InterruptedException lost) {
-      if (lost.getCause() instanceof OutOfMemoryError) {
-        // A message was too large to take in, so the texts can no longer be known.
-        client.tell(MessageType.Error, "jopt ran " + Worker.OUT_OF_MEMORY);
-      }
-      exitStatus.complete(1);
     }
+  }
+
+  private void endWith(@Nullable Integer process) {
+    // A server in a container cannot see its editor's process, and must not take it for dead.
+    Optional.ofNullable(process)
+        .flatMap(ProcessHandle::of)
+        .ifPresent(editor -> editor.onExit().thenRun(this::exit));
   }
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
     client.initialize(params);
-    // A server in a container cannot see its editor's process, and must not take it for dead.
-    Optional.ofNullable(params.getProcessId())
-        .flatMap(ProcessHandle::of)
-        .ifPresent(editor -> editor.onExit().thenRun(this::exit));
+    endWith(params.getProcessId());
     return CompletableFuture.completedFuture(
         new InitializeResult(
             Capabilities.offeredTo(client), new ServerInfo("jopt", Product.version())));
@@ -122,16 +123,22 @@ public final class Server implements LanguageServer, WorkspaceService {
     return documents.answerFromAll(all -> Either.forRight(Outline.search(all, params.getQuery())));
   }
 
-  /** Answers once the analyser has done all earlier work. Runs and layouts are not waited for. */
+  /** Answers after all earlier requests, and the diagnostics that are under way. */
   @Override
   public CompletableFuture<Object> shutdown() {
     shutDown = true;
-    return documents.whenIdle();
+    return outbox
+        .whenAnswered(method -> !method.equals("shutdown"))
+        .thenCompose(answered -> documents.whenIdle());
   }
 
   @Override
   public void exit() {
-    exitStatus.complete(shutDown ? 0 : 1);
+    int status = shutDown ? 0 : 1;
+    outbox
+        .whenAnswered("shutdown"::equals)
+        .completeOnTimeout(null, SECONDS_FOR_LAST_ANSWERS, TimeUnit.SECONDS)
+        .thenRun(() -> exitStatus.complete(status));
   }
 
   @Override

@@ -2,10 +2,8 @@ package org.jopt.ir.ide.view;
 
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jopt.core.ir.Function;
 import org.jopt.core.source.Diagnostic;
@@ -14,40 +12,47 @@ import org.jopt.ir.document.Document;
 import org.jopt.ir.document.Unit;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Roles;
+import org.jspecify.annotations.Nullable;
 
 /** A version of a document, with what has been worked out about its functions so far. */
 public final class DocumentView {
   private final Document document;
 
-  /**
-   * Shared by all versions. The facts of units that are gone go too, and any if memory is short.
-   */
-  private final Map<Unit, SoftReference<Facts>> kept;
+  /** By the index of the unit. They go if memory is short. */
+  private final List<@Nullable SoftReference<Facts>> kept;
 
   public DocumentView(Document document) {
-    this(document, new HashMap<>());
-  }
-
-  private DocumentView(Document document, Map<Unit, SoftReference<Facts>> kept) {
     this.document = document;
-    this.kept = kept;
+    kept = new ArrayList<>(Collections.nCopies(document.units().size(), null));
   }
 
   /** The view of the next version, which keeps the facts of every function that is unaffected. */
   public DocumentView withLines(List<String> lines) {
-    Document next = document.withLines(lines);
-    if (kept.size() > next.units().size()) {
-      kept.keySet().retainAll(new HashSet<>(next.units()));
+    DocumentView next = new DocumentView(document.withLines(lines));
+    List<Unit> units = next.document.units();
+    for (int old = 0; old < kept.size(); old++) {
+      if (kept.get(old) != null) {
+        Unit unit = document.units().get(old);
+        int now = old < units.size() && units.get(old) == unit ? old : next.indexOf(unit);
+        if (units.get(now) == unit) {
+          next.kept.set(now, kept.get(old));
+        }
+      }
     }
-    return new DocumentView(next, kept);
+    return next;
   }
 
-  private Facts facts(Unit unit, Function function) {
-    SoftReference<Facts> known = kept.get(unit);
+  private int indexOf(Unit unit) {
+    return document.indexAt(document.source().firstLine(unit.excerpt()));
+  }
+
+  private Facts facts(int index, Function function) {
+    SoftReference<Facts> known = kept.get(index);
     Facts facts = known == null ? null : known.get();
     if (facts == null || !facts.dependencies().holdIn(document.symbols())) {
+      Unit unit = document.units().get(index);
       facts = new Facts(function, !Diagnostic.anyError(unit.diagnostics()));
-      kept.put(unit, new SoftReference<>(facts));
+      kept.set(index, new SoftReference<>(facts));
     }
     return facts;
   }
@@ -59,17 +64,15 @@ public final class DocumentView {
   /** The functions that have a line in this range, both ends included. */
   public List<FunctionView> functions(int firstLine, int lastLine) {
     List<FunctionView> views = new ArrayList<>();
-    for (Unit unit :
-        document
-            .units()
-            .subList(
-                document.indexAt(firstLine), document.indexAt(Math.max(firstLine, lastLine)) + 1)) {
+    int lastIndex = document.indexAt(Math.max(firstLine, lastLine));
+    for (int index = document.indexAt(firstLine); index <= lastIndex; index++) {
+      Unit unit = document.units().get(index);
       int start = document.source().firstLine(unit.excerpt());
       if (start <= lastLine
           && start + unit.excerpt().lines().size() > firstLine
           && unit.declaration() instanceof Function function
           && !function.blocks().isEmpty()) {
-        views.add(new FunctionView(document, unit, facts(unit, function)));
+        views.add(new FunctionView(document, unit, facts(index, function)));
       }
     }
     return views;
