@@ -12,6 +12,7 @@ import java.util.Set;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ClosureShape;
+import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
@@ -90,7 +91,7 @@ public final class Aliases {
   }
 
   private Body body(Function function) {
-    return resolver.body(function).orElseThrow();
+    return resolver.body(function);
   }
 
   private @Nullable Knowledge read(Site site, int position) {
@@ -166,16 +167,28 @@ public final class Aliases {
     }
     Knowledge source = read(new Site(body(function), read), 0);
     if (source != null && source.isMadeBy(Opcode.INITIALIZED)) {
-      return symbols.mayRunBeforeMain(function.name())
-          ? "an initializer can reach this function, perhaps before the field is filled"
-          : "the initializer does not fill it with one value of this type on every path";
+      if (!symbols.reachOf(function.name()).mayRunBeforeMain()) {
+        return "the initializer does not fill it with one value of this type on every path";
+      }
+      return switch (symbols.extent()) {
+        case WHOLE -> "an initializer can reach this function, perhaps before the field is filled";
+        case PART ->
+            "an initializer, of this file or another, can reach this function before the field is filled";
+        case UNFINISHED -> "a line with an error may call this function before the field is filled";
+      };
     }
     if (source != null && (source.isMadeBy(Opcode.BLOCK) || source.set() != null)) {
       return "it reads the value as another type";
     }
-    return read.opcode() == Opcode.CAPTURED
-        ? "not every set of this shape captures the same literal or symbol of this type"
-        : "nothing is known of where " + read.value(0) + " was made";
+    if (read.opcode() != Opcode.CAPTURED || source == null) {
+      return "nothing is known of where " + read.value(0) + " was made";
+    }
+    if (resolver.isFromThisFile(source)) {
+      return "not every set of this shape captures the same literal or symbol of this type";
+    }
+    return symbols.extent() == Extent.UNFINISHED
+        ? "a line with an error may make another set of this shape"
+        : "another file may make a set of this shape, unless this function is private and only applied";
   }
 
   private void surveyCall(Site site, Findings found) {
@@ -206,7 +219,7 @@ public final class Aliases {
     ClosureShape shape =
         set == null ? symbols.shapeOfClosure(name) : ClosureShape.of(set.instruction());
     int position = shape == null ? -1 : shape.closures().indexOf(name);
-    if (shape == null || position < 0) {
+    if (shape == null || position < 0 || (set == null && !resolver.isFromThisFile(closure))) {
       return null;
     }
     Knowledge function =

@@ -31,16 +31,6 @@ final class Body {
     return declaration.name();
   }
 
-  /** False for a function that is being typed, of which nothing can be concluded. */
-  static boolean isWellFormed(Declaration declaration) {
-    return !(declaration instanceof Function function)
-        || (!function.blocks().isEmpty()
-            && function.blocks().stream()
-                .allMatch(
-                    block -> !block.instructions().isEmpty() && block.terminator().isTerminator())
-            && function.instructions().noneMatch(each -> each.opcode() == Opcode.BROKEN));
-  }
-
   Analyses analyses() {
     if (analyses == null) {
       analyses = new Analyses((Function) declaration);

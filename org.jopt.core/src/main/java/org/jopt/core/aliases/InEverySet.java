@@ -9,20 +9,16 @@ import org.jopt.core.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The function or capture at a position of every closure set of one shape, if that is always the
- * same literal or symbol. It is all that a function can know of the closure that it was given.
+ * The function or capture at a position of every set of one shape in the file, if that is always
+ * the same literal or symbol. It is all that a function can know of the closure that it was given.
  */
 record InEverySet(ClosureShape shape, int position) implements Resolver.Question {
   @Override
   public @Nullable Knowledge answer(Resolver resolver) {
-    if (resolver.symbols().hasBrokenSet()) {
-      return null;
-    }
     List<@Nullable Knowledge> instances = new ArrayList<>();
     for (Symbols.ClosureSet set : resolver.symbols().setsOf(shape)) {
-      Body body = resolver.body(set.owner()).orElse(null);
       instances.add(
-          body == null ? null : resolver.read(new Site(body, set.instruction()), position));
+          resolver.read(new Site(resolver.body(set.owner()), set.instruction()), position));
     }
     Knowledge first = instances.isEmpty() ? null : instances.get(0);
     Value common = first == null ? null : first.fixedValue();

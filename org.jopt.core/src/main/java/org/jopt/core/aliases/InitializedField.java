@@ -11,7 +11,7 @@ record InitializedField(String symbol, Value initializer, long index) implements
   @Override
   public @Nullable Knowledge answer(Resolver resolver) {
     Declaration declaration = resolver.declared(initializer, Symbol.Kind.FUNCTION);
-    Body body = declaration == null ? null : resolver.body(declaration).orElse(null);
+    Body body = declaration == null ? null : resolver.body(declaration);
     Instruction store = body == null ? null : body.certainStore(symbol, index);
     return body == null || store == null ? null : resolver.read(new Site(body, store), 2);
   }

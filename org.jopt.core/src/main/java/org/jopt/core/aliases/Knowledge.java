@@ -13,25 +13,40 @@ import org.jspecify.annotations.Nullable;
  * @param maker the instruction that made it, for a variable or a {@code const}
  * @param set for a closure, the instruction that made its set
  * @param base for a pointer at a known offset from another value, that value
+ * @param selfOf the function whose first parameter it is, or is a sibling of
  */
 record Knowledge(
-    Alias alias, @Nullable Site maker, @Nullable Site set, @Nullable Knowledge base, long offset) {
+    Alias alias,
+    @Nullable Site maker,
+    @Nullable Site set,
+    @Nullable Knowledge base,
+    long offset,
+    @Nullable String selfOf) {
   static Knowledge of(Alias alias, @Nullable Site maker) {
-    return new Knowledge(alias, maker, null, null, 0);
+    return new Knowledge(alias, maker, null, null, 0, null);
   }
 
   Knowledge inSet(@Nullable Site owner) {
-    return new Knowledge(alias, maker, owner, base, offset);
+    return new Knowledge(alias, maker, owner, base, offset, selfOf);
+  }
+
+  Knowledge asSelfOf(@Nullable String function) {
+    return new Knowledge(alias, maker, set, base, offset, function);
   }
 
   Knowledge offsetFrom(Knowledge pointer, long distance) {
-    return new Knowledge(alias, maker, set, pointer.root(), pointer.offset + distance);
+    return new Knowledge(alias, maker, set, pointer.root(), pointer.offset + distance, selfOf);
   }
 
   Knowledge readBy(Instruction reader) {
     return alias instanceof Alias.Made made && made.reader() == null
         ? new Knowledge(
-            new Alias.Made(made.function(), made.definition(), reader), maker, set, base, offset)
+            new Alias.Made(made.function(), made.definition(), reader),
+            maker,
+            set,
+            base,
+            offset,
+            selfOf)
         : this;
   }
 

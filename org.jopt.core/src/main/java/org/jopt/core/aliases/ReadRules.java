@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Names;
@@ -42,7 +44,10 @@ final class ReadRules {
     this.body = body;
     Instruction instruction = definition.instruction();
     site = instruction == null ? null : new Site(body, instruction);
-    itself = Knowledge.of(new Alias.Made(body.name(), definition, null), site);
+    boolean isSelf = definition.kind() == Definition.Kind.ENTRY && definition.variable().id() == 0;
+    itself =
+        Knowledge.of(new Alias.Made(body.name(), definition, null), site)
+            .asSelfOf(isSelf ? body.name() : null);
   }
 
   Knowledge resolve() {
@@ -100,7 +105,9 @@ final class ReadRules {
     Value fixed = value.fixedValue();
     Symbol symbol =
         fixed instanceof SymbolRef reference ? resolver.symbols().symbol(reference.name()) : null;
-    if (symbol == null || symbol.kind() == Symbol.Kind.EXTERNAL_DATA) {
+    if (symbol == null
+        || symbol.kind() == Symbol.Kind.EXTERNAL_DATA
+        || resolver.symbols().hasError(symbol.name())) {
       return fixed instanceof Constant ? "a literal" : null;
     }
     return symbol.signature() == null ? "plain memory" : "a function";
@@ -124,7 +131,7 @@ final class ReadRules {
     if (maker.opcode() == Opcode.BLOCK) {
       return resolver.read(maker, (int) index + 1);
     }
-    return resolver.symbols().mayRunBeforeMain(body.name())
+    return resolver.symbols().reachOf(body.name()).mayRunBeforeMain()
         ? null
         : resolver.need(new InitializedField(maker.body().name(), parts.get(2), index));
   }
@@ -144,7 +151,7 @@ final class ReadRules {
             ? resolver.symbols().shapeOfClosure(name(read))
             : ClosureShape.of(set.instruction());
     return shape != null && shape.closures().contains(name(read))
-        ? itself.inSet(set)
+        ? itself.inSet(set).asSelfOf(source.selfOf())
         : lacks(read, source, set);
   }
 
@@ -159,13 +166,18 @@ final class ReadRules {
       return lacks(read, source, set);
     }
     int position = shape.closures().size() + index;
-    return set == null
-        ? resolver.need(new InEverySet(shape, position))
-        : resolver.read(set, position);
+    if (set != null) {
+      return resolver.read(set, position);
+    }
+    return resolver.isFromThisFile(source) ? resolver.need(new InEverySet(shape, position)) : null;
   }
 
   private Knowledge lacks(Instruction read, Knowledge source, @Nullable Site set) {
-    if (set == null && resolver.symbols().hasBrokenSet()) {
+    Symbols file = resolver.symbols();
+    // A pass that removes the last set of a shape leaves that set's functions with nothing to run
+    // on.
+    if (set == null
+        && (file.extent() == Extent.UNFINISHED || !file.reachOf(body.name()).mayRun())) {
       return itself;
     }
     return dead(

@@ -13,6 +13,7 @@ import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbol;
@@ -44,7 +45,7 @@ final class Resolver {
   }
 
   private final Symbols symbols;
-  private final Map<Declaration, Optional<Body>> bodies = new IdentityHashMap<>();
+  private final Map<Declaration, Body> bodies = new IdentityHashMap<>();
   private final Map<String, ReadOnlyBytes> tables = new HashMap<>();
   private final Map<Question, Optional<Knowledge>> answers = new HashMap<>();
   private final Set<Question> started = new HashSet<>();
@@ -58,9 +59,16 @@ final class Resolver {
     return symbols;
   }
 
-  Optional<Body> body(Declaration declaration) {
-    return bodies.computeIfAbsent(
-        declaration, key -> Body.isWellFormed(key) ? Optional.of(new Body(key)) : Optional.empty());
+  /** For a declaration without errors. */
+  Body body(Declaration declaration) {
+    return bodies.computeIfAbsent(declaration, Body::new);
+  }
+
+  /** Whether the closure's set is sure to be one of those that this file makes. */
+  boolean isFromThisFile(Knowledge closure) {
+    String function = closure.selfOf();
+    return symbols.extent() == Extent.WHOLE
+        || (function != null && symbols.reachOf(function).isOnlyApplied());
   }
 
   ReadOnlyBytes bytes(Data data) {
@@ -122,13 +130,15 @@ final class Resolver {
 
   private @Nullable Site constantNamed(Value value) {
     return declared(value, Symbol.Kind.CONSTANT) instanceof ConstantSymbol constant
-        ? new Site(body(constant).orElseThrow(), constant.definition())
+        ? new Site(body(constant), constant.definition())
         : null;
   }
 
-  /** Asks for the kind first, so as not to depend on the text of what is of another kind. */
+  /** Null if it has an error. Asks for the kind first, so as not to depend on other kinds' text. */
   @Nullable Declaration declared(@Nullable Value value, Symbol.Kind kind) {
     Symbol symbol = value instanceof SymbolRef reference ? symbols.symbol(reference.name()) : null;
-    return symbol != null && symbol.kind() == kind ? symbols.declaration(symbol.name()) : null;
+    return symbol != null && symbol.kind() == kind && !symbols.hasError(symbol.name())
+        ? symbols.declaration(symbol.name())
+        : null;
   }
 }

@@ -48,6 +48,9 @@ public final class Escapes {
   }
 
   private static String decode(String quoted, Origin origin, UnaryOperator<String> encoding) {
+    if (quoted.length() < 2 || quoted.charAt(quoted.length() - 1) != quoted.charAt(0)) {
+      throw new InputException(origin, "this quote is not closed");
+    }
     String body = quoted.substring(1, quoted.length() - 1);
     StringBuilder decoded = new StringBuilder();
     Matcher escape = ESCAPE.matcher(body);

@@ -1,13 +1,11 @@
 package org.jopt.core.ir;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Names;
 
@@ -16,18 +14,22 @@ final class FileFacts {
   final Map<String, ClosureShape> shapesByClosure = new HashMap<>();
   final Map<String, ClosureShape> shapesByCapture = new HashMap<>();
   final Map<ClosureShape, List<Symbols.ClosureSet>> sets = new HashMap<>();
-  final Set<String> reachedByInitializers = new HashSet<>();
   final List<Diagnostic> conflicts = new ArrayList<>();
-  boolean hasBrokenSet;
+
+  /** Whether, by its text, the file needs no other. */
+  final boolean standsAlone;
+
+  private final List<Summary> summaries;
+  private final Map<Extent, Reachability> reachability = new EnumMap<>(Extent.class);
 
   FileFacts(List<Summary> summaries) {
-
+    this.summaries = summaries;
+    boolean hasMain = false;
+    boolean hasExternal = false;
     for (Summary summary : summaries) {
+      hasMain |= summary.declaration() instanceof Function f && f.name().equals("main");
+      hasExternal |= summary.declaration() instanceof External;
       for (Instruction set : summary.closureSets()) {
-        if (set.opcode() == Opcode.BROKEN) {
-          hasBrokenSet = true;
-          continue;
-        }
         ClosureShape shape = ClosureShape.of(set);
         sets.computeIfAbsent(shape, key -> new ArrayList<>())
             .add(new Symbols.ClosureSet(summary.declaration(), set));
@@ -35,7 +37,24 @@ final class FileFacts {
         claim(shape.captures(), shapesByCapture, shape, set);
       }
     }
-    followInitializers(summaries);
+    standsAlone = hasMain && !hasExternal;
+  }
+
+  synchronized Reach reachOf(String function, Extent extent) {
+    return extent == Extent.UNFINISHED
+        ? Reach.ANY
+        : reachability
+            .computeIfAbsent(extent, key -> new Reachability(summaries, key == Extent.WHOLE))
+            .of(function);
+  }
+
+  /** What the functions that may run read from closure sets. */
+  Stream<SetRead> setReads(Extent extent) {
+    return summaries.stream()
+        .filter(
+            each ->
+                !each.setReads().isEmpty() && reachOf(each.declaration().name(), extent).mayRun())
+        .flatMap(each -> each.setReads().stream());
   }
 
   private void claim(
@@ -51,40 +70,6 @@ final class FileFacts {
                     + " belongs to the set "
                     + owner
                     + "; a name can stand in only one shape of set"));
-      }
-    }
-  }
-
-  /**
-   * Before {@code @main}, a function can be called only if a chain of mentions leads to it from an
-   * initializer, or from a class, whose methods any object brings along.
-   */
-  private void followInitializers(List<Summary> summaries) {
-    Map<String, Summary> byName = new HashMap<>();
-    Deque<String> pending = new ArrayDeque<>();
-    List<String> methods = new ArrayList<>();
-    for (Summary summary : summaries) {
-      if (summary.declaration() instanceof ClassDeclaration) {
-        methods.addAll(summary.mentioned());
-      } else {
-        byName.putIfAbsent(summary.declaration().name(), summary);
-      }
-      if (summary.declaration() instanceof ConstantSymbol constant
-          && constant.definition().opcode() == Opcode.INITIALIZED) {
-        pending.addAll(summary.mentioned());
-      }
-    }
-    if (!pending.isEmpty()) {
-      pending.addAll(methods);
-    }
-    while (!pending.isEmpty()) {
-      Summary reached = byName.get(pending.pop());
-      if (reached != null && reachedByInitializers.add(reached.declaration().name())) {
-        pending.addAll(reached.mentioned());
-        if (reached.declaration() instanceof External) {
-          // Code outside the file can call whatever an object file exports.
-          reachedByInitializers.addAll(byName.keySet());
-        }
       }
     }
   }

@@ -11,15 +11,25 @@ public final class Program {
   private final SourceFile source;
   private final List<Declaration> declarations;
   private final List<String> finalComments;
+  private final boolean isLinked;
   private final SymbolTable symbols;
 
   /** The final comments are the comment lines after the last declaration. */
   public Program(
       SourceFile source, List<? extends Declaration> declarations, List<String> finalComments) {
+    this(source, declarations, finalComments, false);
+  }
+
+  private Program(
+      SourceFile source,
+      List<? extends Declaration> declarations,
+      List<String> finalComments,
+      boolean isLinked) {
+    this.isLinked = isLinked;
     this.source = source;
     this.declarations = List.copyOf(declarations);
     this.finalComments = List.copyOf(finalComments);
-    this.symbols = new SymbolTable(this.declarations);
+    this.symbols = new SymbolTable(this.declarations, isLinked);
   }
 
   public SourceFile source() {
@@ -53,6 +63,15 @@ public final class Program {
   public Program mapFunctions(UnaryOperator<Function> replace) {
     List<Declaration> mapped = new ArrayList<>(declarations);
     mapped.replaceAll(each -> each instanceof Function function ? replace.apply(function) : each);
-    return new Program(source, mapped, finalComments);
+    return withDeclarations(mapped);
+  }
+
+  public Program withDeclarations(List<? extends Declaration> changed) {
+    return new Program(source, changed, finalComments, isLinked);
+  }
+
+  /** The same, as a {@link Extent#PART part} of a program even if it could stand alone. */
+  public Program linkedWithOthers() {
+    return new Program(source, declarations, finalComments, true);
   }
 }

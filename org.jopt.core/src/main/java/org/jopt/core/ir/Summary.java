@@ -10,24 +10,34 @@ import java.util.function.Consumer;
  * What the rest of the file needs to know of a declaration's contents, so that facts about the
  * whole file are put together without reading any body again.
  *
- * @param closureSets its {@code closures} instructions, and the broken lines that may be such
+ * @param closureSets its {@code closures} instructions
+ * @param setReads the closure names and captured names that it reads
  * @param mentioned the symbols that it names
+ * @param handedOut those of them that it names other than as the function of a closure
  */
 public record Summary(
-    Declaration declaration, List<Instruction> closureSets, Set<String> mentioned) {
+    Declaration declaration,
+    List<Instruction> closureSets,
+    Set<SetRead> setReads,
+    Set<String> mentioned,
+    Set<String> handedOut) {
   public static Summary of(Declaration declaration) {
     Set<String> mentioned = new HashSet<>();
     List<Instruction> sets = new ArrayList<>();
+    Set<SetRead> reads = new HashSet<>();
+    Set<String> closureCode = new HashSet<>();
     Consumer<Instruction> read =
         instruction -> {
-          if (instruction.opcode() == Opcode.CLOSURES
-              || (instruction.opcode() == Opcode.BROKEN
-                  && instruction.origin().text().contains(Opcode.CLOSURES.toString()))) {
+          int functions = 0;
+          if (instruction.opcode() == Opcode.CLOSURES) {
             sets.add(instruction);
+            functions = ClosureShape.of(instruction).closures().size();
           }
-          for (Value value : instruction.values()) {
-            if (value instanceof SymbolRef symbol) {
-              mentioned.add(symbol.name());
+          SetRead.of(instruction).ifPresent(reads::add);
+          List<Value> values = instruction.values();
+          for (int i = 0; i < values.size(); i++) {
+            if (values.get(i) instanceof SymbolRef symbol) {
+              (i < functions ? closureCode : mentioned).add(symbol.name());
             }
           }
         };
@@ -48,6 +58,12 @@ public record Summary(
         }
       }
     }
-    return new Summary(declaration, List.copyOf(sets), Set.copyOf(mentioned));
+    Set<String> handedOut = Set.copyOf(mentioned);
+    return new Summary(
+        declaration,
+        List.copyOf(sets),
+        Set.copyOf(reads),
+        mentioned.addAll(closureCode) ? Set.copyOf(mentioned) : handedOut,
+        handedOut);
   }
 }

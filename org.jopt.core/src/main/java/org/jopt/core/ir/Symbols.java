@@ -28,14 +28,15 @@ public interface Symbols {
 
   @Nullable ClosureShape shapeOfCapture(String name);
 
-  /** Every place where a set of this shape is made. */
+  /** Every place in this file where a set of this shape is made. */
   List<ClosureSet> setsOf(ClosureShape shape);
 
-  /** Whether a line with an error may be a set, which could then be of any shape. */
-  boolean hasBrokenSet();
+  /** Whether a declaration of this name has an error. If so, its text proves nothing. */
+  boolean hasError(String name);
 
-  /** Whether an initializer may reach the function. */
-  boolean mayRunBeforeMain(String function);
+  Extent extent();
+
+  Reach reachOf(String function);
 
   /** The signature of a function that is called by name; null for any other callee. */
   default @Nullable Signature signatureOf(Operand callee) {

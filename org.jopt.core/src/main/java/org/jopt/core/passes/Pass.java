@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jopt.core.analysis.Parallel;
+import org.jopt.core.immutable.KeptShapes;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbols;
@@ -207,6 +209,12 @@ public enum Pass {
               result.remarks().forEach(remarks);
               return result.function();
             });
+    List<Function> keepers = KeptShapes.lost(program.symbols(), changed.symbols());
+    if (!keepers.isEmpty()) {
+      changed =
+          changed.withDeclarations(
+              Stream.concat(changed.declarations().stream(), keepers.stream()).toList());
+    }
     return this == INLINE ? SpentFunctions.remove(program, changed, remarks) : changed;
   }
 

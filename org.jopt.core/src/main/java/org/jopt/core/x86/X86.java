@@ -1,6 +1,7 @@
 package org.jopt.core.x86;
 
 import java.util.List;
+import org.jopt.core.immutable.KeptShapes;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbols;
@@ -79,6 +80,9 @@ public final class X86 {
           functions.isEmpty() ? Origin.NONE : functions.get(0).origin(),
           "an executable needs a function @main"
               + Suggestions.didYouMean("@main", functions.stream().map(Function::toString)));
+    }
+    if (target == Target.OBJECT) {
+      KeptShapes.requireAll(program);
     }
     return ProgramWriter.write(program, target == Target.OBJECT, comments, lowering);
   }

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Extent;
+import org.jopt.core.ir.Reach;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.Symbols;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,14 @@ public final class Dependencies {
   public boolean holdIn(Symbols table) {
     return answers.values().stream()
         .allMatch(answer -> Objects.equals(answer.found(), answer.lookUp().apply(table)));
+  }
+
+  /** The classes that were looked up. */
+  Stream<ClassDeclaration> classes() {
+    return answers.values().stream()
+        .map(Answer::found)
+        .filter(ClassDeclaration.class::isInstance)
+        .map(ClassDeclaration.class::cast);
   }
 
   /** A view of the table that records each look-up here. */
@@ -86,13 +97,18 @@ public final class Dependencies {
     }
 
     @Override
-    public boolean hasBrokenSet() {
-      return ask("broken", "sets", Symbols::hasBrokenSet);
+    public boolean hasError(String name) {
+      return ask("error", name, symbols -> symbols.hasError(name));
     }
 
     @Override
-    public boolean mayRunBeforeMain(String function) {
-      return ask("early", function, symbols -> symbols.mayRunBeforeMain(function));
+    public Extent extent() {
+      return ask("extent", "file", Symbols::extent);
+    }
+
+    @Override
+    public Reach reachOf(String function) {
+      return ask("reach", function, symbols -> symbols.reachOf(function));
     }
   }
 }

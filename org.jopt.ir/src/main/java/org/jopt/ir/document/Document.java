@@ -2,17 +2,20 @@ package org.jopt.ir.document;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jopt.core.aliases.Aliases;
+import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Summary;
 import org.jopt.core.ir.SymbolTable;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.parse.Splitter;
 import org.jspecify.annotations.Nullable;
@@ -20,20 +23,26 @@ import org.jspecify.annotations.Nullable;
 /** One immutable version of a {@code .jir} file. Reading never fails: errors are diagnostics. */
 public final class Document {
   private final Reading reading;
+  private final Set<Excerpt> withErrors = new HashSet<>();
   private final SymbolTable symbols;
   private final AliasCache aliases;
   private final List<Diagnostic> diagnostics;
 
   private Document(Reading reading, @Nullable Document earlier) {
     this.reading = reading;
+    List<Diagnostic> own = new ArrayList<>();
+    for (Unit unit : units()) {
+      if (!unit.diagnostics().isEmpty()) {
+        own.addAll(unit.diagnostics());
+        if (Diagnostic.anyError(unit.diagnostics())) {
+          withErrors.add(unit.excerpt());
+        }
+      }
+    }
     symbols = Optional.ofNullable(earlier).flatMap(this::symbolsAfter).orElseGet(this::allSymbols);
     aliases = new AliasCache(reading, symbols, earlier == null ? null : earlier.aliases);
     List<Diagnostic> all = new ArrayList<>(symbols.conflicts());
-    for (Unit unit : units()) {
-      if (!unit.diagnostics().isEmpty()) {
-        all.addAll(unit.diagnostics());
-      }
-    }
+    all.addAll(own);
     all.addAll(aliases.warnings());
     all.sort(
         Comparator.comparingInt((Diagnostic each) -> source().line(each.origin()))
@@ -43,7 +52,7 @@ public final class Document {
 
   private SymbolTable allSymbols() {
     List<Summary> summaries = units().stream().map(Unit::summary).filter(Objects::nonNull).toList();
-    return new SymbolTable(summaries.stream().map(Summary::declaration).toList(), () -> summaries);
+    return new SymbolTable(summaries, withErrors);
   }
 
   /** The short way, after an edit within one function. */
@@ -56,7 +65,7 @@ public final class Document {
     Summary after = unit.summary();
     return before == null || after == null
         ? Optional.empty()
-        : earlier.symbols.withBody(before, after);
+        : earlier.symbols.withBody(before, after, withErrors);
   }
 
   /** Reads text. The name is only for messages. */
@@ -73,7 +82,7 @@ public final class Document {
     return reading.source();
   }
 
-  public Symbols symbols() {
+  public SymbolTable symbols() {
     return symbols;
   }
 
@@ -84,6 +93,14 @@ public final class Document {
   /** The index of the unit that holds a line; the last for a line past the end. */
   public int indexAt(int line) {
     return reading.indexAt(line);
+  }
+
+  /** A class that has an error, and that the unit's meaning depends on. */
+  public Optional<ClassDeclaration> brokenClassOf(Unit unit) {
+    return unit.classesUsed()
+        .map(outline -> symbols.classNamed(outline.name()))
+        .filter(type -> type != null && withErrors.contains(type.origin().excerpt()))
+        .findFirst();
   }
 
   /** What alias resolution finds in the unit's function. */

@@ -3,6 +3,8 @@ package org.jopt.ir.document;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Summary;
 import org.jopt.core.ir.Symbols;
@@ -60,6 +62,10 @@ public final class Unit {
    */
   public List<Diagnostic> diagnostics() {
     return diagnostics;
+  }
+
+  Stream<ClassDeclaration> classesUsed() {
+    return dependencies.classes();
   }
 
   @Nullable Declaration outline() {

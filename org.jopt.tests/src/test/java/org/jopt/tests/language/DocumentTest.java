@@ -13,11 +13,10 @@ import org.jopt.core.print.Printer;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.document.Document;
-import org.jopt.tests.support.Behaviour;
-import org.jopt.tests.support.Cases;
-import org.jopt.tests.support.Pipelines;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentTest {
   private static final Path EVERY_SHAPE = Path.of("src/test/jir/language/every-shape.jir");
@@ -128,14 +127,25 @@ class DocumentTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"sum", "scale", "account", "settings", "pressure"})
+  void theExamplesAreInTheStandardLayout(String name) throws IOException {
+    String text = Files.readString(Path.of("../examples", name + ".jir"));
+    assertThat(Printer.print(Programs.parse(text))).isEqualTo(text);
+  }
+
   @Test
-  void theReferenceCasesAreValidAndInTheStandardLayout() throws IOException {
-    for (String name : List.of("sum.jir", "shapes.jir", "constants.jir")) {
-      String text = Cases.text(name);
-      assertThat(Printer.print(Programs.parse(text))).isEqualTo(text);
-      Pipelines.eachThroughText(Programs.parse(text));
+  void aQuoteThatIsLeftOpenAnywhereIsALocatedError() throws IOException {
+    for (String line : Files.readAllLines(Path.of("src/test/jir/language/every-shape.jir"))) {
+      for (int end = 0;
+          end <= line.length() && !line.contains("//") && !line.contains("\"");
+          end++) {
+        for (String open : List.of("\"", "\"a", "\"a\\\"", "'")) {
+          String text = line.substring(0, end) + open;
+          Document document = Document.read("a.jir", "class A {\n" + text);
+          assertThat(document.load().hasErrors()).as(text).isTrue();
+        }
+      }
     }
-    assertThat(Behaviour.interpreted(Programs.parse(Cases.text("sum.jir")), List.of("10")).out())
-        .isEqualTo("270\n");
   }
 }

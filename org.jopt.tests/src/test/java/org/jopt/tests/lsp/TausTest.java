@@ -10,7 +10,6 @@ import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
 import org.jopt.tests.support.Behaviour;
-import org.jopt.tests.support.Cases;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Pipelines;
 import org.jopt.tests.support.Programs;
@@ -68,21 +67,68 @@ class TausTest {
   }
 
   @Test
-  void theReferenceCaseGivesTheSameThroughQuickFixesAsThroughPasses() throws IOException {
-    String text = Cases.text("shapes.jir");
+  void quickFixesGiveTheSameAsThePasses() {
+    String text =
+        """
+        class Animal {
+          age: i64
+        }
+
+        class Dog extends Animal {
+          treats: i64
+        }
+
+        func @feed(%pet: Animal, %days: i64) -> i64 {
+        ^entry:
+          %stray = eq i64 %days, 3
+          branch %stray, ^adopt, ^own
+        ^adopt:
+          %dog = new Dog
+          jump ^home
+        ^own:
+          %barks = check.cast %pet, Dog
+          %dog = cast %pet, Dog, %barks
+          jump ^home
+        ^home:
+          %there = check.null %dog
+          %eaten = copy i64 1
+          jump ^day
+        ^day:
+          %isDog = tau.hastype %dog, Dog
+          %treats = getfield %dog, Dog.treats, %there, %isDog
+          %eaten = add i64 %eaten, %treats
+          %days = sub i64 %days, 1
+          %more = gt i64 %days, 0
+          branch %more, ^day, ^fed
+        ^fed:
+          return %eaten
+        }
+
+        func @main(%days: i64) {
+        ^entry:
+          %rex = new Dog
+          %exact = tau.exacttype %rex, Dog
+          %there = tau.nonnull %rex
+          setfield %rex, Dog.treats, 6, %there, %exact
+          %mine = call @feed(%rex, %days)
+          %stray = call @feed(%rex, 3)
+          print %mine, %stray
+          return
+        }
+        """;
     Buffer buffer = editor.open(text);
-    buffer.apply("%isCircle =", "Remove tau %isCircle");
+    buffer.apply("%isDog =", "Remove tau %isDog");
     buffer.apply("%exact =", "Remove taus in @main");
-    buffer.apply("%r = getfield", "Hoist %r");
+    buffer.apply("%treats = getfield", "Hoist %treats");
     Program original = Programs.parse(text);
     assertThat(buffer.text())
         .isEqualTo(Printer.print(Pipelines.throughText(original, List.of(Pass.TAUS, Pass.HOIST))))
         .doesNotContain("= tau.hastype", "= tau.nonnull", "= tau.exacttype");
-    assertThat(buffer.at("%r = getfield").getLine()).isLessThan(buffer.at("^head:").getLine());
+    assertThat(buffer.at("%treats = getfield").getLine()).isLessThan(buffer.at("^day:").getLine());
     for (Program program : List.of(original, Programs.parse(buffer.text()))) {
       assertThat(Behaviour.interpreted(program, List.of("4")))
           .isEqualTo(Behaviour.of(Native.run(program, List.of("4"))))
-          .isEqualTo(new Behaviour("28 20\n", 0, ""));
+          .isEqualTo(new Behaviour("25 1\n", 0, ""));
     }
   }
 }

@@ -67,7 +67,8 @@ class AliasChainTest {
         resolved(
             "func @f0(%self: ptr) -> i64 {\n^entry:\n%v = captured i64 %self, v0\nreturn %v\n}\n"
                 + repeated(function, count)
-                + "const @start = closures (c%1$d: @f%1$d), (v%1$d: 7)".formatted(count));
+                + "const @start = closures (c%1$d: @f%1$d), (v%1$d: 7)".formatted(count)
+                + "\nfunc @main() {\n^entry:\nreturn\n}\n");
     assertThat(Printer.print(program)).contains("return 7").doesNotContain("captured");
   }
 }

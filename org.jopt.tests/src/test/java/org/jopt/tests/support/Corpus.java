@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Assumptions;
 /**
  * Bril's own benchmarks and tests, which are not part of this project. They are looked for in the
  * folder that the system property {@code jopt.corpus} names, or else in {@code
- * ../../shared/corpus/bril}. Where they are absent, asking for them skips the test.
+ * ../../shared/corpus/bril}. Only where none is named and that one is absent is the test skipped.
  */
 public final class Corpus {
   private static final Pattern ARGUMENTS = Pattern.compile("#\\s*ARGS:(.*)");
@@ -95,9 +95,12 @@ public final class Corpus {
   }
 
   private static List<Entry> under(String folder) {
-    Path root = Path.of(System.getProperty("jopt.corpus", "../../shared/corpus/bril"));
+    String named = System.getProperty("jopt.corpus");
+    Path root = Path.of(named == null ? "../../shared/corpus/bril" : named);
     Assumptions.assumeTrue(
-        Files.isDirectory(root), "no Bril corpus at " + root + "; name one with -Djopt.corpus");
+        named != null || Files.isDirectory(root),
+        "no Bril corpus at " + root + "; name one with -Djopt.corpus");
+    assertThat(root).as("the folder that -Djopt.corpus names").isDirectory();
     try (Stream<Path> files = Files.walk(root.resolve(folder))) {
       List<Entry> entries =
           files

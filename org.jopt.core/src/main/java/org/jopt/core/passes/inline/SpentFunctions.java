@@ -38,7 +38,7 @@ public final class SpentFunctions {
         declarations.add(each);
       }
     }
-    return new Program(after.source(), declarations, after.finalComments());
+    return after.withDeclarations(declarations);
   }
 
   /** The names that {@code @main}, or a declaration that is not optional, leads to. */

@@ -7,7 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jopt.core.immutable.KeptShapes;
+import org.jopt.core.ir.ClassDeclaration;
+import org.jopt.core.ir.Function;
+import org.jopt.core.print.Printer;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Names;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
@@ -39,26 +44,48 @@ public final class Actions {
   /**
    * The edits, in order.
    *
-   * @throws Refusal if passes would give the file a new error
+   * @throws Refusal if passes would give the file a new error, or rely on a class that has one
    */
   public static List<LineEdit> edits(Document document, Offer offer) {
     List<String> changed = offer.newLines().get();
     // Mending one error may rightly bring the next to light.
     if (!offer.passes().isEmpty()) {
-      requireNoNewError(document, offer, changed);
+      changed = withKeptShapes(document, offer, changed);
     }
     return LineEdit.between(
         offer.excerpt().lines(), changed, document.source().firstLine(offer.excerpt()));
   }
 
-  private static void requireNoNewError(Document document, Offer offer, List<String> changed) {
+  private static List<String> withKeptShapes(Document document, Offer offer, List<String> changed) {
+    Document after = checked(document, offer, changed);
+    List<String> all = new ArrayList<>(changed);
+    for (Function keeper : KeptShapes.lost(document.symbols(), after.symbols())) {
+      all.add("");
+      all.addAll(Printer.print(keeper, after.symbols()).lines().toList());
+    }
+    return all;
+  }
+
+  /** The document as it would be. */
+  private static Document checked(Document document, Offer offer, List<String> changed) {
     List<String> lines = new ArrayList<>();
     document
         .source()
         .excerpts()
         .forEach(each -> lines.addAll(each == offer.excerpt() ? changed : each.lines()));
+    Document after = document.withLines(lines);
+    int line = document.source().firstLine(offer.excerpt());
+    for (Document each : List.of(document, after)) {
+      ClassDeclaration broken =
+          each.brokenClassOf(each.units().get(each.indexAt(line))).orElse(null);
+      if (broken != null) {
+        throw new Refusal(
+            "\"%s\" depends on the class %s, which has an error, so nothing was changed"
+                .formatted(offer.title(), Names.spellBare(broken.name())));
+      }
+    }
     Map<String, Long> known = errors(document);
-    errors(document.withLines(lines))
+    errors(after)
         .forEach(
             (error, count) -> {
               if (count > known.getOrDefault(error, 0L)) {
@@ -67,6 +94,7 @@ public final class Actions {
                         .formatted(offer.title(), error));
               }
             });
+    return after;
   }
 
   private static Map<String, Long> errors(Document document) {

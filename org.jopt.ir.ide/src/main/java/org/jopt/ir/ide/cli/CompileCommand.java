@@ -54,7 +54,7 @@ final class CompileCommand extends FileCommand {
           requireNonNull(spec).commandLine(), "Missing required option: '-o=OUT'");
     }
     input.protectFrom(output);
-    Program program = input.program();
+    Program program = stage.object ? input.program().linkedWithOthers() : input.program();
     for (Pass pass : optimize ? Pass.optimizing() : List.<Pass>of()) {
       program = pass.run(program, remark -> {});
     }
