@@ -33,7 +33,8 @@ is_long_job() {
   [ $# -lt 100 ] || return 0
   for argument in "${@:2}"; do
     if [ -d "$argument" ] || [[ $argument = *.jar ]]; then return 0; fi
-    if [ -f "$argument" ] && [ "$(wc -c <"$argument")" -gt 10000000 ]; then return 0; fi
+    # Reading it to count its bytes would never end if it is /dev/stdout.
+    if [ -f "$argument" ] && [ -n "$(find -L "${argument/#-/./-}" -size +10000000c)" ]; then return 0; fi
   done 2>/dev/null
   return 1
 }

@@ -67,6 +67,8 @@ public final class SystemCompiler {
     } catch (InterruptedException e) {
       process.descendants().forEach(ProcessHandle::destroy);
       process.destroy();
+      // It may write the output until it is gone.
+      process.onExit().join();
       Thread.currentThread().interrupt();
       throw new CancellationException();
     }

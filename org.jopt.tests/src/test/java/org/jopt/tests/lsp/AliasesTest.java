@@ -184,13 +184,12 @@ class AliasesTest {
               x: i64
             }
             class B extends A {
-              x: i64
-              x: i32
+              x i64
             }
             func @f(%b: B!) -> i64 {
             ^entry:
               %safe = tau.safe
-              setfield %b, A.x, 1, %safe
+              setfield %b, B.x, 1, %safe
               %x = getfield %b, B.x, %safe
               return %x
             }

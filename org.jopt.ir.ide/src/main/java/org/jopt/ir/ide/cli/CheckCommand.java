@@ -1,6 +1,9 @@
 package org.jopt.ir.ide.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -8,10 +11,25 @@ import picocli.CommandLine.Mixin;
     name = "check",
     description = "Print the errors and warnings of each file, in any format that jopt reads.")
 final class CheckCommand extends FilesCommand {
+  private static final Set<String> TEXT = Set.of("jir", "ll", "bril");
+
   @Mixin private ImportOptions options = new ImportOptions();
 
   CheckCommand(Console console) {
     super(console);
+  }
+
+  /** Its class files are one input together. Most .json files are not Bril, so none is taken. */
+  @Override
+  List<Path> inputsIn(Path folder, List<Path> files) {
+    List<Path> inputs = new ArrayList<>();
+    if (files.stream().anyMatch(file -> Input.extension(file).equals("class"))) {
+      inputs.add(folder);
+    }
+    if (!options.picksClasses()) {
+      files.stream().filter(file -> TEXT.contains(Input.extension(file))).forEach(inputs::add);
+    }
+    return inputs;
   }
 
   @Override

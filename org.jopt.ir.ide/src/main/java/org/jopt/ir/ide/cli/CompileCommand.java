@@ -13,6 +13,7 @@ import org.jopt.core.source.InputException;
 import org.jopt.core.x86.SystemCompiler;
 import org.jopt.core.x86.X86;
 import org.jopt.ir.ide.files.AssemblyFile;
+import org.jopt.ir.ide.files.OutputFile;
 import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -53,7 +54,7 @@ final class CompileCommand extends FileCommand {
       throw new ParameterException(
           requireNonNull(spec).commandLine(), "Missing required option: '-o=OUT'");
     }
-    input.protectFrom(output);
+    checkOutput(input, output, stage.assembly ? "assembly" : "machine code");
     Program program = stage.object ? input.program().linkedWithOthers() : input.program();
     for (Pass pass : optimize ? Pass.optimizing() : List.<Pass>of()) {
       program = pass.run(program, remark -> {});
@@ -64,7 +65,7 @@ final class CompileCommand extends FileCommand {
       } else {
         X86.Target target = stage.object ? X86.Target.OBJECT : X86.Target.EXECUTABLE;
         String assembly = X86.bareAssembly(program, target);
-        TextFiles.replace(
+        OutputFile.write(
             requireNonNull(output),
             draft -> {
               // The linker says less clearly that it cannot write there.

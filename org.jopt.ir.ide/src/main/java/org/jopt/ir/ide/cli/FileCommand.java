@@ -3,6 +3,7 @@ package org.jopt.ir.ide.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -10,6 +11,9 @@ import picocli.CommandLine.Parameters;
 
 /** A command that works on one file. */
 abstract class FileCommand implements Callable<Integer> {
+  private static final Set<String> FORMATS =
+      Set.of("jir", "ll", "bc", "bril", "json", "class", "jar");
+
   final Console console;
 
   @Parameters(index = "0", paramLabel = "FILE", description = Input.DESCRIPTION)
@@ -24,6 +28,22 @@ abstract class FileCommand implements Callable<Integer> {
   @Override
   public final Integer call() {
     return run(options.input(requireNonNull(file), console));
+  }
+
+  /**
+   * Fails if writing there would destroy the input, or put something else under the name of a
+   * format that jopt reads.
+   */
+  static void checkOutput(Input input, @Nullable Path output, String product) {
+    if (input.isAt(output)) {
+      throw new Failure("cannot write " + output + ": it is the input");
+    }
+    String named = output == null ? "" : Input.extension(output);
+    if (FORMATS.contains(named) && !product.equals("." + named)) {
+      throw new Failure(
+          "cannot write %s: this command writes %s, not .%s; choose another name"
+              .formatted(output, product, named));
+    }
   }
 
   /** Gives the exit status. */

@@ -1,6 +1,7 @@
 package org.jopt.ir.ide.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.format.Formatter;
 import org.jopt.ir.ide.files.TextFiles;
@@ -19,6 +20,11 @@ final class FmtCommand extends FilesCommand {
   }
 
   @Override
+  List<Path> inputsIn(Path folder, List<Path> files) {
+    return files.stream().filter(file -> Input.extension(file).equals("jir")).toList();
+  }
+
+  @Override
   void run(Path file) {
     Input input = new Input(file, console);
     if (input.isImported()) {
@@ -32,7 +38,7 @@ final class FmtCommand extends FilesCommand {
       console.report(formatted.source(), formatted.syntaxErrors());
       throw new Failure("");
     }
-    String result = String.join(TextFiles.newlineIn(text, "\n"), formatted.lines());
+    String result = TextFiles.savedLike(text, String.join("\n", formatted.lines()));
     if (result.equals(text)) {
       return;
     }

@@ -34,7 +34,7 @@ final class GraphCommand extends FileCommand {
 
   @Override
   int run(Input input) {
-    input.protectFrom(output);
+    checkOutput(input, output, "SVG");
     List<Svg.Titled> graphs = new ArrayList<>();
     for (FunctionView view : chosen(new DocumentView(input.document()).functions())) {
       try {

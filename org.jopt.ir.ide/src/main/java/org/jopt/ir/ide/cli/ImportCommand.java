@@ -17,7 +17,7 @@ final class ImportCommand extends FileCommand {
 
   @Override
   int run(Input input) {
-    input.protectFrom(output);
+    checkOutput(input, output, ".jir");
     console.emit(Printer.print(input.program()), output);
     return 0;
   }

@@ -20,6 +20,10 @@ final class ImportOptions {
           "Of class files, import only these classes or methods, such as java.util.* or Main.run.")
   private List<String> only = new ArrayList<>();
 
+  boolean picksClasses() {
+    return !only.isEmpty();
+  }
+
   Input input(Path file, Console console) {
     return new Input(file, console, keepGoing, only);
   }

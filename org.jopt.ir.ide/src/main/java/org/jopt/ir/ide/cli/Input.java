@@ -1,6 +1,9 @@
 package org.jopt.ir.ide.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -8,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jopt.core.bril.Bril;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
@@ -29,8 +33,12 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
   }
 
   private String extension() {
+    return extension(path);
+  }
+
+  static String extension(Path path) {
     String name = path.toString().toLowerCase(Locale.ROOT);
-    return name.substring(name.lastIndexOf('.') + 1);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
   }
 
   boolean isImported() {
@@ -130,12 +138,35 @@ record Input(Path path, Console console, boolean keepGoing, List<String> only) {
     return loaded.program();
   }
 
-  /** Fails if writing there would destroy this file. */
-  void protectFrom(@Nullable Path output) {
+  /** The files in and below this folder, in order. */
+  List<Path> files() {
+    // The dot takes the walk into a folder that is named by a symbolic link.
+    Path root = path.resolve(".");
+    try (Stream<Path> all = Files.walk(root)) {
+      return all.filter(Files::isRegularFile)
+          .map(file -> path.resolve(root.relativize(file)))
+          .sorted()
+          .toList();
+    } catch (IOException failure) {
+      throw unreadable(failure);
+    } catch (UncheckedIOException failure) {
+      throw unreadable(requireNonNull(failure.getCause()));
+    }
+  }
+
+  /** Whether the output is this file, or one that is read from this folder, under any name. */
+  boolean isAt(@Nullable Path output) {
+    if (output == null || !Files.isRegularFile(output)) {
+      return false;
+    }
     try {
-      if (output != null && Files.isRegularFile(output) && Files.isSameFile(path, output)) {
-        throw new Failure("cannot write " + output + ": it is the input");
+      for (Path file : Files.isDirectory(path) ? files() : List.of(path)) {
+        boolean isRead = file == path || List.of("class", "mf").contains(extension(file));
+        if (isRead && Files.isSameFile(file, output)) {
+          return true;
+        }
       }
+      return false;
     } catch (IOException failure) {
       throw unreadable(failure);
     }

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import org.jopt.ir.ide.files.Product;
 import org.jopt.ir.parse.LineParser;
 import picocli.CommandLine;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   private static final int INTERNAL_ERROR = 70;
+  private static final int INTERRUPTED = 130;
 
   private Main() {}
 
@@ -83,6 +85,9 @@ public final class Main {
         console.err().println("jopt: error: " + message);
       }
       return 1;
+    }
+    if (failure instanceof CancellationException) {
+      return INTERRUPTED;
     }
     if (failure instanceof OutOfMemoryError) {
       console

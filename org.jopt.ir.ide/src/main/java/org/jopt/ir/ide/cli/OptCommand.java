@@ -9,6 +9,7 @@ import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
 import org.jopt.core.source.SourceFile;
 import org.jopt.core.transform.Remark;
+import org.jopt.ir.ide.files.TextFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -62,8 +63,9 @@ final class OptCommand extends FileCommand {
 
   @Override
   int run(Input input) {
-    if (input.isImported()) {
-      input.protectFrom(output);
+    boolean inPlace = !input.isImported() && input.isAt(output);
+    if (!inPlace) {
+      checkOutput(input, output, ".jir");
     }
     Program program = input.program();
     SourceFile source = program.source();
@@ -79,7 +81,8 @@ final class OptCommand extends FileCommand {
         console.err().printf(Locale.ROOT, "%-8s %9.1f ms%n", pass, milliseconds);
       }
     }
-    console.emit(Printer.print(program), output);
+    String text = Printer.print(program);
+    console.emit(inPlace ? TextFiles.savedLike(input.text(), text) : text, output);
     return 0;
   }
 

@@ -7,55 +7,27 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes files so that a failure leaves the old file whole, and words failures for users. */
+/** Writes text as its user saves it, and words failures for users. */
 public final class TextFiles {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
   private static final Pattern NEWLINE = Pattern.compile("\r\n|\r|\n");
-
-  /** Writes a whole file. */
-  public interface Author {
-    void write(Path draft) throws IOException;
-  }
 
   private TextFiles() {}
 
-  /** What the text's first line ends with, which new lines should end with too. */
-  public static String newlineIn(String text, String otherwise) {
-    Matcher newline = NEWLINE.matcher(text);
-    return newline.find() ? newline.group() : otherwise;
-  }
-
   public static void write(Path path, String text) throws IOException {
-    replace(path, draft -> Files.writeString(draft, text));
+    OutputFile.write(path, draft -> Files.writeString(draft, text));
   }
 
-  /** Has a draft written beside the file, which takes the file's place once it is whole. */
-  public static void replace(Path path, Author author) throws IOException {
-    boolean exists = Files.exists(path);
-    if (exists && !Files.isRegularFile(path)) {
-      // A device or pipe must be written to, not replaced.
-      author.write(path);
-      return;
-    }
-    Path target = exists ? path.toRealPath() : path.toAbsolutePath();
-    if (exists && !Files.isWritable(target)) {
-      throw new AccessDeniedException(path.toString());
-    }
-    Path draft = target.resolveSibling(".jopt-" + UUID.randomUUID());
-    try {
-      if (exists) {
-        Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
-      }
-      author.write(draft);
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+  /** New text, whose lines end in LF, with the line ends and byte-order mark of the old. */
+  public static String savedLike(String old, String text) {
+    String mark = old.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+    String bare = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    Matcher newline = NEWLINE.matcher(old);
+    return mark + (newline.find() ? bare.replace("\n", newline.group()) : bare);
   }
 
   /** Why a file could not be read or written, without its name. */
