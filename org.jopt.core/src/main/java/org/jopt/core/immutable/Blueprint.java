@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 
 /**
@@ -43,6 +44,11 @@ public record Blueprint(long bytes, List<Blueprint.Part> parts) {
           new Blueprint(fieldOffset(ImmutableOperands.count(maker)), List.of(new Stored(0, 0)));
       default -> throw new IllegalArgumentException(maker.opcode() + " makes no immutable data");
     };
+  }
+
+  /** How many of its first values are the functions of closures, which are only ever called. */
+  public static int closureCount(Instruction maker) {
+    return maker.opcode() == Opcode.CLOSURES ? SetLayout.of(maker).shape().closures().size() : 0;
   }
 
   /** A block starts with its tag. */

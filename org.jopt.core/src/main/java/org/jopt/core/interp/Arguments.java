@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
@@ -27,7 +28,7 @@ final class Arguments {
 
   /** Why the arguments do not fit, or null if they do. */
   static @Nullable String problem(Function main, List<String> arguments) {
-    if (takesArgv(main)) {
+    if (Entry.of(main.signature()) != Entry.PARSED) {
       return null;
     }
     List<Variable> parameters = main.parameters();
@@ -52,9 +53,13 @@ final class Arguments {
 
   /** The bits of each parameter, for arguments that have no {@link #problem}. */
   static long[] values(Function main, List<String> arguments, String programName, Memory memory) {
-    if (takesArgv(main)) {
-      List<String> words = Stream.concat(Stream.of(programName), arguments.stream()).toList();
-      return new long[] {words.size(), argv(words, main.origin(), memory)};
+    Entry entry = Entry.of(main.signature());
+    List<String> words = Stream.concat(Stream.of(programName), arguments.stream()).toList();
+    if (entry == Entry.ARGV) {
+      return new long[] {words.size(), vectors(List.of(words), main.origin(), memory)};
+    } else if (entry == Entry.C) {
+      long argv = vectors(List.of(words, environment()), main.origin(), memory);
+      return new long[] {words.size(), argv, argv + (words.size() + 1L) * Scalar.PTR.size()};
     }
     long[] values = new long[arguments.size()];
     Arrays.setAll(
@@ -62,21 +67,29 @@ final class Arguments {
     return values;
   }
 
-  private static boolean takesArgv(Function main) {
-    return main.signature().parameters().equals(List.of(Scalar.I32, Scalar.PTR));
+  private static List<String> environment() {
+    return System.getenv().entrySet().stream()
+        .map(each -> each.getKey() + "=" + each.getValue())
+        .toList();
   }
 
-  private static long argv(List<String> words, Origin origin, Memory memory) {
+  /** Each ends in a null, and the next follows it, as the System V ABI has argv and envp. */
+  private static long vectors(List<List<String>> lists, Origin origin, Memory memory) {
     int pointerSize = Scalar.PTR.size();
-    Allocation vector =
-        memory.allocate(Allocation.Kind.ARGUMENT, (words.size() + 1L) * pointerSize, origin, "");
-    for (int i = 0; i < words.size(); i++) {
-      byte[] bytes = words.get(i).getBytes(StandardCharsets.UTF_8);
-      Allocation word = memory.allocate(Allocation.Kind.ARGUMENT, bytes.length + 1L, origin, "");
-      word.contents().write(0, bytes);
-      vector.contents().write((long) i * pointerSize, pointerSize, word.base(), null);
+    long count = lists.stream().mapToLong(words -> words.size() + 1).sum();
+    Allocation all = memory.allocate(Allocation.Kind.ARGUMENT, count * pointerSize, origin, "");
+    long offset = 0;
+    for (List<String> words : lists) {
+      for (String text : words) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Allocation word = memory.allocate(Allocation.Kind.ARGUMENT, bytes.length + 1L, origin, "");
+        word.contents().write(0, bytes);
+        all.contents().write(offset, pointerSize, word.base(), null);
+        offset += pointerSize;
+      }
+      offset += pointerSize;
     }
-    return vector.base();
+    return all.base();
   }
 
   private static @Nullable Long parse(String text, Type type) {

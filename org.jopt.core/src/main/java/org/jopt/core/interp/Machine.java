@@ -154,8 +154,8 @@ final class Machine {
         case VARARGS -> passing.varargs(step, frame);
         case ALLOC -> pointers.alloc(step, frame);
         case FREE -> pointers.free(step, frame);
-        case MEMCOPY -> pointers.copy(step, frame);
-        case MEMFILL -> pointers.fill(step, frame);
+        case MEMCOPY, MEMCOPY_VOLATILE -> pointers.copy(step, frame);
+        case MEMFILL, MEMFILL_VOLATILE -> pointers.fill(step, frame);
         case PRINT -> print(step, frame, " ", "\n");
         case WRITE -> print(step, frame, "", "");
         case JUMP, BRANCH, SWITCH -> follow(chooseEdge(step, frame), frame);
@@ -172,7 +172,7 @@ final class Machine {
           return;
         }
         case CATCH -> exceptions.catchThrown(step, frame);
-        case UNREACHABLE -> throw new Fault("control reached unreachable");
+        case UNREACHABLE, CRASH, BREAKPOINT -> throw new Fault("control reached " + step.opcode);
         default -> executeOnObjects(step, frame);
       }
       goOnAfter(step, frame);

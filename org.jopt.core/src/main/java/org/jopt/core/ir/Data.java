@@ -7,7 +7,7 @@ import org.jopt.core.source.Origin;
 /** Static memory. Its items follow each other with no padding. */
 public record Data(
     String name,
-    boolean isPrivate,
+    Visibility visibility,
     Storage storage,
     int alignment,
     List<Data.Item> items,
@@ -21,20 +21,47 @@ public record Data(
   /** The most bytes that one declaration may take. */
   public static final long LARGEST = 1L << 30;
 
+  /** The name of read-only data that the linker never discards, and so nor what it points to. */
+  public static final String RETAINED = "llvm.used";
+
   public Data {
     items = List.copyOf(items);
+  }
+
+  public Data(
+      String name,
+      boolean isPrivate,
+      Storage storage,
+      int alignment,
+      List<Data.Item> items,
+      Origin origin,
+      Comments comments) {
+    this(
+        name,
+        isPrivate ? Visibility.PRIVATE : Visibility.DEFAULT,
+        storage,
+        alignment,
+        items,
+        origin,
+        comments);
   }
 
   /** Who may write it, and how many there are. */
   public enum Storage {
     WRITABLE("data"),
     READ_ONLY("readonly"),
-    THREAD_LOCAL("threadlocal");
+    THREAD_LOCAL("threadlocal"),
+    /** In the block that each thread starts with, so that finding it takes no call. */
+    STATIC_THREAD_LOCAL("threadlocal static");
 
     private final String keyword;
 
     Storage(String keyword) {
       this.keyword = keyword;
+    }
+
+    public boolean isThreadLocal() {
+      return this == THREAD_LOCAL || this == STATIC_THREAD_LOCAL;
     }
 
     @Override
@@ -49,7 +76,7 @@ public record Data(
 
   @Override
   public boolean isThreadLocal() {
-    return storage == Storage.THREAD_LOCAL;
+    return storage.isThreadLocal();
   }
 
   /** One part of the initial contents. */

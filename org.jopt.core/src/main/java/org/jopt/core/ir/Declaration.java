@@ -14,9 +14,13 @@ public sealed interface Declaration
 
   Comments comments();
 
+  default Visibility visibility() {
+    return Visibility.DEFAULT;
+  }
+
   /** Whether an object file keeps the name to itself. */
   default boolean isPrivate() {
-    return false;
+    return visibility() == Visibility.PRIVATE;
   }
 
   /** Whether it is data of which each thread has its own copy. */

@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A function with a body. The first block is its entry. */
 public final class Function implements Declaration {
+  public static final int DEFAULT_ALIGNMENT = 16;
+
   private final String name;
   private final Signature signature;
   private final Origin origin;
   private final Comments comments;
   private Comments closingComments = Comments.NONE;
-  private boolean isPrivate;
+  private Visibility visibility = Visibility.DEFAULT;
+  private int alignment = DEFAULT_ALIGNMENT;
 
   private final List<Variable> variables = new ArrayList<>();
   private final List<Variable> parameters = new ArrayList<>();
@@ -56,7 +59,8 @@ public final class Function implements Declaration {
   public Function copy() {
     Function copy = new Function(name, signature, List.of(), origin, comments);
     copy.closingComments = closingComments;
-    copy.isPrivate = isPrivate;
+    copy.visibility = visibility;
+    copy.alignment = alignment;
     copy.variables.addAll(variables);
     copy.parameters.addAll(parameters);
     for (Block block : blocksById) {
@@ -90,12 +94,25 @@ public final class Function implements Declaration {
   }
 
   @Override
-  public boolean isPrivate() {
-    return isPrivate;
+  public Visibility visibility() {
+    return visibility;
   }
 
-  public void setPrivate(boolean hidden) {
-    isPrivate = hidden;
+  public void setVisibility(Visibility chosen) {
+    visibility = chosen;
+  }
+
+  public void setPrivate(boolean isPrivate) {
+    visibility = isPrivate ? Visibility.PRIVATE : Visibility.DEFAULT;
+  }
+
+  /** Its address is a multiple of this. */
+  public int alignment() {
+    return alignment;
+  }
+
+  public void setAlignment(int bytes) {
+    alignment = bytes;
   }
 
   /** The comments of the closing brace. */

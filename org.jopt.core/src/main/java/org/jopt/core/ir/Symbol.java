@@ -8,9 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signature null unless it is a function
  * @param size in bytes, for data that the file defines; else zero
+ * @param storage that of data; for the rest it says only that they are not thread-local
  */
 public record Symbol(
-    String name, Kind kind, @Nullable Signature signature, long size, boolean threadLocal) {
+    String name,
+    Kind kind,
+    @Nullable Signature signature,
+    long size,
+    Visibility visibility,
+    Data.Storage storage) {
   /** What declares it. */
   public enum Kind {
     FUNCTION,
@@ -21,11 +27,21 @@ public record Symbol(
     CONSTANT
   }
 
+  public boolean threadLocal() {
+    return storage.isThreadLocal();
+  }
+
   /** The summary of a declaration, or null for a class, whose names are apart. */
   public static @Nullable Symbol of(Declaration declaration) {
     String name = declaration.name();
     if (declaration instanceof Function function) {
-      return new Symbol(name, Kind.FUNCTION, function.signature(), 0, false);
+      return new Symbol(
+          name,
+          Kind.FUNCTION,
+          function.signature(),
+          0,
+          function.visibility(),
+          Data.Storage.READ_ONLY);
     }
     if (declaration instanceof External external) {
       Signature signature = external.signature();
@@ -34,7 +50,8 @@ public record Symbol(
           signature == null ? Kind.EXTERNAL_DATA : Kind.EXTERNAL_FUNCTION,
           signature,
           0,
-          external.isThreadLocal());
+          external.visibility(),
+          external.storage());
     }
     if (declaration instanceof Data data) {
       return new Symbol(
@@ -42,10 +59,11 @@ public record Symbol(
           data.readOnly() ? Kind.READ_ONLY_DATA : Kind.DATA,
           null,
           data.size(),
-          data.isThreadLocal());
+          data.visibility(),
+          data.storage());
     }
     return declaration instanceof ConstantSymbol
-        ? new Symbol(name, Kind.CONSTANT, null, 0, false)
+        ? new Symbol(name, Kind.CONSTANT, null, 0, Visibility.DEFAULT, Data.Storage.READ_ONLY)
         : null;
   }
 }

@@ -60,8 +60,10 @@ record Abi(List<Passing> passings, Type result) {
 
   /** The back end extends a narrow argument with its sign, which suits only {@code signext}. */
   private static LlvmType carrier(Parameter parameter, Origin origin) {
-    if (!(parameter.type() instanceof LlvmType.Int integer) || integer.width() == 1) {
+    if (!(parameter.type() instanceof LlvmType.Int integer)) {
       return parameter.type();
+    } else if (integer.width() == 1) {
+      return parameter.extension() == Parameter.Extension.SIGN ? LlvmType.I32 : integer;
     } else if (integer.partCount() > 2) {
       throw Unsupported.WIDE_INTEGERS.at(origin, integer);
     }

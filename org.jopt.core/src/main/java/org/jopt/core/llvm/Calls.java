@@ -3,18 +3,25 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Value;
 
 /** Lowers {@code call}. */
 final class Calls {
+  private static final Set<String> TRAPS = Set.of("llvm.trap", "llvm.debugtrap", "llvm.ubsantrap");
+  private static final String SAVES_NONE = "no_callee_saved_registers";
+
   private final Lowering lowering;
+  private final Attributes attributes;
   private final TermReader terms;
   private final Intrinsics intrinsics;
 
   Calls(Lowering lowering) {
     this.lowering = lowering;
     terms = lowering.terms;
+    attributes = lowering.globals.outline().attributes();
     intrinsics = new Intrinsics(lowering);
   }
 
@@ -36,7 +43,7 @@ final class Calls {
             });
     skipAttributes(line, callee);
     if (callee instanceof Term.Global global && global.name().text().startsWith("llvm.")) {
-      return new Computed(result, intrinsics.lower(global.name(), result, arguments));
+      return lowerIntrinsic(line, global.name(), result, arguments);
     }
     Abi abi = Abi.of(parameters, result, line.origin());
     List<Value> passed = new ArrayList<>();
@@ -55,15 +62,35 @@ final class Calls {
     return keepsResult ? new Computed(result, received(result, given)) : Computed.NOTHING;
   }
 
-  private void skipAttributes(Line line, Term callee) {
-    String name = callee instanceof Term.Global global ? global.name().text() : "returns_twice";
-    if (lowering.globals.outline().hasAttribute(line, "returns_twice")
-        || (callee instanceof Term.Global && lowering.globals.returnsTwice(name))) {
-      throw Unsupported.RETURNS_TWICE.at(line.origin(), name);
+  /** {@code -ftrap-function} names what is called in the place of a trap. */
+  private Computed lowerIntrinsic(Line line, Token name, LlvmType result, List<Term> arguments) {
+    String handler = TRAPS.contains(name.text()) ? attributes.value(line, "trap-func-name") : null;
+    if (handler == null || handler.isEmpty()) {
+      return new Computed(result, intrinsics.lower(name, result, arguments));
     }
-    while (line.peek().kind() == Token.Kind.WORD) {
+    List<Value> passed = arguments.stream().flatMap(each -> lowering.parts(each).stream()).toList();
+    lowering.routines.call(handler, Scalar.VOID, passed);
+    return Computed.NOTHING;
+  }
+
+  private void skipAttributes(Line line, Term callee) {
+    String name = callee instanceof Term.Global global ? global.name().text() : null;
+    if (attributes.has(line, "returns_twice")
+        || (name != null && lowering.globals.returnsTwice(name))) {
+      throw Unsupported.RETURNS_TWICE.at(line.origin(), name == null ? "returns_twice" : name);
+    }
+    if (attributes.has(line, SAVES_NONE)
+        || (name != null && lowering.globals.hasAttribute(name, SAVES_NONE))) {
+      throw Unsupported.CONVENTIONS.at(line.origin(), SAVES_NONE);
+    }
+    while (line.peek().kind() == Token.Kind.WORD
+        || line.peek().kind() == Token.Kind.STRING
+        || line.peek().is("=")) {
       line.next();
       line.skipParentheses();
+    }
+    if (line.accept("[")) {
+      throw Unsupported.BUNDLES.at(line.peek().origin(), line.peek().name());
     }
   }
 

@@ -5,10 +5,10 @@ import java.util.List;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
-import org.jopt.core.ir.External;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
@@ -34,21 +34,26 @@ final class DataLowering {
     String name = line.next().text();
     line.expect("=");
     line.skip(Header.QUALIFIERS);
-    boolean threadLocal = line.accept("thread_local");
-    line.skipParentheses();
+    if (line.accept("thread_local")) {
+      line.skipParentheses();
+    }
     line.skip(Header.QUALIFIERS);
-    boolean readOnly = line.accept("constant");
-    if (!readOnly) {
+    if (!line.accept("constant")) {
       line.expect("global");
     }
     if (Header.says(line, "external") || Header.says(line, "available_externally")) {
-      return new External(name, null, threadLocal, line.origin(), Comments.NONE);
+      return globals.linking().external(entity, null);
     }
+    globals.outline().attributes().screenVariable(entity);
     Term contents = globals.terms().typed(line);
     int alignment = contents.type().alignment();
     while (line.accept(",")) {
-      line.expect("align");
-      alignment = line.alignment();
+      if (line.accept("code_model")) {
+        line.expect(Token.Kind.STRING, "a code model");
+      } else if (!line.accept("no_sanitize_address") && !line.accept("no_sanitize_hwaddress")) {
+        line.expect("align");
+        alignment = line.alignment();
+      }
     }
     if (line.peek().text().startsWith("#")) {
       line.next();
@@ -58,19 +63,18 @@ final class DataLowering {
       throw new InputException(line.origin(), "data can take at most 1 GiB");
     }
     DataLowering data = new DataLowering(globals, line.origin());
-    boolean isPrivate = Header.isPrivate(line);
-    if (isPrivate && readOnly && data.addRelativeTable(name, contents)) {
+    Visibility visibility = globals.linking().visibility(entity);
+    Data.Storage storage = globals.linking().storage(line);
+    if (visibility == Visibility.PRIVATE
+        && storage == Data.Storage.READ_ONLY
+        && data.addRelativeTable(name, contents)) {
       globals.relativeTables().add(name);
       alignment = Long.BYTES;
     } else {
       data.add(contents, 0);
       data.padTo(contents.type().size());
     }
-    Data.Storage storage =
-        threadLocal
-            ? Data.Storage.THREAD_LOCAL
-            : readOnly ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
-    return new Data(name, isPrivate, storage, alignment, data.items, line.origin(), Comments.NONE);
+    return new Data(name, visibility, storage, alignment, data.items, line.origin(), Comments.NONE);
   }
 
   /** A table of distances from its own start, as LLVM makes for {@code llvm.load.relative}. */

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
@@ -52,7 +51,7 @@ final class FunctionLowering {
     function =
         new Function(
             header.name(), header.signature(origin), arrivalNames(origin), origin, Comments.NONE);
-    function.setPrivate(header.isPrivate());
+    function.setVisibility(globals.linking().visibility(entity));
     lowering = new Lowering(function, locals, globals);
     code = lowering.code;
     flow = new ControlFlow(function, lowering);
@@ -104,10 +103,10 @@ final class FunctionLowering {
         || !OF_MAIN.subList(0, names.size()).equals(header.parameters())) {
       throw new InputException(origin, "main takes nothing, or argc, argv and perhaps envp");
     }
-    List.of("argc", "argv").stream()
+    List.of("argc", "argv", "envp").stream()
         .skip(names.size())
         .forEach(name -> names.add(locals.fresh(name)));
-    return names.subList(0, 2);
+    return names;
   }
 
   private void receiveParameters() {
@@ -115,10 +114,6 @@ final class FunctionLowering {
     for (int i = 0; i < parameterNames.size(); i++) {
       Abi.Passing passing = abi.passings().get(i);
       String name = parameterNames.get(i);
-      if (header.isMain() && i == 2) {
-        define(name, Computed.of(LlvmType.Simple.POINTER, environment()), function.entry());
-        return;
-      }
       List<Variable> arrived =
           function.parameters().subList(position, position + passing.parts().size());
       position += arrived.size();
@@ -131,13 +126,6 @@ final class FunctionLowering {
         structAddress = List.copyOf(arrived);
       }
     }
-  }
-
-  /** It follows the null that ends the arguments. */
-  private Value environment() {
-    Value count = code.resize(function.parameters().get(0), Scalar.I64, true);
-    return code.pointer(
-        new Operand.Address(function.parameters().get(1), count, Long.BYTES, Long.BYTES));
   }
 
   private Computed narrowed(Abi.Passing passing, List<Value> arrived) {

@@ -11,6 +11,7 @@ import org.jopt.core.ir.External;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
@@ -23,6 +24,7 @@ final class Globals {
       Set.of("setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext");
 
   private final Outline outline;
+  private final Linking linking;
   private final TermReader terms;
   private final Map<String, Outline.Entity> entities = new HashMap<>();
   private final Map<String, Signature> signatures = new HashMap<>();
@@ -31,6 +33,7 @@ final class Globals {
 
   Globals(Outline outline) {
     this.outline = outline;
+    this.linking = new Linking(outline);
     this.terms = new TermReader(new TypeReader(outline));
     for (Outline.Entity entity : outline.entities()) {
       Token name = entity.name();
@@ -42,6 +45,10 @@ final class Globals {
 
   Outline outline() {
     return outline;
+  }
+
+  Linking linking() {
+    return linking;
   }
 
   TermReader terms() {
@@ -62,11 +69,14 @@ final class Globals {
     return entity != null && entity.isFunction() && entity.body().isEmpty();
   }
 
+  boolean hasAttribute(String function, String attribute) {
+    Outline.Entity entity = entities.get(function);
+    return entity != null && outline.attributes().has(entity.header(), attribute);
+  }
+
   boolean returnsTwice(String name) {
-    Outline.Entity entity = entities.get(name);
-    return entity != null
-        && (outline.hasAttribute(entity.header(), "returns_twice")
-            || (entity.body().isEmpty() && RETURNING_TWICE.contains(name)));
+    return hasAttribute(name, "returns_twice")
+        || (isOnlyDeclared(name) && RETURNING_TWICE.contains(name));
   }
 
   /** Null for data. A function whose signature cannot be imported takes anything. */
@@ -92,7 +102,7 @@ final class Globals {
     if (own == null) {
       routines.putIfAbsent(name, new External(name, signature, origin, Comments.NONE));
       signatures.putIfAbsent(name, signature);
-    } else if (!own.isFunction() || Header.isPrivate(own.header())) {
+    } else if (!own.isFunction() || linking.visibility(own) == Visibility.PRIVATE) {
       throw new InputException(
           origin, "this needs the C library's " + name + ", which the file's own hides; rename it");
     }

@@ -3,7 +3,8 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Entry;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Header(
     String name,
-    boolean isPrivate,
     boolean definesBody,
     Parameter result,
     List<Parameter> parameters,
@@ -27,21 +27,17 @@ record Header(
   static final Set<String> QUALIFIERS =
       Set.of(
           ("private internal external available_externally dso_local dso_preemptable default"
-                  + " hidden protected unnamed_addr local_unnamed_addr externally_initialized")
+                  + " hidden protected unnamed_addr local_unnamed_addr externally_initialized dllimport dllexport")
               .split(" "));
 
-  /** LLVM gives these only to functions whose every call it can see, so C's does as well. */
+  /** They pass arguments as C does. Only a {@code coldcc} function has more registers to keep. */
   static final Set<String> CONVENTIONS = Set.of("ccc", "fastcc", "coldcc");
-
-  static boolean isPrivate(Line line) {
-    return says(line, "private") || says(line, "internal");
-  }
 
   static boolean says(Line line, String keyword) {
     return line.tokens().stream().anyMatch(token -> token.is(keyword));
   }
 
-  /** Reads up to the end of the parameters. What follows them matters only to the screen. */
+  /** Reads up to the end of the parameters. */
   static Header read(Line line, TermReader terms) {
     boolean definesBody = line.next().is("define") && !says(line, "available_externally");
     while (line.peek().kind() == Token.Kind.METADATA) {
@@ -63,7 +59,17 @@ record Header(
     }
     boolean variadic = line.accept("...");
     line.expect(")");
-    return new Header(name, isPrivate(line), definesBody, result, parameters, names, variadic);
+    return new Header(name, definesBody, result, parameters, names, variadic);
+  }
+
+  /** Reads the rest of the line, after the parameters. */
+  static int alignment(Line line) {
+    while (!line.atEnd()) {
+      if (line.next().is("align")) {
+        return Math.max(Function.DEFAULT_ALIGNMENT, line.alignment());
+      }
+    }
+    return Function.DEFAULT_ALIGNMENT;
   }
 
   /** Whether it is C's {@code main}, which gets the command line whatever it declares. */
@@ -73,8 +79,6 @@ record Header(
 
   Signature signature(Origin origin) {
     Signature written = Abi.of(parameters, result.type(), origin).signature(variadic);
-    return isMain()
-        ? new Signature(List.of(Scalar.I32, Scalar.PTR), written.result(), false)
-        : written;
+    return isMain() ? new Signature(Entry.C_PARAMETERS, written.result(), false) : written;
   }
 }

@@ -6,6 +6,7 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.ShortRanges;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.VaList;
 import org.jopt.core.ir.Value;
@@ -64,25 +65,22 @@ final class Intrinsics {
         code.perform(Opcode.MEMCOPY, Scalar.VOID, pointer(call, 0), pointer(call, 1), size);
       }
       case "stackrestore" -> code.perform(Opcode.STACK_RESTORE, Scalar.VOID, pointer(call, 0));
-      case "trap", "debugtrap", "ubsantrap" ->
-          lowering.routines.call("abort", Scalar.VOID, List.of());
+      case "trap", "ubsantrap" -> code.perform(Opcode.CRASH, Scalar.VOID);
+      case "debugtrap" -> code.perform(Opcode.BREAKPOINT, Scalar.VOID);
       default -> throw call.refusal();
     }
     return List.of();
   }
 
-  /** A volatile copy or fill is a call, which no pass looks into. */
-  private void block(Opcode opcode, Value source, IntrinsicCall call) {
+  /** An inline copy or fill must call no library, as a plain one may unless it is short. */
+  private void block(Opcode plain, Value source, IntrinsicCall call) {
     Value target = pointer(call, 0);
     Value size = lowering.word(call.argument(2), false);
-    if (call.immediate(3) == 0) {
-      code.perform(opcode, Scalar.VOID, target, source, size);
-    } else if (opcode == Opcode.MEMCOPY) {
-      lowering.routines.call("memmove", Scalar.VOID, List.of(target, source, size));
-    } else {
-      Value wide = code.resize(source, Scalar.I32, false);
-      lowering.routines.call("memset", Scalar.VOID, List.of(target, wide, size));
-    }
+    boolean isPlain =
+        call.immediate(3) == 0
+            && (!call.name().endsWith(".inline") || ShortRanges.size(plain, source, size) > 0);
+    Opcode opaque = plain == Opcode.MEMCOPY ? Opcode.MEMCOPY_VOLATILE : Opcode.MEMFILL_VOLATILE;
+    code.perform(isPlain ? plain : opaque, Scalar.VOID, target, source, size);
   }
 
   private List<Value> compute(IntrinsicCall call) {

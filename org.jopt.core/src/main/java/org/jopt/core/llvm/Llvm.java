@@ -3,11 +3,17 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.External;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
+import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
@@ -24,8 +30,6 @@ public final class Llvm {
     /** Warn, and leave it as an {@code extern}. */
     KEEP_GOING
   }
-
-  private static final String SAVES_ALL = "no_caller_saved_registers";
 
   private final Globals globals;
   private final OnRefusal onRefusal;
@@ -60,13 +64,51 @@ public final class Llvm {
     for (Line line : globals.outline().assembly()) {
       refuse(Unsupported.INLINE_ASSEMBLY.at(line.origin(), "module asm"), "it is left out");
     }
+    globals.outline().flags().forEach(this::screen);
     globals.outline().missingGroup().ifPresent(this::warnOfMissing);
     List<Declaration> declarations = new ArrayList<>();
     globals.outline().entities().stream()
         .sorted(Comparator.comparing(Outline.Entity::isFunction))
         .forEachOrdered(entity -> add(entity, declarations));
     declarations.addAll(globals.routines());
+    globals.outline().entities().stream()
+        .filter(entity -> entity.name().text().equals(Data.RETAINED) && !entity.isFunction())
+        .forEach(list -> declarations.add(retained(list, declarations)));
     return declarations;
+  }
+
+  private void screen(Outline.Flag flag) {
+    if (flag.name().equals("override-stack-alignment") && flag.value() != 16) {
+      refuse(Unsupported.STACK_ALIGNMENT.at(flag.origin(), flag.name()), "it is ignored");
+    } else if (flag.name().equals("kcfi") && flag.value() != 0) {
+      refuse(Unsupported.INSTRUMENTATION.at(flag.origin(), flag.name()), "it is ignored");
+    }
+  }
+
+  /** The list of what the linker must not discard. No data can name a thread's own. */
+  private static Data retained(Outline.Entity list, List<Declaration> declarations) {
+    Set<String> named =
+        list.header().tokens().stream()
+            .filter(token -> token.kind() == Token.Kind.GLOBAL)
+            .map(Token::text)
+            .collect(Collectors.toSet());
+    List<Data.Item> items =
+        declarations.stream()
+            .filter(
+                each ->
+                    named.contains(each.name())
+                        && !(each instanceof External)
+                        && !each.isThreadLocal())
+            .<Data.Item>map(each -> new Data.Pointer(new SymbolRef(each.name()), 0))
+            .toList();
+    return new Data(
+        Data.RETAINED,
+        Visibility.PRIVATE,
+        Data.Storage.READ_ONLY,
+        Data.DEFAULT_ALIGNMENT,
+        items,
+        list.header().origin(),
+        Comments.NONE);
   }
 
   private void add(Outline.Entity entity, List<Declaration> declarations) {
@@ -87,11 +129,15 @@ public final class Llvm {
     }
   }
 
-  /** Annotations, and the lists that keep symbols from being dropped, reach no object file. */
+  /**
+   * Annotations, and the lists that keep symbols from being dropped, are not data of the program.
+   */
   private static boolean isOnlyForLlvm(Outline.Entity variable) {
     List<Token> tokens = variable.header().tokens();
-    return IntStream.range(1, tokens.size())
-        .anyMatch(i -> tokens.get(i - 1).is("section") && tokens.get(i).isString("llvm.metadata"));
+    return variable.name().text().equals(Data.RETAINED)
+        || IntStream.range(1, tokens.size())
+            .anyMatch(
+                i -> tokens.get(i - 1).is("section") && tokens.get(i).isString("llvm.metadata"));
   }
 
   private Declaration function(Outline.Entity entity) {
@@ -99,24 +145,21 @@ public final class Llvm {
     if (line.peek().is("declare")) {
       return external(entity);
     }
-    if (globals.outline().hasAttribute(line, SAVES_ALL)) {
-      throw Unsupported.CONVENTIONS.at(entity.name().origin(), SAVES_ALL);
-    }
     Header header = Header.read(line, globals.terms());
-    return header.definesBody()
-        ? FunctionLowering.lower(header, entity, globals)
-        : external(entity);
+    if (!header.definesBody() && !globals.linking().isOnlyInline(entity)) {
+      return external(entity);
+    }
+    globals.outline().attributes().screenDefinition(entity);
+    if (Header.says(line, "coldcc") && globals.linking().visibility(entity) != Visibility.PRIVATE) {
+      throw Unsupported.CONVENTIONS.at(entity.name().origin(), "coldcc");
+    }
+    Function function = FunctionLowering.lower(header, entity, globals);
+    function.setAlignment(Header.alignment(line));
+    return function;
   }
 
   private External external(Outline.Entity entity) {
-    String name = entity.name().text();
-    Line line = entity.header();
-    return new External(
-        name,
-        globals.signature(name),
-        Header.says(line, "thread_local"),
-        line.origin(),
-        Comments.NONE);
+    return globals.linking().external(entity, globals.signature(entity.name().text()));
   }
 
   private void warnOfMissing(Token group) {

@@ -1,19 +1,28 @@
 package org.jopt.core.llvm;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** A file cut into its declarations, none of which has been read yet. */
 final class Outline {
   /** A function or a global variable. The body holds labels and instructions. */
   record Entity(Token name, Line header, List<Line> body, boolean isFunction) {}
+
+  /** A module flag whose value is a number. */
+  record Flag(String name, int value, Origin origin) {}
+
+  private static final Pattern FLAG =
+      Pattern.compile("!\\d+ *= *!\\{ *i32 \\d, *!\"([^\"]+)\", *i32 (\\d{1,9}) *}");
 
   private static final Pattern LINUX_X86_64 =
       Pattern.compile("(?:x86_64|amd64)(?!.*(?:x32|windows|mingw|cygwin|apple|uefi)).*");
@@ -25,7 +34,8 @@ final class Outline {
   private final List<Entity> entities = new ArrayList<>();
   private final List<Line> assembly = new ArrayList<>();
   private final Map<String, Line> types = new HashMap<>();
-  private final Map<String, Line> attributeGroups = new HashMap<>();
+  private final Attributes attributes = new Attributes();
+  private final Map<String, Flag> flags = new HashMap<>();
   private final DebugInfo debug = new DebugInfo();
   private @Nullable Token layout;
   private boolean namesItsSource;
@@ -38,6 +48,7 @@ final class Outline {
       String text = excerpt.lines().get(next).stripLeading();
       if (text.startsWith("!")) {
         debug.add(text);
+        readFlag(text);
         next++;
       } else {
         List<Token> tokens = statement();
@@ -74,19 +85,18 @@ final class Outline {
     return debug;
   }
 
-  /**
-   * Whether the line has this attribute, bare or quoted, or a group such as {@code #0} that does.
-   */
-  boolean hasAttribute(Line line, String attribute) {
-    for (Token token : line.tokens()) {
-      Line group = token.kind() == Token.Kind.WORD ? attributeGroups.get(token.text()) : null;
-      for (Token each : group == null ? List.of(token) : group.tokens()) {
-        if (each.is(attribute) || each.isString(attribute)) {
-          return true;
-        }
-      }
-    }
-    return false;
+  Attributes attributes() {
+    return attributes;
+  }
+
+  Collection<Flag> flags() {
+    return flags.values();
+  }
+
+  /** Zero if the module lacks it. */
+  int flag(String name) {
+    Flag flag = flags.get(name);
+    return flag == null ? 0 : flag.value();
   }
 
   /**
@@ -98,7 +108,7 @@ final class Outline {
         .filter(entity -> namesItsSource)
         .flatMap(entity -> entity.header().tokens().stream())
         .filter(token -> token.kind() == Token.Kind.WORD && token.text().startsWith("#"))
-        .filter(token -> !attributeGroups.containsKey(token.text()))
+        .filter(token -> !attributes.hasGroup(token.text()))
         .findFirst();
   }
 
@@ -118,7 +128,7 @@ final class Outline {
     } else if (first.kind() == Token.Kind.LOCAL && line.peek(2).is("type")) {
       types.put(first.text(), line);
     } else if (first.is("attributes")) {
-      attributeGroups.put(line.peek(1).text(), line);
+      attributes.addGroup(line);
     } else if (first.is("target")) {
       readTarget(line);
     } else if (first.is("module")) {
@@ -127,6 +137,14 @@ final class Outline {
       namesItsSource = true;
     } else if (!first.is("^") && !line.peek(2).is("comdat")) {
       throw line.unexpected("a declaration of LLVM IR, as `clang -S -emit-llvm` writes it");
+    }
+  }
+
+  private void readFlag(String text) {
+    Matcher flag = FLAG.matcher(text);
+    if (flag.lookingAt()) {
+      Origin origin = new Origin(excerpt, next, 0, excerpt.lines().get(next).length());
+      flags.put(flag.group(1), new Flag(flag.group(1), Integer.parseInt(flag.group(2)), origin));
     }
   }
 

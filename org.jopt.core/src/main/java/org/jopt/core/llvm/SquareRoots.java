@@ -49,7 +49,8 @@ final class SquareRoots {
     if (type == null
         || !signature.equals(new Signature(List.of(type), type, false))
         || !globals.isOnlyDeclared(name)
-        || globals.outline().hasAttribute(line, "nobuiltin")) {
+        || globals.outline().attributes().has(line, "nobuiltin")
+        || globals.outline().attributes().has(line, "strictfp")) {
       return null;
     }
     unguarded.add(code.origin());

@@ -28,6 +28,10 @@ enum Unsupported {
   SECTIONS("named sections", ""),
   CONSTRUCTORS("constructors and destructors", ""),
   CONVENTIONS("calling conventions other than C's", ""),
+  STACK_ALIGNMENT("code for a stack that is not aligned to 16 bytes", ""),
+  NO_SSE("code that must not use SSE registers", ""),
+  INSTRUMENTATION("instrumentation", "compile without sanitizers, profiling and patchable entries"),
+  BUNDLES("operand bundles", ""),
   WIDE_INTEGERS("this use of so wide an integer", ""),
   OLD_LAYOUT("wide integers in the layout of older versions", "use clang 18 or later"),
   TARGETS("code for other targets", "compile with --target=x86_64-linux-gnu"),
@@ -40,14 +44,15 @@ enum Unsupported {
     EXCEPTIONS.isShownBy(
         "personality invoke landingpad resume catchswitch catchpad catchret cleanuppad cleanupret");
     ATOMICS.isShownBy("atomic atomicrmw cmpxchg fence");
-    INLINE_ASSEMBLY.isShownBy("asm callbr naked");
+    INLINE_ASSEMBLY.isShownBy("asm callbr");
     ADDRESS_SPACES.isShownBy("addrspace addrspacecast");
 
     COMPUTED_GOTO.isShownBy("indirectbr blockaddress");
     COMMON.isShownBy("common");
     LINKAGE.isShownBy("weak weak_odr linkonce linkonce_odr extern_weak comdat");
+    INSTRUMENTATION.isShownBy("sanitize_memtag sanitize_address_dyninit");
     ALIASES.isShownBy("alias ifunc");
-    SECTIONS.isShownBy("section");
+    SECTIONS.isShownBy("section partition");
     CONSTRUCTORS.isShownBy("appending");
     CONVENTIONS.isShownBy(
         "cc musttail inreg inalloca preallocated nest byref swiftself swifterror swiftasync"

@@ -64,11 +64,14 @@ public final class Printer {
       classDeclaration(type);
     } else if (declaration instanceof External external) {
       Signature signature = external.signature();
-      String storage = external.isThreadLocal() ? "threadlocal " : "data ";
-      String code = signature == null ? storage + name : "func " + name + signature;
-      page.add("", "extern " + code, external.comments());
+      String code =
+          signature == null ? external.storage() + " " + name : "func " + name + signature;
+      page.add("", "extern " + external.visibility().prefix() + code, external.comments());
     } else if (declaration instanceof Data data) {
-      page.add("", linkage(data) + data.storage() + " " + name + items(data), data.comments());
+      page.add(
+          "",
+          data.visibility().prefix() + data.storage() + " " + name + items(data),
+          data.comments());
     } else if (declaration instanceof ConstantSymbol constant) {
       String code = new InstructionPrinter(symbols, Scalar.VOID).print(constant.definition());
       page.add("", "const " + name + " = " + code, constant.comments());
@@ -80,10 +83,13 @@ public final class Printer {
         function.parameters().stream().map(each -> each + ": " + each.type()).toList();
     page.add(
         "",
-        linkage(function)
+        function.visibility().prefix()
             + "func "
             + function
             + function.signature().spell(parameters)
+            + (function.alignment() == Function.DEFAULT_ALIGNMENT
+                ? ""
+                : " align " + function.alignment())
             + SourcePlace.suffix(function.origin(), Origin.NONE)
             + " {",
         function.comments());
@@ -96,10 +102,6 @@ public final class Printer {
       }
     }
     page.addClosingBrace(function.closingComments());
-  }
-
-  private static String linkage(Declaration declaration) {
-    return declaration.isPrivate() ? "private " : "";
   }
 
   private static String items(Data data) {

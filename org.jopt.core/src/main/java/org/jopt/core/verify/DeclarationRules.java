@@ -1,12 +1,12 @@
 package org.jopt.core.verify;
 
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Hierarchy;
@@ -19,6 +19,7 @@ import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Origin;
 
 /** The rules about signatures, data and constants. */
@@ -43,6 +44,7 @@ final class DeclarationRules {
 
   void check(Declaration declaration) {
     Origin origin = declaration.origin();
+    checkVisibility(declaration);
     if (declaration instanceof Function function) {
       checkFunction(function);
     } else if (declaration instanceof External external && external.signature() != null) {
@@ -61,6 +63,17 @@ final class DeclarationRules {
     }
   }
 
+  private void checkVisibility(Declaration declaration) {
+    if (declaration instanceof External && declaration.isPrivate()) {
+      findings.error(declaration.origin(), "an extern is defined elsewhere, so it is not private");
+    } else if (declaration.visibility() == Visibility.INTERPOSABLE
+        && !(declaration instanceof Function)) {
+      findings.error(
+          declaration.origin(),
+          "only a function with a body is marked interposable; data and externs are so without it");
+    }
+  }
+
   private void checkFunction(Function function) {
     Signature signature = function.signature();
     findings.requireTypes(signature, function.origin());
@@ -72,12 +85,12 @@ final class DeclarationRules {
         && (!isEntryPoint(signature) || signature.variadic() || !signature.byValue().isEmpty())) {
       findings.error(
           function.origin(),
-          "@main takes numbers, bools and chars from the command line, or C's (i32, ptr)");
+          "@main takes numbers, bools and chars from the command line, or C's (i32, ptr) or (i32, ptr, ptr)");
     }
   }
 
   private boolean isEntryPoint(Signature signature) {
-    return signature.parameters().equals(List.of(Scalar.I32, Scalar.PTR))
+    return Entry.of(signature) != Entry.PARSED
         || signature.parameters().stream()
             .allMatch(
                 type ->

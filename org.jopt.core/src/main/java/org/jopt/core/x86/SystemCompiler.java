@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
@@ -13,6 +14,10 @@ import org.jopt.core.source.Names;
 public final class SystemCompiler {
   private static final Pattern UNDEFINED =
       Pattern.compile("undefined (?:reference to [`'](.*)'|symbol: (.*))$", Pattern.MULTILINE);
+
+  private static final Pattern OUT_OF_REACH =
+      Pattern.compile(
+          "relocation truncated to fit|relocation \\w+ out of range|relocation overflow|PC-relative offset overflow");
 
   private SystemCompiler() {}
 
@@ -38,8 +43,10 @@ public final class SystemCompiler {
       Files.write(source, assembly.getBytes(StandardCharsets.UTF_8));
       // An absolute path cannot be taken for an option or a response file.
       String result = output.toAbsolutePath().toString();
-      String mode = target == X86.Target.OBJECT ? "-c" : "-lm";
-      if (run(List.of("cc", "-o", result, source.toString(), mode), log) != 0) {
+      List<String> command = new ArrayList<>(List.of("cc", "-o", result, source.toString()));
+      // A library that the program loads later may look for any name that it exports.
+      command.addAll(target == X86.Target.OBJECT ? List.of("-c") : List.of("-rdynamic", "-lm"));
+      if (run(command, log) != 0) {
         throw new IOException(explain(new String(Files.readAllBytes(log), StandardCharsets.UTF_8)));
       }
     } finally {
@@ -75,6 +82,9 @@ public final class SystemCompiler {
   }
 
   private static String explain(String log) {
+    if (OUT_OF_REACH.matcher(log).find()) {
+      return "native code and data together must stay under 2 GiB, and so must the distance from code to any address that it names";
+    }
     List<String> missing =
         UNDEFINED
             .matcher(log)

@@ -1,6 +1,7 @@
 package org.jopt.core.x86;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jopt.core.immutable.KeptShapes;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
@@ -11,6 +12,7 @@ import org.jopt.core.source.Suggestions;
 import org.jopt.core.x86.allocate.Allocator;
 import org.jopt.core.x86.check.AllocationChecker;
 import org.jopt.core.x86.emit.ProgramWriter;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.select.Selector;
 import org.jopt.core.x86.state.RegisterState;
@@ -19,7 +21,9 @@ import org.jopt.core.x86.state.RegisterState;
 public final class X86 {
   /** What the assembly is to become. */
   public enum Target {
-    /** A program that starts at {@code @main}. No other name is visible to the linker. */
+    /**
+     * A program that starts at {@code @main}. Only a C program shows the linker its other names.
+     */
     EXECUTABLE,
     /** Code to link with other code, which sees its functions and data under their names. */
     OBJECT
@@ -33,7 +37,7 @@ public final class X86 {
    * @throws InputException at an instruction that cannot be lowered
    */
   public static RegisterReport lower(Function function, Symbols symbols) {
-    return new RegisterReport(allocate(function, symbols));
+    return new RegisterReport(allocate(function, Binding.likeliest(symbols)));
   }
 
   /**
@@ -42,12 +46,12 @@ public final class X86 {
    * @throws InputException at what cannot be lowered, or if an executable has no {@code @main}
    */
   public static String assembly(Program program, Target target) {
-    return write(program, target, true, function -> allocate(function, program.symbols()));
+    return write(program, target, true, UnaryOperator.identity());
   }
 
   /** The same without comments, which is quicker to write and to assemble. */
   public static String bareAssembly(Program program, Target target) {
-    return write(program, target, false, function -> allocate(function, program.symbols()));
+    return write(program, target, false, UnaryOperator.identity());
   }
 
   /**
@@ -56,11 +60,11 @@ public final class X86 {
    * @throws IllegalStateException if it finds a fault of the back end
    */
   public static String checkedAssembly(Program program, Target target) {
-    return write(program, target, true, function -> checked(allocate(function, program.symbols())));
+    return write(program, target, true, X86::checked);
   }
 
-  private static PlacedFunction allocate(Function function, Symbols symbols) {
-    return Allocator.allocate(new RegisterState(Selector.select(function, symbols)));
+  private static PlacedFunction allocate(Function function, Binding binding) {
+    return Allocator.allocate(new RegisterState(Selector.select(function, binding)));
   }
 
   private static PlacedFunction checked(PlacedFunction placed) {
@@ -73,7 +77,7 @@ public final class X86 {
   }
 
   private static String write(
-      Program program, Target target, boolean comments, ProgramWriter.Lowering lowering) {
+      Program program, Target target, boolean comments, UnaryOperator<PlacedFunction> check) {
     if (target == Target.EXECUTABLE && program.function("main").isEmpty()) {
       List<Function> functions = program.functions();
       throw new InputException(
@@ -84,6 +88,8 @@ public final class X86 {
     if (target == Target.OBJECT) {
       KeptShapes.requireAll(program);
     }
-    return ProgramWriter.write(program, target == Target.OBJECT, comments, lowering);
+    Binding binding = Binding.of(program.symbols(), target == Target.OBJECT);
+    return ProgramWriter.write(
+        program, binding, comments, function -> check.apply(allocate(function, binding)));
   }
 }

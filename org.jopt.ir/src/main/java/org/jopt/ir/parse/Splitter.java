@@ -13,6 +13,9 @@ public final class Splitter {
   private static final Set<String> KEYWORDS =
       Set.of(
           "private",
+          "hidden",
+          "protected",
+          "interposable",
           "func",
           "extern",
           "data",

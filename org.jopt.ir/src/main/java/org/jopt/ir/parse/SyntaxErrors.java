@@ -3,6 +3,7 @@ package org.jopt.ir.parse;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 
@@ -82,7 +83,7 @@ final class SyntaxErrors {
         return "; write `^" + first.text() + ":` for a label, or `name: TYPE` for a field";
       }
     }
-    boolean qualified = first.is("private") && tokens.size() > 1;
+    boolean qualified = Visibility.named(first.text()) != Visibility.DEFAULT && tokens.size() > 1;
     String keyword = tokens.get(qualified ? 1 : 0).text();
     String usage = DECLARATIONS.get(keyword);
     if (usage == null && tokens.get(tokens.size() - 1).is("{")) {

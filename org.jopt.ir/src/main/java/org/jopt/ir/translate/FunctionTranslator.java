@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
@@ -21,6 +23,7 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.InputException;
@@ -79,8 +82,19 @@ final class FunctionTranslator {
     String name = Token.name(header.getName(), origin);
     Origin placed = Places.placed(origin, header.getPlace(), Origin.NONE);
     Function function = new Function(name, signature, List.copyOf(names), placed, line.comments());
-    function.setPrivate(header.isUnexported());
+    function.setVisibility(Visibility.named(header.getVisibility()));
+    if (header.getAlignment() != null) {
+      function.setAlignment(alignment(header.getAlignment(), origin));
+    }
     return function;
+  }
+
+  private static int alignment(String number, Origin origin) {
+    long bytes = Literals.parse(number, Scalar.I64, origin).bits();
+    if (Long.bitCount(bytes) != 1 || bytes < 0 || bytes > Data.MOST_ALIGNED) {
+      throw new InputException(origin, "`align` takes a power of two up to " + Data.MOST_ALIGNED);
+    }
+    return (int) bytes;
   }
 
   /** Keeps the names on a broken header, with a signature that every call and use fits. */

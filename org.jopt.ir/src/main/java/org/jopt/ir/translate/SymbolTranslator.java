@@ -18,6 +18,7 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.core.ir.Typing;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
@@ -38,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 /** Translates the declarations that take one line: externals, data and constants. */
 final class SymbolTranslator {
 
+  /** As in {@code extern hidden threadlocal static @name}. */
+  private static final int MOST_WORDS_TO_NAME = 5;
+
   private final Origin origin;
   private final List<Data.Item> items = new ArrayList<>();
   private int alignment = Data.DEFAULT_ALIGNMENT;
@@ -52,10 +56,21 @@ final class SymbolTranslator {
     Comments comments = line.comments();
     if (line.model() instanceof ExternFunction function) {
       Signature signature = Types.signature(function.getSignature(), origin);
-      return new External(Token.name(function.getName(), origin), signature, origin, comments);
+      return new External(
+          Token.name(function.getName(), origin),
+          signature,
+          Visibility.named(function.getVisibility()),
+          Data.Storage.WRITABLE,
+          origin,
+          comments);
     } else if (line.model() instanceof ExternData data) {
       return new External(
-          Token.name(data.getName(), origin), null, data.isThreadLocal(), origin, comments);
+          Token.name(data.getName(), origin),
+          null,
+          Visibility.named(data.getVisibility()),
+          writable(data.isThreadLocal(), data.isFixed()),
+          origin,
+          comments);
     } else if (line.model() instanceof ConstLine constant) {
       Typing typing = new Typing(symbols, Scalar.VOID);
       Instruction definition =
@@ -71,7 +86,7 @@ final class SymbolTranslator {
     List<Token> tokens = line.tokens();
     Signature signature = tokens.get(0).is("extern") ? Signature.UNKNOWN : null;
     return tokens.stream()
-        .limit(3)
+        .limit(MOST_WORDS_TO_NAME)
         .filter(token -> token.kind() == Token.Kind.SYMBOL && !(line.model() instanceof Statement))
         .findFirst()
         .map(name -> new External(name.name(), signature, line.origin(), line.comments()))
@@ -82,14 +97,27 @@ final class SymbolTranslator {
     line.getItems().forEach(this::item);
     String name = Token.name(line.getName(), origin);
     Data.Storage storage =
-        line.isThreadLocal()
-            ? Data.Storage.THREAD_LOCAL
-            : line.isReadOnly() ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
-    Data data = new Data(name, line.isUnexported(), storage, alignment, items, origin, comments);
+        line.isReadOnly() ? Data.Storage.READ_ONLY : writable(line.isThreadLocal(), line.isFixed());
+    Data data =
+        new Data(
+            name,
+            Visibility.named(line.getVisibility()),
+            storage,
+            alignment,
+            items,
+            origin,
+            comments);
     if (data.size() > Data.LARGEST) {
       throw tooLarge();
     }
     return data;
+  }
+
+  private static Data.Storage writable(boolean isThreadLocal, boolean isStatic) {
+    if (!isThreadLocal) {
+      return Data.Storage.WRITABLE;
+    }
+    return isStatic ? Data.Storage.STATIC_THREAD_LOCAL : Data.Storage.THREAD_LOCAL;
   }
 
   private void item(Term term) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.SymbolTable;
 import org.jopt.core.ir.Symbols;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
@@ -54,8 +55,9 @@ public final class Translator {
       return new ClassTranslator(diagnostics).translate(header, body(lines));
     }
     List<Token> tokens = header.tokens();
-    boolean isPrivate = tokens.size() > 1 && tokens.get(0).is("private");
-    if (tokens.get(isPrivate ? 1 : 0).is("func") || tokens.get(tokens.size() - 1).is("{")) {
+    boolean qualified =
+        tokens.size() > 1 && Visibility.named(tokens.get(0).text()) != Visibility.DEFAULT;
+    if (tokens.get(qualified ? 1 : 0).is("func") || tokens.get(tokens.size() - 1).is("{")) {
       return new FunctionTranslator(symbols, diagnostics).translate(header, body(lines));
     }
     try {

@@ -141,6 +141,7 @@ final class BranchCode {
     body.when(
         body.hidden("eq %s %s, 0", kind, body.hidden("or %s %s, 2", kind, body.operand(kind))),
         done);
+    body.line(dice.word("breakpoint crash"));
     body.line("unreachable");
     done.open();
   }

@@ -185,10 +185,11 @@ final class MemoryCode {
         dice.oneIn(3)
             ? body.hidden("and i64 %s, 15", body.operand(I64))
             : dice.word("0 1 3 8 12 16 24");
+    String kind = dice.oneIn(5) ? ".volatile" : "";
     if (dice.oneIn(3)) {
-      body.line("memfill %s, %s, %s", base(), body.operand(I8), count);
+      body.line("memfill%s %s, %s, %s", kind, base(), body.operand(I8), count);
     } else {
-      body.line("memcopy %s, %s, %s", base(), base(), count);
+      body.line("memcopy%s %s, %s, %s", kind, base(), base(), count);
     }
   }
 

@@ -136,7 +136,7 @@ class ImportTest {
               return %low, %odd
             }
 
-            func @main(%argc: i32, %argv: ptr) -> i32 <"a.c":3> {
+            func @main(%argc: i32, %argv: ptr, %envp: ptr) -> i32 <"a.c":3> {
             ^entry:
               %count = slot 4, 4
               %2.part0, %2.t = call @pair(250, @été byval 12) <5:7>
@@ -186,7 +186,7 @@ class ImportTest {
     String text =
         """
         @note = private constant [2 x i8] c"x\\00", section "llvm.metadata"
-        @llvm.used = appending global [1 x ptr] [ptr @f], section "llvm.metadata"
+        @llvm.compiler.used = appending global [1 x ptr] [ptr @f], section "llvm.metadata"
         define void @f(i32 %a) {
           notail call void (...) @llvm.fake.use(i32 %a)
           call void @llvm.var.annotation.p0.p0(ptr null, ptr @note, ptr @note, i32 1, ptr null)

@@ -146,7 +146,7 @@ class AllocatorTest {
                 + repeated(15, "%v# = load.volatile i64 [@cell]\n")
                 + "store i64 %v14, [@cell]\n"
                 + repeated(14, "store i64 %v#, [@cell]\n")
-                + "return\n}\ndata @cell = i64 0\n");
+                + "return\n}\nprivate data @cell = i64 0\n");
     assertThat(block.report().peakPressure()).isEqualTo(15);
     assertThat(block.transfersIn("^entry"))
         .map(transfer -> transfer.variable().name())
@@ -234,11 +234,25 @@ class AllocatorTest {
                 + repeated(8, "%p# = addr [@cell + #]\n")
                 + "call @g()\njump ^next\n^next:\nstore f64 %x, [@cell]\n"
                 + repeated(8, "store.volatile ptr %p#, [@cell]\nstore.volatile ptr %p#, [@cell]\n")
-                + "return\n}\nextern func @g()\ndata @cell = i64 0, 0\n");
+                + "return\n}\nextern func @g()\nprivate data @cell = i64 0, 0\n");
     assertThat(call.transfersIn("^entry")).isEmpty();
     assertThat(call.transfersIn("^next")).isEmpty();
     assertThat(call.block("^next").locationOnEntry(call.variable("%x"))).contains("remade");
     assertThat(call.mnemonics()).filteredOn("leaq"::equals).hasSize(8 + 3);
+  }
+
+  @Test
+  void anAddressFromTheLoadersTableIsReadAgainAndNotSpilled() {
+    Lowered call =
+        Lowered.of(
+            "func @f() {\n^entry:\n"
+                + repeated(8, "%p# = copy ptr @cell#\n")
+                + "call @g()\n"
+                + repeated(8, "call @g(%p#, %p#)\n")
+                + "return\n}\nextern func @g(...)\n"
+                + repeated(8, "data @cell# = i64 0\n"));
+    assertThat(call.transfersIn("^entry")).isEmpty();
+    assertThat(call.code()).filteredOn(line -> line.contains("@GOTPCREL")).hasSizeGreaterThan(8);
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.jopt.core.ir.Program;
 import org.jopt.core.x86.allocate.Allocator;
 import org.jopt.core.x86.check.AllocationChecker;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -68,7 +69,8 @@ class CheckerTest {
 
   private static PlacedFunction allocate(String text) {
     Program program = Programs.parse(text);
-    MachineFunction code = Selector.select(program.functions().get(0), program.symbols());
+    MachineFunction code =
+        Selector.select(program.functions().get(0), Binding.likeliest(program.symbols()));
     PlacedFunction placed = Allocator.allocate(new RegisterState(code));
     assertThat(AllocationChecker.faults(placed)).isEmpty();
     return placed;

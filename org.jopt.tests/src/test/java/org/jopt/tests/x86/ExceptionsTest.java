@@ -21,6 +21,7 @@ import org.jopt.core.verify.Verifier;
 import org.jopt.core.x86.X86;
 import org.jopt.core.x86.allocate.Allocator;
 import org.jopt.core.x86.check.AllocationChecker;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.select.Selector;
 import org.jopt.core.x86.state.RegisterState;
 import org.jopt.tests.interp.Run;
@@ -119,7 +120,8 @@ class ExceptionsTest {
     for (Function function : program.functions()) {
       for (Function form :
           List.of(function, Pass.SSA.run(function, program.symbols(), Scope.FUNCTION).function())) {
-        RegisterState state = new RegisterState(Selector.select(form, program.symbols()));
+        RegisterState state =
+            new RegisterState(Selector.select(form, Binding.likeliest(program.symbols())));
         assertThat(AllocationChecker.faults(Allocator.allocate(state))).as("%s", form).isEmpty();
       }
     }

@@ -138,7 +138,8 @@ class ExecutableTest {
             X86.assembly(program, X86.Target.OBJECT)
                 .lines()
                 .filter(line -> line.matches("jopt\\.\\w+:")))
-        .containsExactly("jopt.print_bool:", "jopt.separate:");
+        .containsExactly(
+            "jopt.print_bool:", "jopt.separate:", "jopt.check_output:", "jopt.lost_output:");
   }
 
   @Test

@@ -65,7 +65,10 @@ class ImmutableDataTest {
           captured ptr %p, y     | movq -8(%rdi), %rax
           """)
   void aReadIsOneInstruction(String read, String expected) {
-    Lowered lowered = Lowered.of(function("@f(%p: ptr) -> ptr", "%r = " + read + "; return %r"));
+    Lowered lowered =
+        Lowered.of(
+            function("@f(%p: ptr) -> ptr", "%r = " + read + "; return %r")
+                + "func @main() {\n^entry:\nreturn\n}\n");
     assertThat(lowered.code()).containsExactly(expected, "ret");
   }
 
@@ -98,7 +101,8 @@ class ImmutableDataTest {
                 });
     X86.lower(program.functions().get(0), recording);
     assertThat(asked)
-        .containsExactlyInAnyOrder("symbol right", "shapeOfCapture z", "shapeOfClosure left");
+        .containsExactlyInAnyOrder(
+            "symbol right", "symbol main", "shapeOfCapture z", "shapeOfClosure left");
   }
 
   /** The filler's pages are never touched, so this is cheap. */

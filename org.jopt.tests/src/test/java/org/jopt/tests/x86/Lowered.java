@@ -76,7 +76,8 @@ record Lowered(Program program, Function function, RegisterReport report) {
 
   /** The machine instructions of the first function, without comments, labels and directives. */
   List<String> code() {
-    return X86.assembly(program, X86.Target.OBJECT)
+    boolean hasMain = program.function("main").isPresent();
+    return X86.assembly(program, hasMain ? X86.Target.EXECUTABLE : X86.Target.OBJECT)
         .lines()
         .takeWhile(line -> !line.contains(".cfi_endproc"))
         .filter(line -> line.matches("\t[a-z].*"))

@@ -15,6 +15,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.CodeSize;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,9 @@ final class Callee {
   }
 
   private @Nullable Obstacle findObstacle() {
+    if (function.visibility() == Visibility.INTERPOSABLE) {
+      return new Obstacle("the loader may put another function in its place", function.origin());
+    }
     if (function.signature().variadic()) {
       return new Obstacle("it takes any number of arguments", function.origin());
     }

@@ -10,6 +10,7 @@ import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Flags;
+import org.jopt.core.x86.machine.ImportedAddress;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Register;
@@ -80,7 +81,9 @@ final class OperandRules {
     if (move.from() == Flags.FLAGS
         || move.to() == Flags.FLAGS
         || (move.to() instanceof StackSlot
-            && (move.from() instanceof StackSlot || move.from() instanceof FixedAddress))) {
+            && (move.from() instanceof StackSlot
+                || move.from() instanceof FixedAddress
+                || move.from() instanceof ImportedAddress))) {
       fault.accept("no instruction moves from " + move.from() + " to " + move.to());
     }
     checkWritable(move.to());

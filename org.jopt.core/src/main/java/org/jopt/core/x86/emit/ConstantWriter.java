@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jopt.core.immutable.Blueprint;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.immutable.SetLayout;
@@ -11,9 +12,11 @@ import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
+import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Names;
 
 /** Writes each {@code const} as static data, which is read-only unless an initializer fills it. */
@@ -32,7 +35,7 @@ final class ConstantWriter {
     Data data =
         new Data(
             constant.name(),
-            false,
+            Visibility.DEFAULT,
             opcode == Opcode.INITIALIZED ? Data.Storage.WRITABLE : Data.Storage.READ_ONLY,
             Blueprint.CELL,
             items(constant),
@@ -43,13 +46,22 @@ final class ConstantWriter {
       // Where duplicate looks for the size.
       unit.out().line(".quad", data.size());
     }
-    DataWriter.define(unit, data);
+    Set<Value> called = closureCode(constant.definition());
+    Linkage linkage = unit.linkage();
+    DataWriter.define(
+        unit,
+        data,
+        symbol -> called.contains(symbol) ? linkage.nameOf(symbol) : linkage.addressOf(symbol));
+  }
+
+  private static Set<Value> closureCode(Instruction maker) {
+    return Set.copyOf(maker.values().subList(0, Blueprint.closureCount(maker)));
   }
 
   private static void writeClosure(Unit unit, ConstantSymbol constant) {
     String name = ImmutableOperands.name(constant.definition());
     ClosureShape shape = requireNonNull(unit.program().symbols().shapeOfClosure(name));
-    String set = unit.linkage().nameOf((SymbolRef) constant.definition().value(0));
+    String set = unit.linkage().addressOf((SymbolRef) constant.definition().value(0));
     String address = Assembly.plus(set, new SetLayout(shape).closureOffset(name));
     unit.out().line(".set", unit.linkage().local(constant.name()), address);
   }

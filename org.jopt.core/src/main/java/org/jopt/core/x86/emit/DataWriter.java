@@ -1,6 +1,8 @@
 package org.jopt.core.x86.emit;
 
+import java.util.function.Function;
 import org.jopt.core.ir.Data;
+import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.source.Names;
 
 /** Writes static data. */
@@ -11,7 +13,7 @@ final class DataWriter {
     unit.out().blankLine();
     unit.out().comment(data.storage() + " " + Names.spell('@', data.name()));
     enterSection(unit, data);
-    define(unit, data);
+    define(unit, data, unit.linkage()::addressOf);
   }
 
   static void enterSection(Unit unit, Data data) {
@@ -19,8 +21,8 @@ final class DataWriter {
     unit.out().line(".balign", data.alignment());
   }
 
-  /** Writes the label and the contents. */
-  static void define(Unit unit, Data data) {
+  /** Writes the label and the contents, whose pointers the function spells. */
+  static void define(Unit unit, Data data, Function<SymbolRef, String> names) {
     Assembly out = unit.out();
     String name = unit.linkage().local(data.name());
     out.line(".type", name, "@object");
@@ -30,7 +32,7 @@ final class DataWriter {
       if (item instanceof Data.Literal literal) {
         out.line("." + directive(literal.size()), literal.value().bits());
       } else if (item instanceof Data.Pointer pointer) {
-        out.line(".quad", Assembly.plus(unit.linkage().nameOf(pointer.symbol()), pointer.offset()));
+        out.line(".quad", Assembly.plus(names.apply(pointer.symbol()), pointer.offset()));
       } else if (item instanceof Data.Text text) {
         out.line(".ascii", Assembly.string(text.bytes().toArray()));
       } else if (item.size() > 0) {
@@ -44,11 +46,15 @@ final class DataWriter {
   }
 
   private static String section(Data data) {
+    boolean isZero = data.items().stream().allMatch(DataWriter::isZero);
     if (data.isThreadLocal()) {
-      return ".tdata,\"awT\"";
+      return isZero ? ".tbss,\"awT\",@nobits" : ".tdata,\"awT\"";
+    }
+    if (data.readOnly() && data.name().equals(Data.RETAINED)) {
+      return ".data.rel.ro.used,\"awR\"";
     }
     if (!data.readOnly()) {
-      return data.items().stream().allMatch(DataWriter::isZero) ? ".bss" : ".data";
+      return isZero ? ".bss" : ".data";
     }
     // The loader must write a pointer before it can be protected.
     boolean relocated = data.items().stream().anyMatch(Data.Pointer.class::isInstance);

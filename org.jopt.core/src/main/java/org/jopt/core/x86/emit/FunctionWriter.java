@@ -69,7 +69,7 @@ final class FunctionWriter {
     if (comments != null) {
       comments.function();
     }
-    unit.beginFunction(name);
+    unit.beginFunction(name, placed.function().source().alignment());
     boolean mayBeUnwound = frame != null && unit.unwinding().isNeeded();
     if (mayBeUnwound) {
       unit.unwinding().startRange(out, stubs.exit());

@@ -174,9 +174,20 @@ final class InstructionWriter {
     }
     if (placed.instruction().operands().get(0) instanceof Global callee) {
       out.line("call", unit.linkage().nameOf(callee) + (callee.isImported() ? "@PLT" : ""));
+    } else if (placed.instruction().operands().get(0)
+        instanceof MachineOperand.ThreadLookup lookup) {
+      writeLookup(lookup.symbol());
     } else {
       expand("call *{0}", placed);
     }
+  }
+
+  /** The general-dynamic model. The padding is the ABI's, so that the linker can rewrite it. */
+  private void writeLookup(Global symbol) {
+    out.line(".byte 0x66");
+    out.line("leaq", unit.linkage().nameOf(symbol) + "@tlsgd(%rip)", "%rdi");
+    out.line(".byte 0x66, 0x66, 0x48");
+    out.line("call", unit.linkage().nameOf(Global.library("__tls_get_addr")) + "@PLT");
   }
 
   void jumpIf(Condition condition, String label) {

@@ -12,28 +12,41 @@ import java.util.regex.Pattern;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Visibility;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.machine.Global;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The assembly's names. Code refers to what the program defines by a local name such as {@code
- * jir.sum}, so a function called {@code @malloc} never stands in for the C library's.
+ * jir.sum}, so a function called {@code @malloc} stands in for the C library's only if it is
+ * exported, as in an object file or a C program.
  */
 final class Linkage {
 
   /** Names that the assembler reads as something else even in quotes, or cannot read at all. */
   private static final Pattern UNSPELLABLE =
       Pattern.compile(
-          "|\\.|\\.(?:text|data|tdata|bss|init_array|rodata|data\\.rel\\.ro|eh_frame|note\\.GNU-stack)"
+          "|\\.|\\.(?:text|data|tdata|tbss|bss|fini_array\\.00101|data\\.rel\\.ro\\.used|init_array|rodata|data\\.rel\\.ro|eh_frame|note\\.GNU-stack)"
               + "|_GLOBAL_OFFSET_TABLE_|.*\\p{Cntrl}.*",
           Pattern.DOTALL);
+
+  /** The runtime's own routines, for a file whose functions of these names may need them. */
+  private static final Map<String, String> STAND_INS =
+      Map.of("memmove", "move_bytes", "memset", "fill_bytes");
+
+  /** C reserves these names, so a C program that defines one means it for every caller. */
+  private static final Set<String> REPLACEABLE_IN_C = Set.of("exit", "fflush", "fmod", "fmodf");
 
   private final Map<String, Declaration> declared;
   private final String programPrefix;
@@ -43,15 +56,19 @@ final class Linkage {
   private final Set<String> runtimeUsed = new TreeSet<>();
   private final Set<String> libraryUsed = new TreeSet<>();
   private final Map<String, External> missingUsed = new TreeMap<>();
-  private final boolean exports;
+  private final Set<String> externalsUsed = new TreeSet<>();
+  private final Binding binding;
+  private final boolean isCProgram;
 
   /** Keeps the labels of one part of the file apart from all others. */
   private final String part;
 
   private int labels;
 
-  Linkage(Program program, boolean exports) {
-    this.exports = exports;
+  Linkage(Program program, Binding binding) {
+    this.binding = binding;
+    isCProgram =
+        program.function("main").filter(main -> Entry.of(main.signature()) == Entry.C).isPresent();
     part = "";
     declared = new HashMap<>();
     for (Declaration declaration : program.declarations()) {
@@ -66,7 +83,8 @@ final class Linkage {
 
   /** The same names, for a part of the file that is written on its own and then added. */
   Linkage(Linkage whole, int number) {
-    exports = whole.exports;
+    binding = whole.binding;
+    isCProgram = whole.isCProgram;
     part = number + "_";
     declared = whole.declared;
     programPrefix = whole.programPrefix;
@@ -78,6 +96,7 @@ final class Linkage {
     aliases.putAll(written.aliases);
     runtimeUsed.addAll(written.runtimeUsed);
     libraryUsed.addAll(written.libraryUsed);
+    externalsUsed.addAll(written.externalsUsed);
     missingUsed.putAll(written.missingUsed);
   }
 
@@ -111,8 +130,13 @@ final class Linkage {
     String name = global.name();
     return switch (global.scope()) {
       case PROGRAM -> local(name);
+      case EXPORTED -> inOperand(name);
       case EXTERNAL -> external(name);
       case LIBRARY -> {
+        String standIn = STAND_INS.get(name);
+        if (standIn != null && exports(declared.get(name))) {
+          yield nameOf(Global.runtime(standIn));
+        }
         libraryUsed.add(name);
         yield name;
       }
@@ -123,10 +147,13 @@ final class Linkage {
     };
   }
 
-  String nameOf(SymbolRef reference) {
-    boolean external = declared.get(reference.name()) instanceof External;
-    return nameOf(
-        new Global(external ? Global.Scope.EXTERNAL : Global.Scope.PROGRAM, reference.name()));
+  /** The name of a function that is only to be called. */
+  String nameOf(SymbolRef callee) {
+    return nameOf(binding.callee(callee));
+  }
+
+  String addressOf(SymbolRef reference) {
+    return nameOf(binding.address(reference));
   }
 
   String local(String name) {
@@ -134,13 +161,17 @@ final class Linkage {
   }
 
   private String external(String name) {
-    if (!exports
+    if (!binding.isObject()
         && declared.get(name) instanceof External external
         && Stops.atCall(external) != null) {
       missingUsed.put(name, external);
       return local(name);
     }
-    return Stops.isCName(name) ? name : alias(name);
+    if (name.startsWith("%")) {
+      throw unspellable(name);
+    }
+    externalsUsed.add(name);
+    return inOperand(name);
   }
 
   /**
@@ -150,18 +181,18 @@ final class Linkage {
     return missingUsed.values();
   }
 
-  /** An operand cannot hold every quoted name, but a {@code .set} can. */
-  private String alias(String external) {
-    if (external.startsWith("%")) {
-      throw unspellable(external);
+  /** An operand cannot hold every quoted name, but a directive can. */
+  private String inOperand(String name) {
+    if (Stops.isCName(name)) {
+      return name;
     }
-    String alias = labelPrefix + "extern." + mangle(external);
-    aliases.put(alias, linkerName(external));
+    String alias = labelPrefix + "extern." + mangle(name);
+    aliases.put(name, alias);
     return alias;
   }
 
   /** A declared name as the linker is to see it. */
-  String linkerName(String name) {
+  private String linkerName(String name) {
     if (UNSPELLABLE.matcher(name).matches()) {
       throw unspellable(name);
     }
@@ -193,27 +224,55 @@ final class Linkage {
     return runtimeUsed;
   }
 
-  void writeAliases(Assembly out) {
-    aliases.forEach((alias, name) -> out.line(".set", alias, name));
+  /** What the linker must know of the names that the code has used. */
+  void writeReferences(Assembly out) {
+    // A .set would be resolved within the file, and a .weakref makes an undefined name weak.
+    aliases.forEach(
+        (name, alias) ->
+            out.line(externalsUsed.contains(name) ? ".set" : ".weakref", alias, linkerName(name)));
+    for (String name : externalsUsed) {
+      writeVisibility(out, name, requireNonNull(declared.get(name)).visibility());
+    }
   }
 
   /** Whether it gives a name to code or data of this file that other files may see. */
-  static boolean isExportable(Declaration declaration) {
-    return !declaration.isPrivate()
+  boolean exports(@Nullable Declaration declaration) {
+    return (binding.isObject() || isCProgram)
         && (declaration instanceof Function
             || declaration instanceof Data
-            || declaration instanceof ConstantSymbol);
+            || declaration instanceof ConstantSymbol)
+        && !declaration.isPrivate();
+  }
+
+  /** The declared name takes over the address, type and size of the local one. */
+  void export(Assembly out, Declaration declaration, String local) {
+    String name = declaration.name();
+    out.line(".globl", linkerName(name));
+    // A program's copy of a closure would lie in no set, so the linker must not make one.
+    boolean isClosure =
+        declaration instanceof ConstantSymbol constant
+            && constant.definition().opcode() == Opcode.CLOSURE;
+    writeVisibility(out, name, isClosure ? Visibility.PROTECTED : declaration.visibility());
+    out.line(".set", linkerName(name), local);
+  }
+
+  private void writeVisibility(Assembly out, String name, Visibility visibility) {
+    if (visibility == Visibility.HIDDEN || visibility == Visibility.PROTECTED) {
+      out.line("." + visibility, linkerName(name));
+    }
   }
 
   /** Once exported, a definition would also receive the calls that are meant for the C library. */
   void requireLibraryNotExported() {
     for (String name : libraryUsed) {
       Declaration declaration = declared.get(name);
-      if (declaration != null && isExportable(declaration)) {
+      if (declaration != null
+          && exports(declaration)
+          && !(isCProgram && REPLACEABLE_IN_C.contains(name))) {
         throw new InputException(
             declaration.origin(),
-            "an object file cannot export @%s, since its code needs the C library's %s; rename it"
-                .formatted(name, name));
+            "%s cannot export @%s, since its code needs the C library's %2$s; rename it or make it private"
+                .formatted(binding.isObject() ? "an object file" : "a C program", name));
       }
     }
   }

@@ -4,11 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jopt.core.immutable.Initializers;
+import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.InputException;
+import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.Location;
@@ -18,7 +20,7 @@ import org.jopt.core.x86.placement.Frame;
 
 /**
  * Writes C's {@code main}, which reads the command line, and calls the initializers and
- * {@code @main}.
+ * {@code @main}. Only a C program stays on the stack that the process starts with.
  */
 final class MainWriter {
   private static final StackSlot ARGV = new StackSlot(-StackSlot.SIZE);
@@ -34,26 +36,42 @@ final class MainWriter {
   }
 
   void write() {
-    String launcher = unit.linkage().runtimePrefix() + "launch";
+    Entry entry = Entry.of(main.signature());
+    List<String> initializers = Initializers.of(unit.program());
+    String first = unit.linkage().local(main.name());
+    if (entry != Entry.C || !initializers.isEmpty() || !main.signature().result().isInteger()) {
+      first = writeLauncher(entry, initializers);
+    }
+    unit.linkage().export(out, main, entry == Entry.C ? first : writeStackSwitch(first));
+  }
+
+  private String writeStackSwitch(String launcher) {
+    String name = unit.linkage().runtimePrefix() + "main";
     out.blankLine();
-    out.line(".globl main");
-    unit.beginFunction("main");
+    unit.beginFunction(name);
     out.line("leaq", launcher + "(%rip)", "%rdx");
     out.line("jmp", unit.linkage().nameOf(Global.runtime("start")));
-    unit.endFunction("main");
+    unit.endFunction(name);
+    return name;
+  }
 
+  private String writeLauncher(Entry entry, List<String> initializers) {
+    String launcher = unit.linkage().runtimePrefix() + "launch";
+    out.blankLine();
     // Room for argv, for each argument, and for each again in case it is passed on the stack.
     int size = CallingConvention.aligned(StackSlot.SIZE * (1 + 2 * main.parameters().size()));
     FrameWriter frame = new FrameWriter(out, new Frame(size, Map.of()));
     unit.beginFunction(launcher);
     frame.prologue();
-    if (main.signature().parameters().equals(List.of(Scalar.I32, Scalar.PTR))) {
-      out.line("movq", "%rdi", parsed(0));
-      out.line("movq", "%rsi", parsed(1));
-    } else {
+    if (entry == Entry.PARSED) {
       parseArguments();
+    } else {
+      CallingConvention convention = new CallingConvention();
+      for (int i = 0; i < main.parameters().size(); i++) {
+        out.line("movq", "%" + convention.next(Bank.INTEGER), parsed(i));
+      }
     }
-    Initializers.of(unit.program()).forEach(name -> out.line("call", unit.linkage().local(name)));
+    initializers.forEach(name -> out.line("call", unit.linkage().local(name)));
     passArguments();
     out.line("call", unit.linkage().local(main.name()));
     if (!main.signature().result().isInteger()) {
@@ -61,6 +79,7 @@ final class MainWriter {
     }
     frame.epilogue("ret");
     unit.endFunction(launcher);
+    return launcher;
   }
 
   private void parseArguments() {

@@ -6,6 +6,7 @@ import java.util.List;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.ImportedAddress;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Register;
@@ -41,6 +42,8 @@ final class MoveWriter {
           "leaq",
           Addresses.spell(unit, address.place(), item -> requireNonNull(item.fixed())),
           whole(to));
+    } else if (from instanceof ImportedAddress address) {
+      out.line("movq", unit.linkage().nameOf(address.symbol()) + "@GOTPCREL(%rip)", whole(to));
     } else if (!from.equals(to)) {
       String mnemonic = isFloatRegister(from) && isFloatRegister(to) ? "movaps" : "movq";
       out.line(mnemonic, whole((Location) from), whole(to));

@@ -15,6 +15,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.placement.PlacedFunction;
 
 /** Writes a whole program as one self-contained assembly file. */
@@ -30,15 +31,11 @@ public final class ProgramWriter {
 
   private ProgramWriter() {}
 
-  /**
-   * The assembly, with C's {@code main} if the program has a {@code @main}.
-   *
-   * @param exports whether other functions, data and constants are visible to the linker, under
-   *     their names
-   */
+  /** The assembly, with C's {@code main} if the program has a {@code @main}. */
   public static String write(
-      Program program, boolean exports, boolean comments, Lowering lowering) {
-    Unit unit = Unit.of(program, exports, comments);
+      Program program, Binding binding, boolean comments, Lowering lowering) {
+    DataLimit.require(program);
+    Unit unit = Unit.of(program, binding, comments);
     List<Unit> parts = writeFunctions(unit, lowering);
     unit.out().makeRoomFor(parts.stream().map(Unit::out).toList());
     Iterator<Unit> functions = parts.iterator();
@@ -52,8 +49,8 @@ public final class ProgramWriter {
       }
       if (declaration instanceof Function function && function.name().equals("main")) {
         new MainWriter(unit, function).write();
-      } else if (exports && Linkage.isExportable(declaration)) {
-        export(unit, declaration.name());
+      } else if (unit.linkage().exports(declaration)) {
+        unit.linkage().export(unit.out(), declaration, unit.linkage().local(declaration.name()));
       }
     }
     if (program.function("main").isEmpty()) {
@@ -63,11 +60,9 @@ public final class ProgramWriter {
     new ClassWriter(unit).write();
     unit.linkage().missingUsed().forEach(external -> writeMissing(unit, external));
     RuntimeWriter.write(unit);
-    if (exports) {
-      unit.linkage().requireLibraryNotExported();
-    }
+    unit.linkage().requireLibraryNotExported();
     unit.pool().write(unit.out());
-    unit.linkage().writeAliases(unit.out());
+    unit.linkage().writeReferences(unit.out());
     unit.out().line(".section .note.GNU-stack,\"\",@progbits");
     return unit.out().toString();
   }
@@ -85,7 +80,7 @@ public final class ProgramWriter {
 
   /** The code of one of the program's functions, for reading. */
   public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
-    Unit unit = Unit.of(program, true, false);
+    Unit unit = Unit.of(program, Binding.likeliest(program.symbols()), false);
     unit.out().keepOrigins();
     new FunctionWriter(unit, placed).write();
     return unit.out().code();
@@ -112,12 +107,5 @@ public final class ProgramWriter {
       unit.out().line(".balign", Long.BYTES);
       initializers.forEach(name -> unit.out().line(".quad", unit.linkage().local(name)));
     }
-  }
-
-  /** The new name takes over the type and size of the local one. */
-  private static void export(Unit unit, String name) {
-    String visible = unit.linkage().linkerName(name);
-    unit.out().line(".globl", visible);
-    unit.out().line(".set", visible, unit.linkage().local(name));
   }
 }

@@ -9,18 +9,22 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jopt.core.x86.machine.Global;
 
 /**
  * Copies in the runtime routines that the code calls, and those that they call. Routine {@code
- * jopt.NAME} is the resource {@code runtime/NAME.s}.
+ * jopt.NAME} is the resource {@code runtime/NAME.s}: a comment, then its label and code if it has
+ * any, with the directives for unwinding that its changes of the stack need, then sections of data.
  */
 final class RuntimeWriter {
   private static final String PREFIX = "jopt.";
   private static final Pattern ROUTINE = Pattern.compile(Pattern.quote(PREFIX) + "(\\w+)");
   private static final Pattern LIBRARY_SYMBOL = Pattern.compile("(\\w+)@(?:PLT|GOTPCREL)");
+
+  private static final Pattern SECTION = Pattern.compile("(?=\t\\.section)");
 
   private RuntimeWriter() {}
 
@@ -36,11 +40,23 @@ final class RuntimeWriter {
             .matcher(text)
             .results()
             .forEach(match -> unit.linkage().nameOf(Global.library(match.group(1))));
-        unit.out().blankLine();
-        unit.out().line(".text");
-        unit.out().verbatim(text.replace(PREFIX, unit.linkage().runtimePrefix()));
+        write(unit, routine, text);
       }
     }
+  }
+
+  private static void write(Unit unit, String routine, String text) {
+    String prefix = unit.linkage().runtimePrefix();
+    List<String> sections = List.of(SECTION.split(text.replace(PREFIX, prefix), 2));
+    String[] aroundLabel = sections.get(0).split("(?m)^" + Pattern.quote(prefix + routine) + ":\n");
+    unit.out().blankLine();
+    unit.out().verbatim(aroundLabel[0]);
+    if (aroundLabel.length > 1) {
+      unit.beginFunction(prefix + routine);
+      unit.out().verbatim(aroundLabel[1]);
+      unit.endFunction(prefix + routine);
+    }
+    sections.stream().skip(1).forEach(unit.out()::verbatim);
   }
 
   private static String read(String routine) {

@@ -35,11 +35,8 @@ final class StubWriter {
     this.frame = frame;
   }
 
-  /** Where to go in order to throw out of the function. */
+  /** Where to go in order to throw out of the function, in a file with handlers. */
   String exit() {
-    if (!unwinding.isNeeded()) {
-      return runtime("uncaught");
-    }
     if (exit == null) {
       exit = frame == null ? runtime("unwind") : unit.linkage().newLabel("unwind");
     }
@@ -78,7 +75,11 @@ final class StubWriter {
 
   private void leave(String message) {
     out.line("leaq", message, "%rdx");
-    out.line("jmp", exit());
+    if (unwinding.isNeeded()) {
+      out.line("jmp", exit());
+    } else {
+      unit.callRuntime("uncaught");
+    }
   }
 
   String stop(MachineOperand.StopSite site) {

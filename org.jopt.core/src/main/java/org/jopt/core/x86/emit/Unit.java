@@ -2,7 +2,9 @@ package org.jopt.core.x86.emit;
 
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ClassDeclaration;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.machine.Global;
 
 /** What the writers of one assembly file, or of one part of it, share. */
@@ -14,8 +16,8 @@ record Unit(
     ClassSymbols classes,
     Unwinding unwinding,
     boolean hasExternTypes) {
-  static Unit of(Program program, boolean exports, boolean comments) {
-    Linkage linkage = new Linkage(program, exports);
+  static Unit of(Program program, Binding binding, boolean comments) {
+    Linkage linkage = new Linkage(program, binding);
     return new Unit(
         program,
         new Assembly(comments),
@@ -61,8 +63,12 @@ record Unit(
   }
 
   void beginFunction(String name) {
+    beginFunction(name, Function.DEFAULT_ALIGNMENT);
+  }
+
+  void beginFunction(String name, int alignment) {
     out.line(".text");
-    out.line(".p2align 4");
+    out.line(".p2align", Integer.numberOfTrailingZeros(alignment));
     out.line(".type", name, "@function");
     out.label(name);
     out.line(".cfi_startproc");

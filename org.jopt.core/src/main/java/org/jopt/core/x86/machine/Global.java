@@ -6,6 +6,8 @@ public record Global(Scope scope, String name) implements MachineOperand, Machin
   public enum Scope {
     /** The file that is being compiled. */
     PROGRAM,
+    /** This file, unless the loader finds another definition first, or the program has a copy. */
+    EXPORTED,
     /** Whatever the file is linked with; the file declares it {@code extern}. */
     EXTERNAL,
     /** The C library, on behalf of an instruction such as {@code alloc}. */
@@ -24,6 +26,6 @@ public record Global(Scope scope, String name) implements MachineOperand, Machin
 
   /** Whether the linker finds it, so that position-independent code must go through a table. */
   public boolean isImported() {
-    return scope == Scope.EXTERNAL || scope == Scope.LIBRARY;
+    return scope != Scope.PROGRAM && scope != Scope.RUNTIME;
   }
 }

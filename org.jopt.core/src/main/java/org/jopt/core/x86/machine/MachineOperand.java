@@ -18,6 +18,7 @@ public sealed interface MachineOperand
         MachineOperand.Argument,
         MachineOperand.Pooled,
         MachineOperand.Text,
+        MachineOperand.ThreadLookup,
         MachineOperand.TrapSite,
         MachineOperand.StopSite,
         MachineOperand.ThrowSite,
@@ -62,6 +63,9 @@ public sealed interface MachineOperand
 
   /** These bytes and a zero, in read-only memory. */
   record Text(Operand.Bytes bytes) implements MachineOperand {}
+
+  /** As a callee: the loader's search for this thread's copy of the symbol. */
+  record ThreadLookup(Global symbol) implements MachineOperand {}
 
   /** The code that throws or reports a trap of the instruction at this origin. */
   record TrapSite(Trap trap, Origin origin) implements MachineOperand {}

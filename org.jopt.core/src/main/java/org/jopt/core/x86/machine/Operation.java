@@ -191,6 +191,8 @@ public enum Operation {
   THROW_TO_CALLER(INDETERMINATE, "testq {0}, {0}; jz {1}; jmp {2}"),
   /** Result, what was thrown, the routine that makes an object of a trap, which is odd. */
   CATCH(INDETERMINATE, "testl $1, {0:l}; jz 1f; pushq {0}; call {2}; popq {0}; 1:"),
+  CRASH(UNCHANGED, "ud2"),
+  BREAKPOINT(UNCHANGED, "int3"),
   JUMP(UNCHANGED),
   /** Code, condition. Takes the block's first edge if it holds, else the second. */
   BRANCH(UNCHANGED),
@@ -247,6 +249,7 @@ public enum Operation {
   public boolean writesMemory() {
     return switch (this) {
       case STORE_FLOAT, COPY_BYTES, CLEAR_BYTES, GROW_STACK, RESTORE_STACK, CALL, CATCH -> true;
+      case CRASH, BREAKPOINT -> true;
       case ADD_TO_MEMORY, SUBTRACT_FROM_MEMORY, AND_INTO_MEMORY, OR_INTO_MEMORY, XOR_INTO_MEMORY ->
           true;
       default -> isIntegerStore();

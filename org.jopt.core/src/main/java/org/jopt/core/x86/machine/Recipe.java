@@ -1,4 +1,5 @@
 package org.jopt.core.x86.machine;
 
 /** A value that one instruction can make out of nothing, without touching the flags. */
-public sealed interface Recipe extends MoveSource permits Immediate, FixedAddress {}
+public sealed interface Recipe extends MoveSource
+    permits Immediate, FixedAddress, ImportedAddress {}

@@ -57,6 +57,7 @@ public final class Usage {
       case ZERO -> new Immediate(0);
       case MOVE -> writer.operands().get(1) instanceof Immediate number ? number : null;
       case ADDRESS -> FixedAddress.madeBy(writer);
+      case IMPORTED_ADDRESS -> new ImportedAddress((Global) writer.operands().get(1));
       default -> null;
     };
   }

@@ -75,9 +75,9 @@ final class Addressing {
     // An address relative to rip cannot have an index.
     if (base instanceof SymbolRef symbol
         && !indexed
-        && !code.global(symbol).isImported()
-        && !code.isThreadLocal(symbol)) {
-      return code.global(symbol);
+        && !code.binding().address(symbol).isImported()
+        && !code.binding().isThreadLocal(symbol)) {
+      return code.binding().address(symbol);
     }
     return whole(code.register(base));
   }

@@ -8,9 +8,11 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.ShortRanges;
 import org.jopt.core.ir.Value;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Operation;
@@ -19,7 +21,6 @@ import org.jopt.core.x86.machine.Width;
 
 /** Selects {@code memcopy} and {@code memfill}: in line if they are short, else as calls. */
 final class ByteRanges {
-  private static final int LONGEST_IN_LINE = 128;
   private static final int FLOAT_REGISTER_BYTES = 16;
   private static final long EACH_BYTE = 0x0101010101010101L;
 
@@ -39,7 +40,7 @@ final class ByteRanges {
   void copy(Instruction copy) {
     int size = shortSize(copy);
     if (size == 0) {
-      calls.library("memmove", copy, 3);
+      calls.routine(Global.library("memmove"), copy);
       return;
     }
     MachineOperand.Memory target = place(copy.value(0));
@@ -62,12 +63,12 @@ final class ByteRanges {
 
   void fill(Instruction fill) {
     int size = shortSize(fill);
-    if (size == 0 || !(fill.value(1) instanceof Constant filler)) {
-      calls.library("memset", fill, 3);
+    if (size == 0) {
+      calls.routine(Global.library("memset"), fill);
       return;
     }
     MachineOperand.Memory target = place(fill.value(0));
-    long pattern = (filler.bits() & 0xFF) * EACH_BYTE;
+    long pattern = (((Constant) fill.value(1)).bits() & 0xFF) * EACH_BYTE;
     if (pattern == 0 && size >= FLOAT_REGISTER_BYTES) {
       code.add(Operation.CLEAR_BYTES, target, new Immediate(size));
       return;
@@ -78,13 +79,8 @@ final class ByteRanges {
     }
   }
 
-  /** Zero unless the size is a literal that is worth doing in line. */
-  private static int shortSize(Instruction instruction) {
-    return instruction.value(2) instanceof Constant size
-            && size.bits() > 0
-            && size.bits() <= LONGEST_IN_LINE
-        ? (int) size.bits()
-        : 0;
+  private static int shortSize(Instruction range) {
+    return ShortRanges.size(range.opcode(), range.value(1), range.value(2));
   }
 
   private MachineOperand.Memory place(Value pointer) {

@@ -108,7 +108,7 @@ final class Calls {
 
   private MachineOperand callee(Operand.Applied call) {
     if (call.head() instanceof SymbolRef name) {
-      return code.global(name);
+      return code.binding().callee(name);
     }
     Pseudo address =
         call.head() instanceof Operand.Member method
@@ -134,11 +134,11 @@ final class Calls {
     return body;
   }
 
-  /** Calls a C function that takes the instruction's operands and gives its result, if any. */
-  void library(String name, Instruction instruction, int operandCount) {
+  /** Calls a routine that takes the instruction's operands and gives its result, if any. */
+  void routine(Global routine, Instruction instruction) {
     ArgumentList arguments = new ArgumentList();
-    instruction.values().subList(0, operandCount).forEach(value -> arguments.add(passed(value)));
-    arguments.passTo(Global.library(name), results(instruction));
+    instruction.values().forEach(value -> arguments.add(passed(value)));
+    arguments.passTo(routine, results(instruction));
   }
 
   /** On Linux, malloc gives an address even for no bytes. */
@@ -161,7 +161,10 @@ final class Calls {
     boolean asLine = instruction.opcode() == Opcode.PRINT;
     List<Value> values = instruction.values();
     if (asLine && values.isEmpty()) {
-      new ArgumentList().add(constant('\n')).passTo(Global.library("putchar"), List.of());
+      new ArgumentList()
+          .add(constant('\n'))
+          .add(constant(0))
+          .passTo(Global.runtime("print_char"), List.of());
     }
     for (int i = 0; i < values.size(); i++) {
       Value value = values.get(i);

@@ -7,14 +7,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.machine.Condition;
 import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.Immediate;
@@ -22,6 +21,7 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.Width;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Code {
   private final Pseudos pseudos;
-  private final Symbols symbols;
+  private final Binding binding;
   private List<MachineInstruction> instructions = new ArrayList<>();
   private @Nullable Instruction source;
 
-  Code(Pseudos pseudos, Symbols symbols) {
+  Code(Pseudos pseudos, Binding binding) {
     this.pseudos = pseudos;
-    this.symbols = symbols;
+    this.binding = binding;
   }
 
   /** What is added from now on comes from this instruction. */
@@ -128,14 +128,8 @@ final class Code {
     return new MachineOperand.StopSite(message, requireNonNull(source).origin());
   }
 
-  Global global(SymbolRef reference) {
-    Symbol.Kind kind = requireNonNull(symbols.symbol(reference.name())).kind();
-    boolean external = kind == Symbol.Kind.EXTERNAL_FUNCTION || kind == Symbol.Kind.EXTERNAL_DATA;
-    return new Global(external ? Global.Scope.EXTERNAL : Global.Scope.PROGRAM, reference.name());
-  }
-
-  boolean isThreadLocal(SymbolRef reference) {
-    return requireNonNull(symbols.symbol(reference.name())).threadLocal();
+  Binding binding() {
+    return binding;
   }
 
   /** The value in a pseudo-register that can be allocated. */
@@ -157,20 +151,33 @@ final class Code {
   }
 
   Pseudo assign(Pseudo result, Value value) {
-    Access written = Access.write(result, Width.QUAD);
     if (value instanceof Constant constant) {
-      assign(result, constant.bits());
+      return assign(result, constant.bits());
     } else if (value instanceof SymbolRef reference) {
-      Global global = global(reference);
-      if (isThreadLocal(reference)) {
-        add(Operation.THREAD_ADDRESS, written, global);
-      } else if (global.isImported()) {
-        add(Operation.IMPORTED_ADDRESS, written, global);
-      } else {
-        add(Operation.ADDRESS, written, MachineOperand.Memory.at(global, 0));
-      }
+      return binding.isThreadLocal(reference)
+          ? assignThreadCopy(result, reference)
+          : assign(result, binding.address(reference));
+    }
+    return assign(result, pseudos.of((Variable) value));
+  }
+
+  private Pseudo assignThreadCopy(Pseudo result, SymbolRef reference) {
+    Access written = Access.write(result, Width.QUAD);
+    Global symbol = binding.address(reference);
+    if (binding.isFoundByCall(reference)) {
+      add(Operation.CALL, new MachineOperand.ThreadLookup(symbol), written.in(Register.RAX));
     } else {
-      assign(result, pseudos.of((Variable) value));
+      add(Operation.THREAD_ADDRESS, written, symbol);
+    }
+    return result;
+  }
+
+  Pseudo assign(Pseudo result, Global symbol) {
+    Access written = Access.write(result, Width.QUAD);
+    if (symbol.isImported()) {
+      add(Operation.IMPORTED_ADDRESS, written, symbol);
+    } else {
+      add(Operation.ADDRESS, written, MachineOperand.Memory.at(symbol, 0));
     }
     return result;
   }

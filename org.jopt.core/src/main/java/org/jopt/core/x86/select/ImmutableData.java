@@ -7,6 +7,7 @@ import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.InputException;
@@ -51,11 +52,17 @@ final class ImmutableData {
         Global.runtime(maker.opcode() == Opcode.CONSTARRAY ? "new_bytes" : "new_cells");
     Pseudo made = code.temporary();
     calls.allocate(routine, made, code.assign(code.temporary(), blueprint.bytes()));
+    int closures = Blueprint.closureCount(maker);
     for (Blueprint.Part part : blueprint.parts()) {
       MachineOperand place = at(made, part.offset());
       if (part instanceof Blueprint.Stored stored) {
         Value value = maker.values().get(stored.position());
-        code.store(value, Width.of(value.type()), place);
+        if (value instanceof SymbolRef function && stored.position() < closures) {
+          code.store(
+              code.assign(code.temporary(), code.binding().callee(function)), Width.QUAD, place);
+        } else {
+          code.store(value, Width.of(value.type()), place);
+        }
       } else {
         code.store(made, Width.QUAD, place);
       }

@@ -16,6 +16,8 @@ import org.jopt.core.objects.Members;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.x86.combine.Combiner;
 import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Binding;
+import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Operation;
@@ -45,7 +47,8 @@ public final class Selector {
   private final ImmutableData immutables;
   private final Exceptions exceptions;
 
-  private Selector(Function function, Symbols symbols) {
+  private Selector(Function function, Binding binding) {
+    Symbols symbols = binding.symbols();
     this.function = function;
     analyses = new Analyses(function);
     reachable =
@@ -55,7 +58,7 @@ public final class Selector {
       machineIds[reachable.get(i).id()] = MachineFunction.START + 1 + i;
     }
     pseudos = new Pseudos();
-    code = new Code(pseudos, symbols);
+    code = new Code(pseudos, binding);
     arithmetic = new Arithmetic(code);
     divisions = new Divisions(code);
     conversions = new Conversions(code);
@@ -79,9 +82,8 @@ public final class Selector {
    * Throws an {@link org.jopt.core.source.InputException} at the first instruction that cannot be
    * lowered.
    */
-  public static MachineFunction select(Function function, Symbols symbols) {
-
-    MachineFunction plain = new Selector(function, symbols).selectFunction();
+  public static MachineFunction select(Function function, Binding binding) {
+    MachineFunction plain = new Selector(function, binding).selectFunction();
     return ConditionFusion.apply(Combiner.apply(ComparisonSinking.apply(plain)));
   }
 
@@ -191,9 +193,13 @@ public final class Selector {
       case STACK_RESTORE ->
           code.add(Operation.RESTORE_STACK, Access.read(code.register(each.value(0)), Width.QUAD));
       case ALLOC -> calls.alloc(each);
-      case FREE -> calls.library("free", each, 1);
+      case FREE -> calls.routine(Global.library("free"), each);
       case MEMCOPY -> ranges.copy(each);
       case MEMFILL -> ranges.fill(each);
+      case MEMCOPY_VOLATILE -> calls.routine(Global.runtime("move_bytes"), each);
+      case MEMFILL_VOLATILE -> calls.routine(Global.runtime("fill_bytes"), each);
+      case CRASH -> code.add(Operation.CRASH);
+      case BREAKPOINT -> code.add(Operation.BREAKPOINT);
       case CHECK_ZERO -> comparisons.checkZero(each);
       case CHECK_BOUNDS -> comparisons.checkBounds(each);
       case NEW -> objects.newInstance(each);
@@ -220,7 +226,7 @@ public final class Selector {
     } else if (division.opcode() == Opcode.DIV) {
       arithmetic.binary(division, division.value(0), division.value(1));
     } else {
-      calls.library(division.type() == Scalar.F32 ? "fmodf" : "fmod", division, 2);
+      calls.routine(Global.library(division.type() == Scalar.F32 ? "fmodf" : "fmod"), division);
     }
   }
 }

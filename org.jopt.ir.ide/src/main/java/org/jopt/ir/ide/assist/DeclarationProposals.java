@@ -19,6 +19,9 @@ final class DeclarationProposals {
           template("readonly", "readonly @", "name", " = \"", "text", "\""),
           template("threadlocal", "threadlocal @", "name", " = ", "i64 0"),
           template("private", "private "),
+          template("hidden", "hidden "),
+          template("protected", "protected "),
+          template("interposable", "interposable "),
           template("const", "const @", "name", " = ", "block 0 ()"),
           template("extern", "extern func @", "name", "(", "", ")"));
 
@@ -37,7 +40,7 @@ final class DeclarationProposals {
     if (cursor.before().isEmpty()) {
       return DECLARATIONS.stream();
     }
-    if (cursor.follows("private")) {
+    if (cursor.follows("private", "hidden", "protected", "interposable")) {
       return DECLARATIONS.stream()
           .filter(
               each -> List.of("func", "data", "readonly", "threadlocal").contains(each.label()));

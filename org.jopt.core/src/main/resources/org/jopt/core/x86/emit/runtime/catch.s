@@ -3,7 +3,10 @@
 # descriptor or zero, the object's size, and the message for when it cannot be made.
 jopt.catch:
 	pushq %rbp
+	.cfi_def_cfa_offset 16
+	.cfi_offset %rbp, -16
 	movq %rsp, %rbp
+	.cfi_def_cfa_register %rbp
 	.irp register, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11
 	pushq %\register
 	.endr
@@ -28,8 +31,12 @@ jopt.catch:
 	.irp register, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rax
 	popq %\register
 	.endr
-	popq %rbp
+	.cfi_remember_state
+	leave
+	.cfi_def_cfa %rsp, 8
+	.cfi_restore %rbp
 	ret
+	.cfi_restore_state
 1:	movq 16(%rbp), %rax
 	movq 15(%rax), %rdi
-	jmp jopt.trap
+	call jopt.trap

@@ -7,3 +7,7 @@ jopt.heap.free:
 	.zero 8
 jopt.heap.end:
 	.zero 8
+jopt.heap.alone:			# points to a byte that is set while there is only one thread
+	.zero 8
+jopt.heap.never:			# that byte, if the C library has none
+	.zero 1

@@ -1,45 +1,34 @@
 # Gives an object of rsi bytes, a multiple of 8, with the descriptor at rdi; or null if the heap is
-# full. Nothing is ever freed, so the bytes are still the kernel's zeros.
+# full. Nothing is ever freed, so the bytes are still the kernel's zeros. The bus is locked unless
+# the C library vouches that there is only one thread.
 jopt.new:
 	movq jopt.heap.free(%rip), %rax
-	leaq (%rax,%rsi), %rcx
-	cmpq jopt.heap.end(%rip), %rcx
-	ja 1f
+1:	leaq (%rax,%rsi), %rcx
+	movq jopt.heap.end(%rip), %rdx
+	cmpq %rdx, %rcx
+	ja 3f
+	movq jopt.heap.alone(%rip), %rdx
+	cmpb $0, (%rdx)
+	je 2f
 	movq %rcx, jopt.heap.free(%rip)
 	movq %rdi, (%rax)
 	ret
-1:	testq %rax, %rax
-	jz 2f
-	xorl %eax, %eax
+2:	lock cmpxchgq %rcx, jopt.heap.free(%rip)
+	jne 1b
+	movq %rdi, (%rax)
 	ret
-# Reserves the 32 GiB that compressed references reach, or half as much until the system agrees.
-# Only the pages that get used take memory.
-2:	pushq %rdi
+3:	xorl %eax, %eax
+	testq %rdx, %rdx
+	jnz 4f
+	pushq %rdi
+	.cfi_adjust_cfa_offset 8
 	pushq %rsi
-	pushq %rbx
-	movabsq $1 << 35, %rbx
-3:	xorl %edi, %edi
-	movq %rbx, %rsi
-	movl $3, %edx			# PROT_READ | PROT_WRITE
-	movl $0x4022, %ecx		# MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
-	movl $-1, %r8d
-	xorl %r9d, %r9d
-	call mmap@PLT
-	cmpq $-1, %rax
-	jne 4f
-	shrq %rbx
-	cmpq $4096, %rbx
-	jae 3b
-	popq %rbx
-	addq $16, %rsp
-	xorl %eax, %eax
-	ret
-4:	movq %rax, jopt.heap(%rip)
-	addq %rax, %rbx
-	movq %rbx, jopt.heap.end(%rip)
-	addq $8, %rax			# an object at the very start would compress to null
-	movq %rax, jopt.heap.free(%rip)
-	popq %rbx
+	.cfi_adjust_cfa_offset 8
+	call jopt.open_heap
 	popq %rsi
+	.cfi_adjust_cfa_offset -8
 	popq %rdi
-	jmp jopt.new
+	.cfi_adjust_cfa_offset -8
+	testq %rax, %rax
+	jnz jopt.new
+4:	ret

@@ -6,11 +6,13 @@ jopt.new_array:
 	xorl %eax, %eax
 	ret
 1:	pushq %rsi
+	.cfi_adjust_cfa_offset 8
 	imulq %rdx, %rsi
 	addq $16 + 7, %rsi		# the descriptor and the length, then round up
 	andq $-8, %rsi
 	call jopt.new
 	popq %rsi
+	.cfi_adjust_cfa_offset -8
 	testq %rax, %rax
 	jz 2f
 	movq %rsi, 8(%rax)

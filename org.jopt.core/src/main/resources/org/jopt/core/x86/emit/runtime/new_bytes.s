@@ -6,8 +6,10 @@ jopt.new_bytes:
 	adcq $0, %rsi			# one more if there are none
 	andq $-8, %rsi
 	pushq %rax			# aligns the stack
+	.cfi_adjust_cfa_offset 8
 	call jopt.new			# which stores rdi in the first cell
 	popq %rcx
+	.cfi_adjust_cfa_offset -8
 	testq %rax, %rax
 	jz 1f
 	addq $8, %rax

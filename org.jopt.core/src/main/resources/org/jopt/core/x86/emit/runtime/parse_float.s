@@ -2,10 +2,16 @@
 # reads more than is allowed, so the text must first be a known word or have only decimal characters.
 jopt.parse_float:
 	pushq %rdi			# at 32, the text
+	.cfi_adjust_cfa_offset 8
 	pushq %rsi			# at 24, the complaint
+	.cfi_adjust_cfa_offset 8
 	pushq %rdx			# at 16, the width
+	.cfi_adjust_cfa_offset 8
 	pushq %rbx
+	.cfi_adjust_cfa_offset 8
+	.cfi_rel_offset %rbx, 0
 	pushq %rax			# at 0, where the number ends
+	.cfi_adjust_cfa_offset 8
 	leaq jopt.parse_float.decimal(%rip), %rsi
 	call strspn@PLT
 	movq 32(%rsp), %rdi
@@ -34,11 +40,15 @@ jopt.parse_float:
 	jne 5f
 	movq %xmm0, %rax
 	movq 8(%rsp), %rbx
+	.cfi_remember_state
+	.cfi_restore %rbx
 	addq $40, %rsp
+	.cfi_adjust_cfa_offset -40
 	ret
+	.cfi_restore_state
 5:	movq 32(%rsp), %rdi
 	movq 24(%rsp), %rsi
-	jmp jopt.bad_argument
+	call jopt.bad_argument
 	.section .rodata
 jopt.parse_float.decimal:
 	.asciz "0123456789+-.eE"

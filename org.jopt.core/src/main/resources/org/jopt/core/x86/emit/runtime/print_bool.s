@@ -1,6 +1,7 @@
 # Writes the bool in edi as a word, then the separator in esi.
 jopt.print_bool:
 	pushq %rsi
+	.cfi_adjust_cfa_offset 8
 	testl %edi, %edi
 	leaq jopt.print_bool.true(%rip), %rdi
 	leaq jopt.print_bool.false(%rip), %rax
@@ -8,6 +9,7 @@ jopt.print_bool:
 	xorl %eax, %eax
 	call printf@PLT
 	popq %rdi
+	.cfi_adjust_cfa_offset -8
 	jmp jopt.separate
 	.section .rodata
 jopt.print_bool.true:

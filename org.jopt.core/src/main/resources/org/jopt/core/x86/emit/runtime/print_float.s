@@ -7,8 +7,12 @@
 # The frame has the rounded text at 0, the exact text at 64 and the number at 896.
 jopt.print_float:
 	pushq %rdi
+	.cfi_adjust_cfa_offset 8
 	pushq %rbx			# the format, and then the rounded text's point
+	.cfi_adjust_cfa_offset 8
+	.cfi_rel_offset %rbx, 0
 	subq $904, %rsp
+	.cfi_adjust_cfa_offset 904
 	movsd %xmm0, 896(%rsp)
 	leaq jopt.print_float.nan(%rip), %rdi
 	ucomisd %xmm0, %xmm0
@@ -41,10 +45,10 @@ jopt.print_float:
 	movl $1, %eax
 	call snprintf@PLT
 	movq %rsp, %rdi
-	call jopt.print_float.point
+	call jopt.find_point
 	movq %rdi, %rbx
 	leaq 64(%rsp), %rdi
-	call jopt.print_float.point
+	call jopt.find_point
 	cmpb $'5', 18(%rdi)
 	jb 2f
 	movb 17(%rdi), %al
@@ -55,15 +59,13 @@ jopt.print_float:
 3:	xorl %eax, %eax			# no text here holds a percent sign
 	call printf@PLT
 	addq $904, %rsp
+	.cfi_adjust_cfa_offset -904
 	popq %rbx
+	.cfi_adjust_cfa_offset -8
+	.cfi_restore %rbx
 	popq %rdi
+	.cfi_adjust_cfa_offset -8
 	jmp jopt.separate
-# Advances rdi, past any sign and the digits, to the decimal point.
-jopt.print_float.point:
-	incq %rdi
-	cmpb $'0', (%rdi)
-	jae jopt.print_float.point
-	ret
 	.section .rodata
 	.balign 8
 jopt.print_float.infinite:

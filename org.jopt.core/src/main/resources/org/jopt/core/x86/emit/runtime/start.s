@@ -3,7 +3,10 @@
 # is a guard, and the highest is for the handler that reports running into it.
 jopt.start:
 	pushq %rbp
+	.cfi_def_cfa_offset 16
+	.cfi_offset %rbp, -16
 	movq %rsp, %rbp
+	.cfi_def_cfa_register %rbp
 	pushq %rdi
 	pushq %rsi
 	pushq %rdx
@@ -34,7 +37,7 @@ jopt.start:
 	movl $152, %ecx
 	xorl %eax, %eax
 	rep stosb
-	leaq jopt.start.fault(%rip), %rax
+	leaq jopt.on_fault(%rip), %rax
 	movq %rax, (%rsp)		# sa_sigaction
 	movl $0x88000004, 136(%rsp)	# sa_flags: SA_RESETHAND | SA_ONSTACK | SA_SIGINFO
 	movl $11, %edi			# SIGSEGV
@@ -47,19 +50,9 @@ jopt.start:
 	movq -16(%rbp), %rsi
 	call *-24(%rbp)
 	leave
+	.cfi_def_cfa %rsp, 8
+	.cfi_restore %rbp
 	ret
-# Any fault outside the guard is raised again, and then ends the program as usual.
-jopt.start.fault:
-	movq 16(%rsi), %rax		# si_addr
-	subq jopt.start.guard(%rip), %rax
-	cmpq $1 << 20, %rax
-	jb 1f
-	jmp raise@PLT
-1:	leaq jopt.start.overflow(%rip), %rdi
-	jmp jopt.trap
-	.section .rodata
-jopt.start.overflow:
-	.asciz "error: the stack is full; is a recursion endless, or a slot too large?"
 	.section .bss
 	.balign 8
 jopt.start.guard:

@@ -1,7 +1,7 @@
 # Takes the place of ret while the object or trap in rcx is thrown: it goes to the landing that the
 # table has for the call. rdx has the message for when nothing catches it.
 jopt.unwind:
-	popq %rax
+	movq (%rsp), %rax
 	leaq jopt.unwind.table(%rip), %rsi
 	subq %rsi, %rax
 	xorl %edi, %edi			# the rows before this one start below the return address
@@ -20,4 +20,10 @@ jopt.unwind:
 	jz jopt.uncaught
 	movslq -4(%rsi,%rdi,8), %rax
 	addq %rsi, %rax
+	leaq jopt.uncaught(%rip), %rsi
+	cmpq %rsi, %rax
+	je jopt.uncaught		# which keeps the return address, for backtraces
+	popq %rsi
+	.cfi_def_cfa_offset 0
+	.cfi_register %rip, %rsi
 	jmp *%rax

@@ -1,5 +1,10 @@
 # Stops with status 2, after formatting rsi and rdx by the string at rdi.
 jopt.usage:
+	pushq %rbp
+	.cfi_def_cfa_offset 16
+	.cfi_offset %rbp, -16
+	movq %rsp, %rbp
+	.cfi_def_cfa_register %rbp
 	andq $-16, %rsp
 	movq %rdx, %rcx
 	movq %rsi, %rdx

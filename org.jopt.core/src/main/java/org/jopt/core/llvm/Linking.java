@@ -1,0 +1,113 @@
+package org.jopt.core.llvm;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Data;
+import org.jopt.core.ir.External;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Visibility;
+import org.jopt.core.source.Comments;
+import org.jspecify.annotations.Nullable;
+
+/** What the words before a function or variable say to the linker and the loader. */
+final class Linking {
+  private final Outline outline;
+
+  /** Whether the file is compiled for a shared library. */
+  private final boolean isLibrary;
+
+  private @Nullable Set<String> addressTaken;
+
+  Linking(Outline outline) {
+    this.outline = outline;
+    isLibrary =
+        outline.flag("PIC Level") > 0
+            && outline.entities().stream()
+                .noneMatch(each -> each.name().text().equals("main") && !each.body().isEmpty());
+  }
+
+  /** That of a definition. */
+  Visibility visibility(Outline.Entity entity) {
+    Line line = entity.header();
+    if (Header.says(line, "private") || Header.says(line, "internal") || isOnlyInline(entity)) {
+      return Visibility.PRIVATE;
+    }
+    return entity.isFunction() && isPreemptable(line) ? Visibility.INTERPOSABLE : written(line);
+  }
+
+  private static Visibility written(Line line) {
+    if (Header.says(line, "hidden")) {
+      return Visibility.HIDDEN;
+    }
+    return Header.says(line, "protected") ? Visibility.PROTECTED : Visibility.DEFAULT;
+  }
+
+  private boolean isPreemptable(Line line) {
+    return isLibrary
+        && Stream.of("dso_local", "hidden", "protected", "private", "internal")
+            .noneMatch(word -> Header.says(line, word));
+  }
+
+  /** A constant whose contents may turn out to be others is not read-only, lest they be folded. */
+  Data.Storage storage(Line line) {
+    if (Header.says(line, "thread_local")) {
+      boolean isStatic = Header.says(line, "initialexec") || Header.says(line, "localexec");
+      return isStatic ? Data.Storage.STATIC_THREAD_LOCAL : Data.Storage.THREAD_LOCAL;
+    }
+    boolean isFixed =
+        Header.says(line, "constant")
+            && !Header.says(line, "externally_initialized")
+            && !(outline.flag("SemanticInterposition") > 0 && isPreemptable(line));
+    return isFixed ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
+  }
+
+  External external(Outline.Entity entity, @Nullable Signature signature) {
+    Line line = entity.header();
+    Data.Storage storage = storage(line);
+    return new External(
+        entity.name().text(),
+        signature,
+        written(line),
+        storage.isThreadLocal() ? storage : Data.Storage.WRITABLE,
+        line.origin(),
+        Comments.NONE);
+  }
+
+  /**
+   * Whether it is a copy of a body that LLVM would inline at every mention, so that programs link
+   * without the original.
+   */
+  boolean isOnlyInline(Outline.Entity entity) {
+    String name = entity.name().text();
+    return entity.isFunction()
+        && Header.says(entity.header(), "available_externally")
+        && outline.attributes().has(entity.header(), "alwaysinline")
+        && !addressTaken().contains(name)
+        && entity.body().stream()
+            .flatMap(line -> line.tokens().stream())
+            .noneMatch(token -> token.kind() == Token.Kind.GLOBAL && token.text().equals(name));
+  }
+
+  private Set<String> addressTaken() {
+    if (addressTaken == null) {
+      Set<String> names = new HashSet<>();
+      for (Outline.Entity entity : outline.entities()) {
+        addUncalled(entity.header().tokens(), names);
+        entity.body().forEach(line -> addUncalled(line.tokens(), names));
+      }
+      addressTaken = names;
+    }
+    return addressTaken;
+  }
+
+  private static void addUncalled(List<Token> tokens, Set<String> names) {
+    for (int i = 0; i < tokens.size(); i++) {
+      boolean isCalled = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
+      if (tokens.get(i).kind() == Token.Kind.GLOBAL && !isCalled) {
+        names.add(tokens.get(i).text());
+      }
+    }
+  }
+}
