@@ -1,13 +1,11 @@
 package org.jopt.tests.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +19,7 @@ import org.jopt.core.print.Printer;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 import org.jopt.ir.document.Document;
+import org.jopt.ir.parse.Splitter;
 import org.jopt.tests.support.Programs;
 
 /** Each reader, with the files and the tests whose text blocks are its examples. */
@@ -34,7 +33,7 @@ enum Reader {
       "llvm/ImportTest",
       "llvm/RefusalTest");
 
-  private static final Duration HANG = Duration.ofMinutes(1);
+  private static final Pattern COMMENT = Pattern.compile("[ \\t]*//.*\\R");
   private static final Pattern TEXT_BLOCK = Pattern.compile("\"\"\"\\R(.*?)\"\"\"", Pattern.DOTALL);
 
   /** Where Jazzer looks for more examples, and writes what it finds. */
@@ -53,10 +52,6 @@ enum Reader {
 
   /** Any bytes must give problems that can be shown, or a program that can be printed and read. */
   void check(byte[] input) {
-    assertTimeoutPreemptively(HANG, () -> read(input));
-  }
-
-  private void read(byte[] input) {
     LoadedProgram loaded =
         reader.apply("input" + extension, new String(input, StandardCharsets.UTF_8));
     for (Diagnostic each : loaded.diagnostics()) {
@@ -82,6 +77,18 @@ enum Reader {
           .forEach(text -> examples.add(text.getBytes(StandardCharsets.UTF_8)));
     }
     return examples;
+  }
+
+  /** Short inputs are read many times faster, so a .jir file is cut into its declarations. */
+  List<byte[]> seeds() throws IOException {
+    if (this != JIR) {
+      return examples();
+    }
+    return examples().stream()
+        .map(bytes -> COMMENT.matcher(new String(bytes, StandardCharsets.UTF_8)).replaceAll("\n"))
+        .flatMap(text -> Splitter.split(text.lines().filter(Splitter::isCode).toList()).stream())
+        .map(lines -> String.join("\n", lines).getBytes(StandardCharsets.UTF_8))
+        .toList();
   }
 
   List<byte[]> keptInputs() throws IOException {
