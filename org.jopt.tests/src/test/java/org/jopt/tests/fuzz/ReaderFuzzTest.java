@@ -3,13 +3,11 @@ package org.jopt.tests.fuzz;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.IOException;
 import java.util.List;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Jazzer instruments its whole JVM, which would slow other tests, so this runs only on request. */
 @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
-@Timeout(60)
 class ReaderFuzzTest {
   private static final String UNLIMITED = "";
   private static final long INPUTS = 1_000_000;

@@ -2,7 +2,11 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +31,11 @@ import org.eclipse.lsp4j.SemanticTokensParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jopt.tests.support.Release;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ProtocolTest extends WithEditor {
   private static final List<String> SCRAPS =
@@ -124,6 +132,20 @@ class ProtocolTest extends WithEditor {
             IntStream.rangeClosed(2, 20)
                 .filter(version -> editor.diagnostics(buffer.id.getUri(), version).isDone()))
         .hasSizeLessThan(10);
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.jopt.tests.support.Release#all")
+  void theRequestsOfAReleaseKeepTheirFields(Release release, @TempDir Path folder)
+      throws IOException {
+    release.unpack(folder);
+    Buffer buffer = editor.open(Files.readString(folder.resolve("examples/sum.jir")));
+    for (List<String> row : release.table("requests.txt")) {
+      Map<String, JsonElement> more =
+          JsonParser.parseString("{" + row.get(1) + "}").getAsJsonObject().asMap();
+      assertThat(buffer.ask(row.get(0).substring("jopt/".length()), "%wei|ght =", more).keySet())
+          .contains(row.get(2).split(" "));
+    }
   }
 
   @Test

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jopt.ir.ide.cli.Console;
@@ -49,18 +48,21 @@ public final class Jopt {
   }
 
   public static ProcessBuilder process(String... arguments) {
+    ProcessBuilder builder = java(Main.class.getName());
+    builder.command().addAll(List.of(arguments));
+    return builder;
+  }
+
+  /** Runs a class or a source file on the tests' class path. */
+  public static ProcessBuilder java(String main) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     // A short-lived process never earns back the optimizing compiler or a collector's threads.
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    command.addAll(List.of(arguments));
-    return new ProcessBuilder(command);
+    return new ProcessBuilder(
+        java,
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "-cp",
+        System.getProperty("java.class.path"),
+        main);
   }
 }
