@@ -48,7 +48,7 @@ final class BlockWriter {
     add(Instruction.phi(result, incoming, origin));
   }
 
-  private void add(Instruction instruction) {
+  void add(Instruction instruction) {
     (instruction.isPhi() ? phis : others)
         .add(waiting.isEmpty() ? instruction : instruction.withComments(waiting));
     waiting = Comments.NONE;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
@@ -38,7 +39,9 @@ public final class Bril {
           functions.add(FunctionLowering.lower(func, callees, problems));
         }
         if (!problems.hasErrors()) {
-          program = new Program(input.source(), functions, file.finalComments());
+          List<Declaration> declarations = new ArrayList<>(functions);
+          declarations.addAll(RunError.classesFor(functions));
+          program = new Program(input.source(), declarations, file.finalComments());
           Verifier.verify(program).forEach(problems::add);
         }
       }

@@ -55,6 +55,7 @@ final class FunctionLowering {
     lowering.graph.nodes().forEach(lowering::lowerBlock);
     if (!problems.hasErrors()) {
       new UndefinedReads(lowering.function, lowering.variables, problems).remove();
+      UndefinedUses.guard(lowering.function, lowering.variables, problems);
     }
     return lowering.function;
   }
@@ -218,8 +219,10 @@ final class FunctionLowering {
       if (graph.isReachable(node)) {
         problems.warning(
             origin, func + " returns no " + result + " here, so a run that gets here fails");
+        RunError.MISSING_RESULT.raise(function, origin).forEach(out::add);
+      } else {
+        out.effect(Opcode.UNREACHABLE, Scalar.VOID, List.of());
       }
-      out.effect(Opcode.UNREACHABLE, Scalar.VOID, List.of());
     }
   }
 

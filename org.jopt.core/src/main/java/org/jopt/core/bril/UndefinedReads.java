@@ -13,16 +13,14 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
 
 /**
  * Removes the reads that no assignment reaches. jopt rejects them outright, whereas Bril fails only
- * when one runs, so the block ends there in {@code unreachable}. Phis, sets and gets only pass a
- * value on, and pass {@code undef} instead.
+ * when one runs, so the block ends there in an error. Phis, sets and gets only pass a value on, and
+ * pass {@code undef} instead.
  */
 final class UndefinedReads {
   private final Function function;
@@ -56,19 +54,13 @@ final class UndefinedReads {
     for (int i = 0; i < instructions.size(); i++) {
       Instruction instruction = instructions.get(i);
       List<UnassignedReads.Read> undefined = reads.get(instruction);
-      if (undefined != null && onlyPassesOn(instruction)) {
+      if (undefined != null && variables.passesUnassigned(instruction)) {
         instructions.set(i, withUndef(instruction, undefined));
       } else if (undefined != null) {
         undefined.forEach(read -> report(read, block));
         endAt(block, i);
       }
     }
-  }
-
-  private boolean onlyPassesOn(Instruction instruction) {
-    return instruction.isPhi()
-        || Stream.concat(instruction.results().stream(), instruction.uses().stream())
-            .anyMatch(variables::isShadow);
   }
 
   private static Instruction withUndef(Instruction instruction, List<UnassignedReads.Read> reads) {
@@ -90,11 +82,11 @@ final class UndefinedReads {
     }
   }
 
-  private static void endAt(Block block, int position) {
+  private void endAt(Block block, int position) {
     List<Instruction> rest = block.instructions().subList(position, block.instructions().size());
     Set<Instruction> dropped = Set.copyOf(rest);
     Origin origin = rest.get(0).origin();
-    rest.add(new Instruction(Opcode.UNREACHABLE, Scalar.VOID, List.of(), List.of(), origin));
+    rest.addAll(RunError.UNDEFINED_VALUE.raise(function, origin));
     block.removeIf(dropped::contains);
   }
 

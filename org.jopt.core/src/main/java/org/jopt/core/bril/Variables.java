@@ -7,8 +7,11 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
@@ -76,9 +79,13 @@ final class Variables {
     return variable;
   }
 
-  boolean isShadow(Variable variable) {
-    Place place = places.get(variable);
-    return place != null && place.shadow();
+  /** Whether it comes from a phi, set or get, which pass on a missing value as {@code undef}. */
+  boolean passesUnassigned(Instruction instruction) {
+    return instruction.isPhi()
+        || instruction.opcode() == Opcode.SELECT
+        || Stream.concat(instruction.results().stream(), instruction.uses().stream())
+            .map(places::get)
+            .anyMatch(place -> place != null && place.shadow());
   }
 
   /** The name that the Bril program has for it. */

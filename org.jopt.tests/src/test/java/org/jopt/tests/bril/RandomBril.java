@@ -14,6 +14,11 @@ import java.util.stream.Stream;
  * jumps, and a direct evaluation of it by Bril's rules.
  */
 final class RandomBril {
+  static final List<String> DEFINED = List.of("add", "set", "set", "set", "get", "phi", "print");
+  static final List<String> WITH_UNDEF =
+      Stream.concat(DEFINED.stream(), Stream.of("undef", "id", "id", "get")).toList();
+  static final String FAILS = "fails";
+
   private static final List<String> NAMES = List.of("a", "b", "c", "d");
   private static final int BLOCKS = 4;
 
@@ -25,13 +30,12 @@ final class RandomBril {
   /** For each block, where it goes while there is fuel; after that it falls through. */
   private final List<Integer> jumps = new ArrayList<>();
 
-  RandomBril(Random random) {
+  RandomBril(Random random, List<String> operations) {
     Supplier<String> name = () -> NAMES.get(random.nextInt(NAMES.size()));
     for (int block = 0; block < BLOCKS; block++) {
       List<Line> lines = new ArrayList<>();
       for (int count = random.nextInt(7); count > 0; count--) {
-        String op =
-            List.of("add", "set", "set", "set", "get", "phi", "print").get(random.nextInt(7));
+        String op = operations.get(random.nextInt(operations.size()));
         lines.add(new Line(op, name.get(), Stream.generate(name).limit(BLOCKS + 1).toList()));
       }
       blocks.add(lines);
@@ -59,6 +63,8 @@ final class RandomBril {
     return switch (line.op()) {
       case "add" -> line.target() + " = add " + arguments.get(0) + " " + arguments.get(1);
       case "set" -> "set " + line.target() + " " + arguments.get(0);
+      case "undef" -> line.target() + ": int = undef";
+      case "id" -> line.target() + " = id " + arguments.get(0);
       case "get" -> line.target() + " = get";
       case "phi" ->
           line.target() + " = phi " + String.join(" ", arguments) + " .start .b0 .b1 .b2 .b3";
@@ -66,7 +72,7 @@ final class RandomBril {
     };
   }
 
-  /** The printed numbers, with spaces between them. */
+  /** The printed numbers, with spaces between them, and {@link #FAILS} at a use of undef. */
   String evaluate() {
     Map<String, Long> values = new HashMap<>();
     NAMES.forEach(name -> values.put(name, NAMES.indexOf(name) + 1L));
@@ -77,7 +83,16 @@ final class RandomBril {
     for (int fuel = 5; block < BLOCKS; fuel--) {
       for (Line line : blocks.get(block)) {
         List<Long> operands = line.arguments().stream().map(values::get).toList();
+        boolean usesUndef =
+            line.op().equals("add")
+                ? operands.subList(0, 2).contains(null)
+                : line.op().equals("print") && values.get(line.target()) == null;
+        if (usesUndef) {
+          return printed.add(FAILS).toString();
+        }
         switch (line.op()) {
+          case "undef" -> values.remove(line.target());
+          case "id" -> values.put(line.target(), operands.get(0));
           case "add" -> values.put(line.target(), operands.get(0) + operands.get(1));
           case "set" -> shadows.put(line.target(), operands.get(0));
           case "get" -> values.put(line.target(), shadows.get(line.target()));
@@ -87,6 +102,9 @@ final class RandomBril {
       }
       previous = block;
       block = fuel >= 1 ? jumps.get(block) : block + 1;
+    }
+    if (NAMES.stream().anyMatch(name -> values.get(name) == null)) {
+      return printed.add(FAILS).toString();
     }
     NAMES.forEach(name -> printed.add(String.valueOf(values.get(name))));
     return printed.toString();

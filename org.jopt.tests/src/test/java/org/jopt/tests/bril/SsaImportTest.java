@@ -73,7 +73,7 @@ class SsaImportTest {
   @Test
   void randomProgramsPrintWhatADirectEvaluationPrints() {
     for (int seed = 0; seed < 500; seed++) {
-      RandomBril program = new RandomBril(new Random(seed));
+      RandomBril program = new RandomBril(new Random(seed), RandomBril.DEFINED);
       assertThat(output(program.text())).as(program.text()).isEqualTo(program.evaluate());
     }
   }

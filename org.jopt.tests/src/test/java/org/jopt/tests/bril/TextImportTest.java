@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.jopt.core.bril.Bril;
+import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.LoadedProgram;
+import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.tests.interp.Run;
@@ -146,7 +148,11 @@ class TextImportTest {
         .startsWith("3:")
         .contains("warning");
     assertThat(output(bril, "true")).isEqualTo("1");
-    assertThat(Run.of(program(bril), "false").failure()).startsWith("3: ");
+    Program program = program(bril);
+    assertThat(Run.of(program, "false").outcome())
+        .isInstanceOfSatisfying(
+            Outcome.Stopped.class,
+            stop -> assertThat(program.source().locate(stop.origin())).startsWith("test.bril:3:"));
   }
 
   @Test
