@@ -34,7 +34,9 @@ public record ClassDeclaration(
   public enum Trait {
     EXTERNAL,
     FINAL,
-    INTERFACE
+    INTERFACE,
+    /** Every array implements this interface. */
+    FOR_ARRAYS
   }
 
   /** A field or a method. */

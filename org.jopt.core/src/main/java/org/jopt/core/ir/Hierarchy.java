@@ -1,15 +1,13 @@
 package org.jopt.core.ir;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Names;
@@ -22,12 +20,21 @@ public final class Hierarchy {
   /** Far more than any real class has. Without a bound, a long chain would take quadratic time. */
   public static final int MOST_ANCESTORS = 500;
 
+  /** Enough to spare most uses of such a class a second error, and few enough to be quick. */
+  private static final int SEARCHED_WHEN_REFUSED = 16;
+
   private static final String ROOT = Reference.OBJECT.base();
 
   private final Symbols symbols;
 
   public Hierarchy(Symbols symbols) {
     this.symbols = symbols;
+  }
+
+  /** What to say of a class that has more than {@link #MOST_ANCESTORS}. */
+  public static String tooManyAncestors(String className) {
+    return "%s passes the limit of %s classes and interfaces in one class's ancestry"
+        .formatted(className, MOST_ANCESTORS);
   }
 
   /** False for a type that names a class which the file does not declare. */
@@ -71,16 +78,28 @@ public final class Hierarchy {
   }
 
   private boolean isSubtype(Reference source, Reference target) {
-    return isSubtype(source, target, () -> ancestors(source.base()).contains(target.base()));
+    return isSubtype(
+        source,
+        target,
+        () -> has(target.base(), ClassDeclaration.Trait.FOR_ARRAYS),
+        () -> nearestFirst(source.base()).anyMatch(target.base()::equals));
   }
 
-  /** The rule for arrays and the root, given whether one base is the other or inherits from it. */
-  public static boolean isSubtype(Reference source, Reference target, BooleanSupplier inherits) {
+  /**
+   * The rule for arrays and the root.
+   *
+   * @param forArrays whether every array implements the target's base
+   * @param inherits whether the source's base is the target's or inherits from it
+   */
+  public static boolean isSubtype(
+      Reference source, Reference target, BooleanSupplier forArrays, BooleanSupplier inherits) {
     if (target.base().equals(ROOT)) {
       boolean ofScalars = Scalar.named(source.base()) != null;
       return target.dimensions() <= source.dimensions() - (ofScalars ? 1 : 0);
     }
-    return source.dimensions() == target.dimensions() && inherits.getAsBoolean();
+    return source.dimensions() > target.dimensions()
+        ? forArrays.getAsBoolean()
+        : source.dimensions() == target.dimensions() && inherits.getAsBoolean();
   }
 
   /**
@@ -118,7 +137,9 @@ public final class Hierarchy {
       return other.withNonNull(nonNull);
     }
     Set<String> seen = new HashSet<>();
-    for (String name = one.base(); seen.add(name); name = superclass(name)) {
+    for (String name = one.base();
+        seen.add(name) && seen.size() <= MOST_ANCESTORS;
+        name = superclass(name)) {
       Reference candidate = new Reference(name, one.dimensions(), nonNull, one.compressed());
       if (isSubtype(one, candidate) && isSubtype(other, candidate)) {
         return candidate;
@@ -129,8 +150,7 @@ public final class Hierarchy {
 
   /** Whether all that the type inherits from is declared here, so that more cannot turn up. */
   public boolean isFullyKnown(Reference type) {
-    return ancestors(type.base()).stream()
-        .noneMatch(name -> has(name, ClassDeclaration.Trait.EXTERNAL));
+    return nearestFirst(type.base()).noneMatch(name -> has(name, ClassDeclaration.Trait.EXTERNAL));
   }
 
   /** A final class, or an array of those or of scalars. */
@@ -160,23 +180,21 @@ public final class Hierarchy {
     return declaration == null ? ROOT : declaration.superclass();
   }
 
-  /** The class and all that it inherits from, nearest first; one over the limit if it has more. */
+  /** The class and all that it inherits from, nearest first; only a few if it has too many. */
   public Set<String> ancestors(String className) {
-    Set<String> found = new LinkedHashSet<>();
-    Deque<String> pending = new ArrayDeque<>(List.of(className));
-    while (!pending.isEmpty() && found.size() <= MOST_ANCESTORS) {
-      String name = pending.remove();
-      ClassDeclaration declaration = found.add(name) ? symbols.classNamed(name) : null;
-      if (declaration != null) {
-        pending.addAll(declaration.supertypes());
-      }
-    }
-    return found;
+    return nearestFirst(className).collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** Lazy, since most questions are settled near the start and each look-up is recorded. */
+  private Stream<String> nearestFirst(String className) {
+    boolean refused = symbols.ancestry(className) != Ancestry.WITHIN_LIMIT;
+    return Ancestries.walk(className, symbols::classNamed)
+        .limit(refused ? SEARCHED_WHEN_REFUSED : MOST_ANCESTORS);
   }
 
   /** The members of a class and of all that it inherits from, nearest first. */
   public Stream<ClassDeclaration.Member> members(String className) {
-    return ancestors(className).stream()
+    return nearestFirst(className)
         .map(symbols::classNamed)
         .filter(Objects::nonNull)
         .flatMap(declaration -> declaration.members().stream());

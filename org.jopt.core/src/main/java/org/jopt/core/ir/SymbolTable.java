@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class SymbolTable implements Symbols {
   private final Map<String, Symbol> symbols;
   private final Map<String, ClassDeclaration> classes;
+  private final Ancestries ancestries;
   private final List<Diagnostic> duplicates = new ArrayList<>();
   private final Set<String> declaredTwice = new HashSet<>();
   private final Map<String, Declaration> byName;
@@ -73,6 +74,7 @@ public final class SymbolTable implements Symbols {
         reportDuplicate(declaration, Names.spellBare(declaration.name()));
       }
     }
+    ancestries = new Ancestries(classes);
   }
 
   private SymbolTable(SymbolTable earlier, Declaration changed, Set<Excerpt> withErrors) {
@@ -80,6 +82,7 @@ public final class SymbolTable implements Symbols {
     isLinked = earlier.isLinked;
     symbols = earlier.symbols;
     classes = earlier.classes;
+    ancestries = earlier.ancestries;
     byName = earlier.byName;
     summaries = earlier.summaries;
     facts = earlier.facts();
@@ -180,6 +183,11 @@ public final class SymbolTable implements Symbols {
   @Override
   public @Nullable ClassDeclaration classNamed(String name) {
     return classes.get(name);
+  }
+
+  @Override
+  public Ancestry ancestry(String className) {
+    return ancestries.of(className);
   }
 
   @Override

@@ -12,6 +12,8 @@ public interface Symbols {
 
   @Nullable ClassDeclaration classNamed(String name);
 
+  Ancestry ancestry(String className);
+
   /** For suggesting a name in place of a misspelt one. */
   List<String> symbolNames();
 

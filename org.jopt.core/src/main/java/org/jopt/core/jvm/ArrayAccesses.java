@@ -26,14 +26,14 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
           Scalar.F64,
           Reference.OBJECT,
           Scalar.I8,
-          Scalar.I16,
+          Scalar.CHAR,
           Scalar.I16);
 
   /** In the order of {@code newarray}'s operand. */
   private static final List<Type> PRIMITIVES =
       List.of(
           Scalar.BOOL,
-          Scalar.I16,
+          Scalar.CHAR,
           Scalar.F32,
           Scalar.F64,
           Scalar.I8,
@@ -59,11 +59,11 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
     Type element = element(bytecode - Opcodes.IALOAD, known);
     List<Operand> all = new ArrayList<>(operands);
     all.addAll(guard(operands.get(0), operands.get(1), element));
+    Value stored = out.compute("element", element, Opcode.GETELEM, element, all);
     stack.push(
-        new Arithmetic(out, stack)
-            .widen(
-                out.compute("element", element, Opcode.GETELEM, element, all),
-                bytecode == Opcodes.CALOAD));
+        element == Scalar.CHAR
+            ? new CharElements(out).toUnit(stored)
+            : new Arithmetic(out, stack).widen(stored, false));
   }
 
   void store(int bytecode, Fact known) {
@@ -72,7 +72,10 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
         bytecode == Opcodes.AASTORE ? Reference.OBJECT : element(bytecode - Opcodes.IASTORE, known);
     List<Variable> taus = guard(operands.get(0), operands.get(1), element);
     List<Operand> all = new ArrayList<>(operands.subList(0, 2));
-    all.add(new Arithmetic(out, stack).narrow(operands.get(2), element));
+    all.add(
+        element == Scalar.CHAR
+            ? new CharElements(out).fromUnit(operands.get(2))
+            : new Arithmetic(out, stack).narrow(operands.get(2), element));
     all.addAll(taus);
     if (bytecode == Opcodes.AASTORE) {
       all.add(

@@ -86,15 +86,29 @@ final class ClassDeclarations {
   /** As things stand. This may mention more classes, and ask for more functions. */
   Map<JavaClass, ClassDeclaration> declare() {
     Map<JavaClass, ClassDeclaration> declared = new LinkedHashMap<>();
-    List.copyOf(mentioned).forEach(type -> declared.put(type, declare(type)));
+    boolean anyUnknown =
+        mentioned.stream().anyMatch(type -> type.source() == JavaClass.Source.UNKNOWN);
+    for (JavaClass type : List.copyOf(mentioned)) {
+      if (linker.isCalled(StandardExceptions.CLASS_NAME)) {
+        StandardExceptions.addClassName(world, type).ifPresent(linker::pick);
+      }
+      declared.put(type, declare(type, anyUnknown));
+    }
     return declared;
   }
 
-  private ClassDeclaration declare(JavaClass type) {
+  /**
+   * A test for an interface of the library has an answer, unless an unknown type may extend it or
+   * be extended by it. Only then is it extern, which makes a test without an answer stop.
+   */
+  private ClassDeclaration declare(JavaClass type, boolean anyUnknown) {
     Set<ClassDeclaration.Trait> traits = EnumSet.noneOf(ClassDeclaration.Trait.class);
-    boolean external = type.source() == JavaClass.Source.EXTERNAL;
-    if (external) {
+    boolean external = type.isExternal();
+    if (external && (anyUnknown || !type.isInterface())) {
       traits.add(ClassDeclaration.Trait.EXTERNAL);
+    }
+    if (type.isForArrays()) {
+      traits.add(ClassDeclaration.Trait.FOR_ARRAYS);
     }
     if (type.isInterface() || type.isRoot()) {
       traits.add(ClassDeclaration.Trait.INTERFACE);
@@ -156,8 +170,7 @@ final class ClassDeclarations {
         Signature signature = world.signature(slot.descriptor());
         mention(signature);
         boolean bodiless =
-            method.has(Opcodes.ACC_ABSTRACT)
-                || (owner.source() == JavaClass.Source.EXTERNAL && !owner.isInterface());
+            method.has(Opcodes.ACC_ABSTRACT) || (owner.isExternal() && !owner.isInterface());
         lines.add(
             new ClassDeclaration.Method(
                 linker.naming().member(slot),

@@ -2,32 +2,31 @@ package org.jopt.core.jvm;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SizeLimit;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.JSRInlinerAdapter;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -36,103 +35,100 @@ import org.objectweb.asm.tree.ClassNode;
  * @param mainClass the internal name that a jar's manifest gives, or nothing
  */
 record ClassFiles(Map<String, ClassNode> classes, String mainClass) {
-  private static final int MAGIC = 0xCAFEBABE;
-  private static final String TYPE = "\\[*+(?:[BCDFIJSZ]|L[^;\\[]++;)";
-  private static final Pattern METHOD =
-      Pattern.compile("\\((?:" + TYPE + ")*+\\)(?:V|" + TYPE + ")");
+  private static final String SUFFIX = ".class";
+  private static final Pattern VERSIONED =
+      Pattern.compile("META-INF/versions/([1-9]\\d{0,8})/(.+)");
+
+  /** The specification says 9, but {@code java} reads this folder too. */
+  private static final int FIRST_RELEASE = 8;
 
   static ClassFiles read(Path input) throws IOException {
     if (Files.isDirectory(input)) {
-      return inFolder(input);
+      return under(input.toRealPath(), false);
     }
-    if (input.toString().toLowerCase(Locale.ROOT).endsWith(".class")) {
-      ClassNode only = parse(SizeLimit.read(input), "this");
+    if (input.toString().toLowerCase(Locale.ROOT).endsWith(SUFFIX)) {
+      ClassNode only = ClassParser.parse(SizeLimit.read(input), "this");
       return new ClassFiles(Map.of(only.name, only), "");
     }
     try (FileSystem jar = FileSystems.newFileSystem(input.toRealPath())) {
-      return inFolder(jar.getPath("/"));
+      return under(jar.getPath("/"), true);
     } catch (ZipException | ProviderNotFoundException damaged) {
       throw new InputException(Origin.NONE, "this is not a jar, or it is damaged");
     }
   }
 
-  private static ClassFiles inFolder(Path root) throws IOException {
-    Map<String, ClassNode> classes = new TreeMap<>();
-    try (Stream<Path> paths = Files.walk(root)) {
-      for (Path path : paths.map(root::relativize).filter(ClassFiles::isClass).sorted().toList()) {
-        ClassNode type = parse(SizeLimit.read(root.resolve(path)), path.toString());
-        classes.putIfAbsent(type.name, type);
-      }
-    } catch (UncheckedIOException failure) {
-      throw requireNonNull(failure.getCause());
-    }
+  private static ClassFiles under(Path root, boolean isJar) throws IOException {
+    Attributes manifest = manifest(root.resolve(JarFile.MANIFEST_NAME));
+    boolean multiRelease =
+        isJar && Boolean.parseBoolean(manifest.getValue(Attributes.Name.MULTI_RELEASE));
+    Map<String, ClassNode> classes = classes(root, files(root, multiRelease));
     if (classes.isEmpty()) {
       throw new InputException(Origin.NONE, "it holds no class file");
     }
-    return new ClassFiles(classes, mainClass(root.resolve(JarFile.MANIFEST_NAME)));
+    String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
+    return new ClassFiles(classes, mainClass == null ? "" : mainClass.strip().replace('.', '/'));
   }
 
-  /** What lies under META-INF replaces classes on later versions of Java. */
-  private static boolean isClass(Path path) {
-    return path.toString().endsWith(".class")
-        && !path.startsWith("META-INF")
-        && !path.endsWith("module-info.class");
+  private static Attributes manifest(Path file) throws IOException {
+    return Files.isRegularFile(file)
+        ? new Manifest(new ByteArrayInputStream(SizeLimit.read(file))).getMainAttributes()
+        : new Attributes();
   }
 
-  private static String mainClass(Path manifest) throws IOException {
-    if (!Files.exists(manifest)) {
-      return "";
+  /** For each path that {@code java} may ask for, the file that it would get. */
+  private static Map<String, String> files(Path root, boolean multiRelease) throws IOException {
+    List<String> all;
+    try (Stream<Path> paths = Files.walk(root)) {
+      all =
+          paths
+              .filter(path -> path.toString().endsWith(SUFFIX) && !Files.isDirectory(path))
+              .map(path -> root.relativize(path).toString())
+              .toList();
+    } catch (UncheckedIOException failure) {
+      throw requireNonNull(failure.getCause());
     }
-    try (InputStream in = Files.newInputStream(manifest)) {
-      String name = new Manifest(in).getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-      return name == null ? "" : name.strip().replace('.', '/');
-    }
+    Map<String, String> files = new TreeMap<>();
+    all.forEach(path -> files.put(path, path));
+    int newest = multiRelease ? JarFile.runtimeVersion().feature() : 0;
+    all.stream()
+        .map(VERSIONED::matcher)
+        .filter(path -> path.matches() && release(path) >= FIRST_RELEASE && release(path) <= newest)
+        .sorted(Comparator.comparingInt(ClassFiles::release))
+        .forEach(path -> files.put(path.group(2), path.group()));
+    files
+        .keySet()
+        .removeIf(path -> path.startsWith("META-INF/") || path.endsWith("module-info.class"));
+    return files;
   }
 
-  /** Throws unless the names and types that declare the class can be read. */
-  private static void requireWellFormed(ClassNode type) {
-    boolean sound =
-        !type.name.isEmpty()
-            && type.interfaces.stream().noneMatch(String::isEmpty)
-            && type.fields.stream()
-                .allMatch(field -> !field.name.isEmpty() && field.desc.matches(TYPE))
-            && type.methods.stream()
-                .allMatch(
-                    method -> !method.name.isEmpty() && METHOD.matcher(method.desc).matches());
-    if (!sound) {
-      throw new IllegalArgumentException();
-    }
+  private static int release(Matcher versioned) {
+    return Integer.parseInt(versioned.group(1));
   }
 
-  private static ClassNode parse(byte[] bytes, String name) {
-    if (bytes.length < Long.BYTES || ByteBuffer.wrap(bytes).getInt() != MAGIC) {
-      throw new InputException(Origin.NONE, name + " is not a class file");
+  /** A class that lies where its name says wins, as in Java. Other copies must all be the same. */
+  private static Map<String, ClassNode> classes(Path root, Map<String, String> files)
+      throws IOException {
+    Map<String, ClassNode> classes = new TreeMap<>();
+    Map<String, String> firstCopies = new HashMap<>();
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      byte[] bytes = SizeLimit.read(root.resolve(file.getValue()));
+      ClassNode type = ClassParser.parse(bytes, file.getValue());
+      String home = type.name + SUFFIX;
+      if (file.getKey().equals(home)) {
+        classes.put(type.name, type);
+        continue;
+      }
+      classes.putIfAbsent(type.name, type);
+      String first = firstCopies.putIfAbsent(type.name, file.getValue());
+      if (first != null
+          && !files.containsKey(home)
+          && !Arrays.equals(bytes, SizeLimit.read(root.resolve(first)))) {
+        throw new InputException(
+            Origin.NONE,
+            "%s and %s are different versions of %s; give the folder of one"
+                .formatted(first, file.getValue(), type.name.replace('/', '.')));
+      }
     }
-    ClassNode type =
-        new ClassNode(Opcodes.ASM9) {
-          @Override
-          public MethodVisitor visitMethod(
-              int access, String method, String descriptor, String generic, String[] exceptions) {
-            MethodVisitor node = super.visitMethod(access, method, descriptor, generic, exceptions);
-            boolean mayHaveSubroutines = (version & 0xFFFF) < Opcodes.V1_7;
-            return mayHaveSubroutines
-                ? new JSRInlinerAdapter(node, access, method, descriptor, generic, exceptions)
-                : node;
-          }
-        };
-    try {
-      new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
-      requireWellFormed(type);
-      return type;
-    } catch (RuntimeException malformed) {
-      // ASM checks nothing, and fails wherever the bytes lead it.
-      String message = Objects.toString(malformed.getMessage(), "");
-      throw new InputException(
-          Origin.NONE,
-          name
-              + (message.startsWith("Unsupported class file")
-                  ? " is for a newer Java than jopt knows; compile it with --release 25"
-                  : " is a damaged class file"));
-    }
+    return classes;
   }
 }

@@ -16,17 +16,23 @@ import org.jopt.core.source.Origin;
 
 /** The few functions that join Java's conventions to the IR's. */
 record Glue(Linker linker) {
-  /** Java's main gets no arguments, since only literals can be strings. */
-  Function main(JavaClass launched, JavaMethod javaMain) {
+  /** Java's main gets an empty array for its arguments. */
+  Function main(Launch launch) {
     World world = linker.world();
     Emitter out =
         new Emitter(
             new Function("main", world.signature("()V"), List.of(), Origin.NONE, Comments.NONE));
-    new Initialization(linker).ensure(out, launched, null);
+    new Initialization(linker).ensure(out, launch.launched(), null);
     OperandStack stack = new OperandStack();
-    stack.push(Arithmetic.ofInt(0));
-    new ArrayAccesses(linker, out, stack).make(world.referenceTo(StandIns.STRING));
-    out.call(linker.function(javaMain), stack.pop(1));
+    if (!launch.main().isStatic()) {
+      stack.push(ObjectAccesses.make(out, launch.launched()));
+      out.call(linker.function(launch.constructor().orElseThrow()), stack.values());
+    }
+    if (launch.takesArguments()) {
+      stack.push(Arithmetic.ofInt(0));
+      new ArrayAccesses(linker, out, stack).make(world.referenceTo(StandIns.STRING));
+    }
+    out.call(linker.function(launch.main()), stack.values());
     out.perform(Opcode.RETURN);
     return out.function();
   }

@@ -1,6 +1,7 @@
 package org.jopt.core.jvm;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Reference;
@@ -16,6 +17,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Translates calls. One that can have only one target is direct. */
 record Invocations(Linker linker, JavaMethod running, Emitter out, OperandStack stack) {
+  private static final Pattern PRINTS = Pattern.compile("print(ln)?\\(Ljava/lang/Object;\\)V");
+  private static final Pattern BOXES =
+      Pattern.compile("(java/lang/(?!String)\\w+)\\.valueOf\\([ZBCSIJFD]\\)L\\1;");
+
   private Evidence evidence() {
     return new Evidence(linker.world(), out);
   }
@@ -80,6 +85,23 @@ record Invocations(Linker linker, JavaMethod running, Emitter out, OperandStack 
     } else {
       callVirtual(method);
     }
+  }
+
+  /** Translates the two calls if they are {@code IO.println} of a number, which needs no box. */
+  boolean printsUnboxed(MethodInsnNode box, MethodInsnNode print) {
+    if (!StandIns.IO.equals(print.owner)
+        || !PRINTS.matcher(print.name + print.desc).matches()
+        || !BOXES.matcher(box.owner + "." + box.name + box.desc).matches()
+        || linker.world().named(StandIns.IO).source() != JavaClass.Source.STAND_IN) {
+      return false;
+    }
+    Value primitive = stack.pop();
+    call(linker.staticFunction(StandIns.SUPPORT, "out", "()L" + StandIns.PRINT_STREAM + ";"));
+    stack.push(primitive);
+    String descriptor = box.desc.substring(0, "(I)".length()).replaceAll("[BS]", "I") + "V";
+    translate(
+        new MethodInsnNode(Opcodes.INVOKEVIRTUAL, StandIns.PRINT_STREAM, print.name, descriptor));
+    return true;
   }
 
   private void call(Linker.Callee callee) {

@@ -20,8 +20,10 @@ final class JavaClass {
     INPUT,
     /** Its supertypes and some of its members. */
     STAND_IN,
+    /** Its supertypes, from the JVM that runs jopt. */
+    LIBRARY,
     /** Its name alone. */
-    EXTERNAL
+    UNKNOWN
   }
 
   private final ClassNode node;
@@ -40,6 +42,17 @@ final class JavaClass {
 
   Source source() {
     return source;
+  }
+
+  /** Whether its members and code lie elsewhere. */
+  boolean isExternal() {
+    return source == Source.LIBRARY || source == Source.UNKNOWN;
+  }
+
+  /** Whether all arrays implement it. */
+  boolean isForArrays() {
+    return isInterface()
+        && (node.name.equals("java/lang/Cloneable") || node.name.equals("java/io/Serializable"));
   }
 
   String internalName() {

@@ -39,7 +39,7 @@ final class Linker {
   /** Other methods of the input than the picked ones are external. */
   Linker(World world, Set<JavaMethod> picked) {
     this.world = world;
-    this.picked = picked;
+    this.picked = new HashSet<>(picked);
     naming = new Naming(world);
     resolution = new Resolution(world);
   }
@@ -54,6 +54,11 @@ final class Linker {
 
   Resolution resolution() {
     return resolution;
+  }
+
+  /** For a method that the importer has added to a class. */
+  void pick(JavaMethod method) {
+    picked.add(method);
   }
 
   Callee function(JavaMethod method) {

@@ -162,7 +162,9 @@ final class MethodTranslator {
       // Assertions are off, as they are in Java unless asked for.
       stack.push(Arithmetic.ofInt(0));
     } else {
-      return false;
+      return first instanceof MethodInsnNode box
+          && second instanceof MethodInsnNode print
+          && new Invocations(linker, method, out, stack).printsUnboxed(box, print);
     }
     return true;
   }

@@ -110,7 +110,7 @@ record ObjectAccesses(Linker linker, JavaMethod running, Emitter out, OperandSta
   private boolean isStandardOutput(FieldInsnNode access) {
     return (access.owner + "." + access.name + access.desc)
             .equals("java/lang/System.outLjava/io/PrintStream;")
-        && Stream.of(access.owner, "java/io/PrintStream", StandIns.STRING)
+        && Stream.of(access.owner, StandIns.PRINT_STREAM, StandIns.STRING)
             .noneMatch(name -> linker.world().named(name).source() == JavaClass.Source.INPUT);
   }
 

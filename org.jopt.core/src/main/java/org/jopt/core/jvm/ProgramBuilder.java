@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
@@ -15,8 +14,6 @@ import org.jopt.core.ir.Function;
 
 /** Translates the picked methods, then whatever they need, until nothing more is asked for. */
 final class ProgramBuilder {
-  private static final String MAIN_DESCRIPTOR = "([Ljava/lang/String;)V";
-
   private final ClassFiles files;
   private final World world;
   private final Set<JavaMethod> picked = new LinkedHashSet<>();
@@ -35,6 +32,8 @@ final class ProgramBuilder {
     }
     picked.forEach(method -> whole.add(method.owner()));
     selection.requireAllMatched(files.classes().keySet());
+    // This refuses a class with too many ancestors before any method is translated.
+    whole.forEach(world::ancestors);
     linker = new Linker(world, picked);
   }
 
@@ -43,7 +42,7 @@ final class ProgramBuilder {
     List<JavaMethod> withCode = picked.stream().filter(JavaMethod::hasCode).toList();
     withCode.forEach(linker::function);
     List<Function> functions = new ArrayList<>();
-    main().ifPresent(main -> functions.add(new Glue(linker).main(launched(main), main)));
+    launch().ifPresent(launch -> functions.add(new Glue(linker).main(launch)));
     ClassDeclarations classes = new ClassDeclarations(linker, whole);
     functions.forEach(classes::mentionAllIn);
     Map<JavaClass, ClassDeclaration> declared = Map.of();
@@ -57,7 +56,7 @@ final class ProgramBuilder {
         functions.add(function);
         classes.mentionAllIn(function);
         if (!method.node().tryCatchBlocks.isEmpty()) {
-          StandIns.TRAPS.keySet().forEach(name -> classes.mention(world.named(name)));
+          StandardExceptions.TRAPS.keySet().forEach(name -> classes.mention(world.named(name)));
         }
         progress.report(Math.min(functions.size(), withCode.size()), withCode.size());
       }
@@ -82,26 +81,11 @@ final class ProgramBuilder {
     return all;
   }
 
-  /** The class that Java would initialize first, which may only inherit its main. */
-  private JavaClass launched(JavaMethod main) {
-    return files.classes().containsKey(files.mainClass())
-        ? world.named(files.mainClass())
-        : main.owner();
-  }
-
-  /** The manifest's, or else the only one. */
-  private Optional<JavaMethod> main() {
-    Stream<JavaClass> owners =
-        files.classes().containsKey(files.mainClass())
-            ? world.chain(world.named(files.mainClass())).stream()
-            : whole.stream();
-    List<JavaMethod> mains =
-        owners
-            .flatMap(type -> type.method("main", MAIN_DESCRIPTOR).stream())
-            .filter(method -> method.isStatic() && picked.contains(method))
-            .toList();
-    return mains.stream()
-        .findFirst()
-        .filter(first -> mains.size() == 1 || files.classes().containsKey(files.mainClass()));
+  /** That of the manifest's class, or else the only one. */
+  private Optional<Launch> launch() {
+    return files.mainClass().isEmpty()
+        ? Launch.among(world, whole, picked::contains)
+        : Launch.of(world, world.named(files.mainClass()))
+            .filter(launch -> picked.contains(launch.main()));
   }
 }

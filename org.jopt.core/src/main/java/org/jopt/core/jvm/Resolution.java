@@ -56,8 +56,7 @@ final class Resolution {
       return inClass.get();
     }
     boolean extendsExternal =
-        !named.isInterface()
-            && chain.stream().anyMatch(type -> type.source() == JavaClass.Source.EXTERNAL);
+        !named.isInterface() && chain.stream().anyMatch(JavaClass::isExternal);
     if (FINAL_IN_ROOT.contains(name + descriptor)
         || (OF_ROOT.contains(name + descriptor) && !extendsExternal)) {
       return declaredOrAssumed(world.root(), name, descriptor, false);
@@ -65,7 +64,9 @@ final class Resolution {
     return inInterfaces(named, name, descriptor)
         .filter(found -> !isStatic)
         .orElseGet(
-            () -> declaredOrAssumed(incomplete(named).orElse(named), name, descriptor, isStatic));
+            () ->
+                declaredOrAssumed(
+                    likelyOwner(named, name + descriptor), name, descriptor, isStatic));
   }
 
   JavaMethod declaredOrAssumed(JavaClass type, String name, String descriptor, boolean isStatic) {
@@ -73,7 +74,7 @@ final class Resolution {
   }
 
   /** One that no other overrides, with a body if there is such a one. */
-  private Optional<JavaMethod> inInterfaces(JavaClass named, String name, String descriptor) {
+  Optional<JavaMethod> inInterfaces(JavaClass named, String name, String descriptor) {
     List<JavaMethod> all =
         world.ancestors(named).stream()
             .flatMap(type -> type.method(name, descriptor).stream())
@@ -90,14 +91,26 @@ final class Resolution {
         .min(Comparator.comparing(each -> !each.hasCode()));
   }
 
-  /** The nearest ancestor of which not all members are known. */
-  private Optional<JavaClass> incomplete(JavaClass named) {
+  /** The nearest ancestor that may have a method of which the input does not tell. */
+  private JavaClass likelyOwner(JavaClass named, String method) {
+    if (named.source() != JavaClass.Source.INPUT) {
+      return named;
+    }
     return world.ancestors(named).stream()
-        .filter(type -> type.source() != JavaClass.Source.INPUT)
-        .findFirst();
+        .filter(type -> type.isExternal() && mayDeclare(type, method))
+        .findFirst()
+        .orElse(named);
   }
 
-  /** One that is not found is assumed in the nearest external ancestor, if there is one. */
+  private static boolean mayDeclare(JavaClass external, String method) {
+    return !external.isInterface()
+        || Library.find(external.internalName())
+            .map(Library::virtualMethods)
+            .map(all -> all.stream().anyMatch(each -> method.equals(each.name + each.desc)))
+            .orElse(true);
+  }
+
+  /** One that is not found is assumed in the nearest ancestor that is sure to be extern. */
   Optional<JavaField> field(FieldInsnNode access) {
     boolean isStatic =
         access.getOpcode() == Opcodes.GETSTATIC || access.getOpcode() == Opcodes.PUTSTATIC;
@@ -116,7 +129,10 @@ final class Resolution {
     }
     return world.ancestors(named).stream()
         .filter(
-            type -> type.source() == JavaClass.Source.EXTERNAL && (isStatic || !type.isInterface()))
+            type ->
+                type.isInterface()
+                    ? isStatic && type.source() == JavaClass.Source.UNKNOWN
+                    : type.isExternal())
         .findFirst()
         .map(
             owner ->

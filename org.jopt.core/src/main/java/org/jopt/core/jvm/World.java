@@ -1,11 +1,9 @@
 package org.jopt.core.jvm;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,31 +20,19 @@ import org.jopt.core.ir.Type;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
-/** Every class that is mentioned, and how they inherit. An external class inherits from nothing. */
+/** Every class that is mentioned, and how they inherit. An unknown class inherits from nothing. */
 final class World {
   private final Map<String, ClassNode> input;
-  private final Set<String> interfaces = new HashSet<>();
+  private final Set<String> interfaces;
   private final Map<String, JavaClass> classes = new HashMap<>();
   private final Map<String, JavaClass> byName = new HashMap<>();
   private final Map<JavaClass, Set<JavaClass>> ancestors = new HashMap<>();
 
   World(Map<String, ClassNode> input) {
     this.input = input;
-    for (ClassNode type : input.values()) {
-      interfaces.addAll(type.interfaces);
-      for (MethodNode method : type.methods) {
-        for (AbstractInsnNode instruction : method.instructions) {
-          if (instruction instanceof MethodInsnNode call && call.itf) {
-            interfaces.add(call.owner);
-          }
-        }
-      }
-    }
+    interfaces = Interfaces.among(input.values());
   }
 
   JavaClass named(String internalName) {
@@ -64,33 +50,35 @@ final class World {
             ? new JavaClass(own, JavaClass.Source.INPUT)
             : StandIns.named(name)
                 .map(node -> new JavaClass(node, JavaClass.Source.STAND_IN))
-                .orElseGet(() -> external(name));
+                .or(
+                    () ->
+                        Library.find(name)
+                            .map(
+                                real ->
+                                    new JavaClass(Library.outline(real), JavaClass.Source.LIBRARY)))
+                .orElseGet(() -> unknown(name));
     byName.put(type.name(), type);
     return type;
   }
 
-  private JavaClass external(String name) {
+  private JavaClass unknown(String name) {
     ClassNode node = StandIns.empty(name, JavaClass.OBJECT);
-    // A descriptor does not say which kind of type it names.
-    boolean isInterface =
-        interfaces.contains(name)
-            || StandIns.inThisJvm(name).filter(Class::isInterface).isPresent();
-    node.access |= isInterface ? Opcodes.ACC_INTERFACE : 0;
-    return new JavaClass(node, JavaClass.Source.EXTERNAL);
+    node.access |= interfaces.contains(name) ? Opcodes.ACC_INTERFACE : 0;
+    return new JavaClass(node, JavaClass.Source.UNKNOWN);
   }
 
   /** The class and its superclasses, nearest first and without the root. */
   List<JavaClass> chain(JavaClass type) {
-    List<JavaClass> chain = new ArrayList<>();
+    Set<JavaClass> chain = new LinkedHashSet<>();
     for (JavaClass each = type;
         !each.isRoot();
         each = named(Objects.requireNonNullElse(each.node().superName, JavaClass.OBJECT))) {
-      if (chain.contains(each)) {
+      if (!chain.add(each)) {
         throw new InputException(Origin.NONE, each.name() + " inherits from itself");
       }
-      chain.add(each);
+      requireWithinLimit(type, chain);
     }
-    return chain;
+    return List.copyOf(chain);
   }
 
   /** The {@link #chain}, then all interfaces, nearest first. */
@@ -105,9 +93,17 @@ final class World {
                 .map(this::named)
                 .filter(found::add)
                 .forEach(pending::add);
+            requireWithinLimit(type, found);
           }
           return found;
         });
+  }
+
+  /** The verifier would refuse it too, but only after all the work of the import. */
+  private static void requireWithinLimit(JavaClass type, Set<JavaClass> allButRoot) {
+    if (allButRoot.size() >= Hierarchy.MOST_ANCESTORS) {
+      throw new InputException(Origin.NONE, Hierarchy.tooManyAncestors(type.name()));
+    }
   }
 
   /** The class that a type of the IR is built on, unless that is a scalar or the root. */
@@ -120,6 +116,7 @@ final class World {
     return Hierarchy.isSubtype(
         from,
         to,
+        () -> baseOf(to).filter(JavaClass::isForArrays).isPresent(),
         () ->
             from.base().equals(to.base())
                 || baseOf(from)
@@ -130,7 +127,7 @@ final class World {
   boolean isFullyKnown(Reference type) {
     return baseOf(type).stream()
         .flatMap(base -> ancestors(base).stream())
-        .allMatch(each -> each.source() == JavaClass.Source.INPUT);
+        .noneMatch(each -> each.source() == JavaClass.Source.UNKNOWN);
   }
 
   /** The type of a value on the JVM's stack, where all small integers are ints. */
@@ -141,7 +138,7 @@ final class World {
         : storedType(type);
   }
 
-  /** The type of a field or an element. */
+  /** The type of a field. */
   Type storedType(org.objectweb.asm.Type type) {
     return switch (type.getSort()) {
       case org.objectweb.asm.Type.VOID -> Scalar.VOID;
@@ -153,14 +150,16 @@ final class World {
       case org.objectweb.asm.Type.FLOAT -> Scalar.F32;
       case org.objectweb.asm.Type.DOUBLE -> Scalar.F64;
       case org.objectweb.asm.Type.ARRAY ->
-          new Reference(
-              base(storedType(type.getElementType())), type.getDimensions(), false, false);
+          new Reference(base(type.getElementType()), type.getDimensions(), false, false);
       default -> named(type.getInternalName()).type();
     };
   }
 
-  private static String base(Type element) {
-    return element instanceof Reference reference ? reference.base() : element.toString();
+  /** An array knows its type as it runs, so chars cannot share that of shorts. */
+  private String base(org.objectweb.asm.Type element) {
+    Type stored =
+        element.getSort() == org.objectweb.asm.Type.CHAR ? Scalar.CHAR : storedType(element);
+    return stored instanceof Reference reference ? reference.base() : stored.toString();
   }
 
   /** For an internal name, which is an array's descriptor for an array. */

@@ -140,6 +140,7 @@ public final class Printer {
       header.append(isInterface ? " extends " : " implements ");
       header.append(String.join(", ", type.interfaces().stream().map(Names::spellBare).toList()));
     }
+    header.append(type.traits().contains(ClassDeclaration.Trait.FOR_ARRAYS) ? " for arrays" : "");
     page.add("", header + " {", type.comments());
     for (ClassDeclaration.Member member : type.members()) {
       String name = Names.spellBare(member.name());

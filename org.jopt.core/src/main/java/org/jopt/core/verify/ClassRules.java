@@ -4,7 +4,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jopt.core.ir.Ancestry;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
@@ -29,13 +31,11 @@ final class ClassRules {
   }
 
   void check(ClassDeclaration type) {
-    if (hierarchy.ancestors(type.name()).size() > Hierarchy.MOST_ANCESTORS) {
-      findings.error(
-          type.origin(),
-          type.name()
-              + " passes the limit of "
-              + Hierarchy.MOST_ANCESTORS
-              + " classes and interfaces in one class's ancestry");
+    Ancestry ancestry = symbols.ancestry(type.name());
+    if (ancestry == Ancestry.PASSES_LIMIT) {
+      findings.error(type.origin(), Hierarchy.tooManyAncestors(type.name()));
+    }
+    if (ancestry != Ancestry.WITHIN_LIMIT) {
       return;
     }
     checkSupertypes(type);
@@ -63,7 +63,20 @@ final class ClassRules {
       findings.error(origin, type.name() + " is a built-in type");
       return;
     }
+    boolean forArrays = type.traits().contains(ClassDeclaration.Trait.FOR_ARRAYS);
+    if (forArrays && !type.traits().contains(ClassDeclaration.Trait.INTERFACE)) {
+      findings.error(origin, "only an interface can be `for arrays`");
+    }
     List<String> supertypes = type.supertypes();
+    // Without a cycle this is one walk, however many supertypes the class names.
+    boolean inCycle =
+        hierarchy.ancestors(type.name()).stream()
+            .map(symbols::classNamed)
+            .filter(Objects::nonNull)
+            .anyMatch(
+                each ->
+                    each.superclass().equals(type.name())
+                        || each.interfaces().contains(type.name()));
     for (int i = 0; i < supertypes.size(); i++) {
       String name = supertypes.get(i);
       findings.requireType(Reference.to(name), origin);
@@ -77,8 +90,11 @@ final class ClassRules {
         findings.error(mention, name + " is " + (isInterface ? "" : "not ") + "an interface");
       } else if (parent.traits().contains(ClassDeclaration.Trait.FINAL)) {
         findings.error(mention, name + " is final");
-      } else if (hierarchy.ancestors(name).contains(type.name())) {
+      } else if (inCycle && hierarchy.ancestors(name).contains(type.name())) {
         findings.error(mention, type.name() + " inherits from itself");
+      } else if (forArrays && i > 0 && !hierarchy.has(name, ClassDeclaration.Trait.FOR_ARRAYS)) {
+        findings.error(
+            mention, "arrays would implement " + name + " too, so it must be `for arrays`");
       }
     }
   }
@@ -95,6 +111,9 @@ final class ClassRules {
   private void checkMethod(ClassDeclaration type, ClassDeclaration.Method method) {
     Signature signature = method.signature();
     findings.requireTypes(signature, method.origin());
+    if (type.traits().contains(ClassDeclaration.Trait.FOR_ARRAYS)) {
+      findings.error(method.origin(), "arrays have no methods, so their interfaces declare none");
+    }
     if (signature.variadic()) {
       findings.error(method.origin(), "a method cannot take `...`");
     }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jopt.core.ir.Ancestry;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Declaration;
@@ -64,6 +65,11 @@ public final class Dependencies {
     @Override
     public @Nullable ClassDeclaration classNamed(String name) {
       return ask("class", name, symbols -> symbols.classNamed(name));
+    }
+
+    @Override
+    public Ancestry ancestry(String className) {
+      return ask("ancestry", className, symbols -> symbols.ancestry(className));
     }
 
     @Override

@@ -62,6 +62,7 @@ final class LineRoles {
     return tokens.get(index).kind() != Token.Kind.WORD
         && !tokens.get(index).text().startsWith("\"")
         && (before.is(")")
+            || (before.is("for") && is(index, "arrays"))
             || (Words.isWord(before) && found.get(found.size() - 1).role() != Role.KEYWORD));
   }
 

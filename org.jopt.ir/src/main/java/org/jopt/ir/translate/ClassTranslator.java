@@ -81,6 +81,9 @@ final class ClassTranslator {
     if (header.isSealed()) {
       traits.add(ClassDeclaration.Trait.FINAL);
     }
+    if (header.isOfArrays()) {
+      traits.add(ClassDeclaration.Trait.FOR_ARRAYS);
+    }
     List<String> extended = names(header.getExtended(), origin);
     List<String> interfaces = names(header.getImplemented(), origin);
     String superclass = Reference.OBJECT.base();

@@ -122,13 +122,21 @@ class ClassImportTest {
         "System.err.println();|java.lang.System",
         "System.out.println(\"n=\" + args.length);|makeConcatWithConstants",
         "System.out.println(\"a\".length());|java.lang.String.length",
-        "System.out.println(new A());|java.io.PrintStream.println",
+        "System.out.println(new A());|java.lang.Object.toString",
         "System.out.println(new A().hashCode());|java.lang.Object.hashCode",
         "Runnable r = () -> {};|metafactory",
         "try { CharSequence s = \"a\"; s.length(); } catch (Error e) {}|java.lang.String.length",
         "enum E { X } Comparable<E> c = E.X; c.compareTo(E.X);|java.lang.Enum.compareTo",
-        "interface I { default String getLocalizedMessage() { return null; } } class X extends Error implements I {} new X().getLocalizedMessage();|Throwable.getLocalizedMessage",
-        "class X implements java.util.PrimitiveIterator.OfInt { public int nextInt() { return 1; } public boolean hasNext() { return true; } } java.util.Iterator<?> i = new X(); try { i.next(); } catch (Error e) {}|method",
+        "interface I { default void printStackTrace() {} } class X extends Error implements I {} I i = new X(); i.printStackTrace();|Throwable.printStackTrace",
+        "try { args[0] = null; } catch (Exception e) { System.out.print(new Error(e)); }|messageOfFailedCheck",
+        "new java.io.InvalidClassException(\"a\", \"b\");|java.io.InvalidClassException.new",
+        "new java.util.UnknownFormatFlagsException(\"a\");|UnknownFormatFlagsException.new",
+        "new AssertionError(1.5);|java.lang.AssertionError.new",
+        "new java.io.OutputStream() { public void write(int b) {} };|java.io.OutputStream.new",
+        "try { ((AutoCloseable) System.out).close(); } catch (Exception e) {}|java.io.PrintStream.close",
+        "System.out.println(java.lang.constant.ConstantDescs.TRUE == null);|ConstantDescs",
+        "System.out.println(java.io.ObjectStreamConstants.SUBSTITUTION_PERMISSION == null);|SUBSTITUTION_PERMISSION",
+        "class X implements java.util.PrimitiveIterator.OfInt { public int nextInt() { return 1; } public boolean hasNext() { return true; } } java.util.Iterator<?> i = new X(); try { i.next(); } catch (Error e) {}|java.util.Iterator.next",
         "try { args[0] = null; } catch (Exception e) { e.getMessage(); }|getMessage",
         "try { B.n++; } catch (Throwable t) { return; }|exceptionInInitializer"
       })
@@ -148,6 +156,42 @@ class ClassImportTest {
       assertThat(run.status()).isOne();
       assertThat(run.failure()).contains(name);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Runnable, java.lang.Runnable", "Other, Other"})
+  void aTestThatAMissingInterfaceDecidesStops(String tested, String name) throws IOException {
+    Path classes =
+        Javac.compile(
+            folder,
+            """
+            interface Other {}
+            interface Gone extends Runnable, Other { default void run() {} }
+            class A implements Gone {
+              public static void main(String[] args) {
+                Object a = new A();
+                System.out.println(a instanceof %s);
+              }
+            }
+            """
+                .formatted(tested));
+    Program alone = Javac.imported(classes.resolve("A.class"));
+    assertThat(Behaviour.interpreted(alone, List.of()).failure()).endsWith("extern type " + name);
+    assertThat(Native.run(alone, List.of()).err()).contains("extern type " + name);
+  }
+
+  @Test
+  void aStaticThatIsNotFinalStartsWithItsConstantValue() throws IOException {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "A", null, "java/lang/Object", null);
+    writer.visitField(Opcodes.ACC_STATIC, "n", "J", null, 7L);
+    MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "main", "()V", null, null);
+    code.visitFieldInsn(Opcodes.GETSTATIC, "java/lang/System", "out", "Ljava/io/PrintStream;");
+    code.visitFieldInsn(Opcodes.GETSTATIC, "A", "n", "J");
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/io/PrintStream", "print", "(J)V", false);
+    code.visitInsn(Opcodes.RETURN);
+    code.visitMaxs(0, 0);
+    assertPrints(Javac.imported(Files.write(folder.resolve("A.class"), writer.toByteArray())), "7");
   }
 
   @Test

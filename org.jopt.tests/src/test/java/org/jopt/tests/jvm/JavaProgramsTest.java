@@ -17,6 +17,7 @@ import org.jopt.ir.format.Formatter;
 import org.jopt.tests.support.Behaviour;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Pipelines;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -54,8 +55,19 @@ class JavaProgramsTest {
   @ParameterizedTest
   @MethodSource("programs")
   void printsWhatJavaPrints(String name) throws IOException {
+    assertActsAsInJava(name, Path.of("src/test/programs", name + ".java"));
+  }
+
+  @Test
+  void everyConstructorOfAStandardExceptionGivesJavasMessageAndCause() throws IOException {
+    String text = ExceptionSurvey.program();
+    assertThat(text).contains("new java.lang.AssertionError(", "new java.io.UncheckedIOException(");
+    assertActsAsInJava("Survey", Files.writeString(folder.resolve("Survey.java"), text));
+  }
+
+  private void assertActsAsInJava(String name, Path file) throws IOException {
     Native.requireToolchain();
-    List<Path> source = List.of(Path.of("src/test/programs", name + ".java"));
+    List<Path> source = List.of(file);
     Path classes = Javac.compile(folder.resolve("named"), source, "-g");
     Native.Result expected = java(classes, name);
     assertThat(expected.text()).isNotEmpty();

@@ -1,5 +1,7 @@
 package org.jopt.core.jvm.standin;
 
+import org.jspecify.annotations.Nullable;
+
 abstract class JavaEnum {
   private final String name;
   private final int ordinal;
@@ -16,6 +18,14 @@ abstract class JavaEnum {
   public final int ordinal() {
     return ordinal;
   }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public final native int hashCode();
 
   @Override
   public String toString() {

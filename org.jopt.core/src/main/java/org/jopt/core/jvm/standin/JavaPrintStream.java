@@ -1,12 +1,9 @@
 package org.jopt.core.jvm.standin;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 class JavaPrintStream {
-  private static final int ONE_BYTE = 0x80;
-  private static final int TWO_BYTES = 0xE0;
-  private static final int THREE_BYTES = 0xF0;
-
   private char highSurrogate;
 
   public void print(boolean value) {
@@ -52,21 +49,17 @@ class JavaPrintStream {
   }
 
   public void print(@Nullable String string) {
-    long at = ((JavaString) (Object) (string == null ? "null" : string)).text;
-    for (int first = Machine.byteAt(at++); first != 0; first = Machine.byteAt(at++)) {
-      int more = first < ONE_BYTE ? 0 : first < TWO_BYTES ? 1 : first < THREE_BYTES ? 2 : 3;
-      int code = more == 0 ? first : first & 0x3F >> more;
-      for (int i = 0; i < more; i++) {
-        code = code << 6 | Machine.byteAt(at++) & 0x3F;
-      }
-      if (code < Character.MIN_SUPPLEMENTARY_CODE_POINT) {
-        print((char) code);
-      } else {
-        endPair();
-        Machine.writeCodePoint(code);
-      }
+    for (char unit : ((JavaString) (Object) (string == null ? "null" : string)).units()) {
+      print(unit);
     }
   }
+
+  public void print(@Nullable Object object) {
+    // Unlike println, this fails if toString gives null.
+    print(Objects.requireNonNull(String.valueOf(object)));
+  }
+
+  public void flush() {}
 
   private void endPair() {
     if (highSurrogate != 0) {
@@ -107,6 +100,10 @@ class JavaPrintStream {
   public void println(double value) {
     print(value);
     println();
+  }
+
+  public void println(@Nullable Object value) {
+    println(String.valueOf(value));
   }
 
   public void println(@Nullable String value) {

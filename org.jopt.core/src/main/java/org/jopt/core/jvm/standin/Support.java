@@ -15,6 +15,9 @@ final class Support {
     return out;
   }
 
+  /** Has no body, so that the program stops with this name. */
+  static native char[] messageOfFailedCheck();
+
   static void monitorEnter(Object lock) {}
 
   static void monitorExit(Object lock) {}

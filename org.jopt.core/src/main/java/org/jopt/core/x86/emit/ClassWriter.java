@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.SymbolRef;
@@ -51,6 +52,7 @@ final class ClassWriter {
   private final Map<Reference, Integer> ids = new LinkedHashMap<>();
   private final Map<Reference, List<Reference>> supertypes = new LinkedHashMap<>();
   private final Map<Reference, List<MethodKey>> methodKeys = new LinkedHashMap<>();
+  private final List<Reference> testedForArrays;
   private final SlotColouring<Reference> typeSlots;
   private final SlotColouring<MethodKey> methodSlots;
 
@@ -72,6 +74,10 @@ final class ClassWriter {
     made.stream().map(ClassWriter::elementClass).flatMap(Optional::stream).forEach(this::number);
     Set<MethodKey> called = new HashSet<>();
     symbols.mentioned(ClassSymbol.MethodSlot.class).forEach(slot -> called.add(slot.key()));
+    testedForArrays =
+        ids.keySet().stream()
+            .filter(type -> hierarchy.has(type.base(), ClassDeclaration.Trait.FOR_ARRAYS))
+            .toList();
     List<Reference> open = ids.keySet().stream().filter(stops::mayLackAnswer).toList();
     for (Reference type : made) {
       Cancellation.check();
@@ -108,6 +114,7 @@ final class ClassWriter {
     for (int dimensions = 0; dimensions <= type.dimensions(); dimensions++) {
       candidates.add(new Reference(Reference.OBJECT.base(), dimensions, false, false));
     }
+    candidates.addAll(testedForArrays);
     return candidates.stream()
         .filter(each -> ids.containsKey(each) && hierarchy.isAssignable(type, each))
         .toList();

@@ -31,7 +31,8 @@ public record Token(int start, String text, Colour colour) {
   private static final Set<String> KEYWORDS =
       Set.of(
           ("extern private threadlocal func data readonly const class interface final extends"
-                  + " implements to unwind align byval zero hidden protected interposable")
+                  + " implements for arrays to unwind align byval zero hidden protected"
+                  + " interposable")
               .split(" "));
   private static final Set<String> LITERALS =
       Set.of("true", "false", "null", "undef", "inf", "nan");
