@@ -104,6 +104,7 @@ public class ArrayTypes {
       wrong += copy[i] == i && signed[i] == (short) copy[i] && ++copy[i] == (char) (i + 1) ? 0 : 1;
     }
     System.out.println(wrong);
+    System.out.println(new char[] {copy['a'], '\uD83D', '\uDE00'});
     for (char unit : new char[] {0, '\'', '\uD7FF', '\uD800', '\uDFFF', '\uE000', '\uFFFF'}) {
       System.out.println((int) unit);
     }

@@ -40,7 +40,12 @@ record Initialization(Linker linker) {
 
   private boolean hasWork(JavaClass type) {
     return Stream.concat(Stream.of(type), before(type).stream())
-        .anyMatch(each -> initializer(each).isPresent());
+        .anyMatch(each -> initializer(each).isPresent() || (each != type && isUnknown(each)));
+  }
+
+  /** Such a superclass may have an initializer, which must not be passed over. */
+  private static boolean isUnknown(JavaClass type) {
+    return type.source() == JavaClass.Source.UNKNOWN;
   }
 
   private static Optional<JavaMethod> initializer(JavaClass type) {
@@ -95,7 +100,7 @@ record Initialization(Linker linker) {
           List<JavaClass> chain = linker.world().chain(type);
           Set<JavaClass> earlier = before(type);
           if (!type.isInterface() && chain.size() > 1) {
-            ensure(out, chain.get(1), null);
+            ensureSuperclass(out, chain.get(1));
             earlier.removeAll(before(chain.get(1)));
             earlier.remove(chain.get(1));
           }
@@ -103,6 +108,14 @@ record Initialization(Linker linker) {
           initializer(type)
               .ifPresentOrElse(method -> run(out, method), () -> out.perform(Opcode.RETURN));
         });
+  }
+
+  private void ensureSuperclass(Emitter out, JavaClass parent) {
+    if (isUnknown(parent)) {
+      out.call(linker.opaque(parent.name() + ".ready", linker.world().signature("()V")), List.of());
+    } else {
+      ensure(out, parent, null);
+    }
   }
 
   /** Java wraps what an initializer throws, and then refuses the class; here that stops the run. */

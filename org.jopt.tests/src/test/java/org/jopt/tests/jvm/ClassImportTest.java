@@ -181,6 +181,17 @@ class ClassImportTest {
   }
 
   @Test
+  void theInitializerOfAMissingSuperclassIsNotPassedOver() throws IOException {
+    Path classes =
+        Javac.compile(
+            folder,
+            "class Gone { static { System.out.print(1); } } class A extends Gone { public static void main(String[] a) { System.out.print(2); } }");
+    Behaviour run = Behaviour.interpreted(Javac.imported(classes.resolve("A.class")), List.of());
+    assertThat(run.out()).isEmpty();
+    assertThat(run.failure()).contains("@Gone.ready");
+  }
+
+  @Test
   void aStaticThatIsNotFinalStartsWithItsConstantValue() throws IOException {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "A", null, "java/lang/Object", null);

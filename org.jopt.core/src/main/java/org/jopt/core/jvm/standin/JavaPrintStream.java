@@ -49,7 +49,11 @@ class JavaPrintStream {
   }
 
   public void print(@Nullable String string) {
-    for (char unit : ((JavaString) (Object) (string == null ? "null" : string)).units()) {
+    print(((JavaString) (Object) (string == null ? "null" : string)).units());
+  }
+
+  public void print(char[] units) {
+    for (char unit : units) {
       print(unit);
     }
   }
@@ -98,6 +102,11 @@ class JavaPrintStream {
   }
 
   public void println(double value) {
+    print(value);
+    println();
+  }
+
+  public void println(char[] value) {
     print(value);
     println();
   }
