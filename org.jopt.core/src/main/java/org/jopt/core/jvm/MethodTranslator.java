@@ -135,6 +135,10 @@ final class MethodTranslator {
       out.within(() -> handlers.at(index), place);
       if (translatesPair(instruction)) {
         instruction = instruction.getNext();
+      } else if (instruction instanceof MethodInsnNode box
+          && nextInBlock(box) instanceof MethodInsnNode print
+          && new Invocations(linker, method, out, stack).printsUnboxed(box, print)) {
+        instruction = print;
       } else if (instruction.getOpcode() > Opcodes.NOP) {
         translate(instruction);
       }
@@ -142,6 +146,15 @@ final class MethodTranslator {
         return;
       }
     }
+  }
+
+  /** Passes over line numbers, and labels that nothing jumps to. */
+  private AbstractInsnNode nextInBlock(AbstractInsnNode instruction) {
+    AbstractInsnNode next = instruction.getNext();
+    while (next.getOpcode() < 0 && !blocks.isTarget(code.indexOf(next))) {
+      next = next.getNext();
+    }
+    return next;
   }
 
   /** Two instructions that read better as one. No label lies between them. */
@@ -162,9 +175,7 @@ final class MethodTranslator {
       // Assertions are off, as they are in Java unless asked for.
       stack.push(Arithmetic.ofInt(0));
     } else {
-      return first instanceof MethodInsnNode box
-          && second instanceof MethodInsnNode print
-          && new Invocations(linker, method, out, stack).printsUnboxed(box, print);
+      return false;
     }
     return true;
   }

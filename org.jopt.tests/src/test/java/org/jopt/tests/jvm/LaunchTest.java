@@ -100,8 +100,12 @@ class LaunchTest {
               void main() {
                 IO.println("text");
                 IO.print(small); IO.print('c'); IO.print(true); IO.print(1L << 40); IO.println();
-                IO.println(0.1f); IO.println(2.5); IO.println(E.X); IO.println(null);
+                IO.println(0.1f); IO.println(
+                  half(5)
+                );
+                IO.println(E.X); IO.println(null);
               }
+              double half(int n) { return n / 2.0; }
             }
             """);
     Files.delete(classes.resolve("IO.class"));
