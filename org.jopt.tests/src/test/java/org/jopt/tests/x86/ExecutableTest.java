@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an executable does around {@code @main}, and how building one can go wrong. */
@@ -155,6 +156,47 @@ class ExecutableTest {
         .hasMessageContaining("defines the extern @absent;");
   }
 
+  @ParameterizedTest
+  @EnumSource(X86.Target.class)
+  void dataIsRefusedWhereItPassesTwoGibibytes(X86.Target target) {
+    Program program =
+        Programs.parse(
+            "data @a = zero 0x40000000\nthreadlocal @b = zero 0x30000000\nreadonly @c = zero 0x10000000\ndata @d = i8 1\n"
+                + EMPTY_MAIN);
+    assertThatThrownBy(() -> X86.assembly(program, target))
+        .isInstanceOfSatisfying(
+            InputException.class,
+            refusal ->
+                assertThat(program.source().line(refusal.diagnostic().origin())).isEqualTo(2))
+        .hasMessageContaining("under 2 GiB, and with @c they do not");
+  }
+
+  @Test
+  void dataOfNearlyTwoGibibytesWorks() {
+    Program program =
+        Programs.parse(
+            "data @a = zero 0x40000000\ndata @b = zero 0x3FF00000\nfunc @main() {\n^entry:\n%x = load.volatile i8 [@b + 0x3FEFFFFF]\nprint %x\nreturn\n}\n");
+    assertThat(Native.run(program, List.of()).text()).isEqualTo("0\n");
+  }
+
+  @Test
+  void anAddressOutOfTheLinkersReachIsExplained() {
+    Program program =
+        Programs.parse(
+            "data @a = zero 0x40000000\ndata @b = zero 0x3F000000\ndata @c = zero 8\nfunc @main() {\n^entry:\n%p = addr [@c + 0x10000000]\nprint %p\nreturn\n}\n");
+    Native.requireToolchain();
+    assertThatThrownBy(() -> Native.run(program, List.of()))
+        .hasMessageContaining("must stay under 2 GiB");
+  }
+
+  @Test
+  void aMainWithArgvAloneKeepsItsNamesAndItsLargeStack() {
+    Program program =
+        Programs.parse(
+            "func @malloc() {\n^entry:\nunreachable\n}\nfunc @main(%n: i32, %v: ptr) {\n^entry:\n%p = slot 100000000\nstore.volatile i8 1, [%p]\nprint %n\nreturn\n}\n");
+    assertThat(Native.run(program, List.of()).text()).isEqualTo("1\n");
+  }
+
   @Test
   void anOutputPathIsOnlyAPath() throws IOException {
     Native.requireToolchain();
@@ -174,6 +216,7 @@ class ExecutableTest {
       value = {
         "EXECUTABLE | func @mian() {;^e:;return;} | needs a function @main",
         "OBJECT | func @malloc() {;^e:;%p = alloc 1;return;} | cannot export @malloc",
+        "EXECUTABLE | func @putchar(%n: i32, %a: ptr) {;^e:;return;};func @main(%n: i32, %a: ptr, %e: ptr) {;^e:;print;return;} | a C program cannot export @putchar",
         "OBJECT | func @.text() {;^e:;return;} | cannot pass the name @.text"
       })
   void whatCannotBeBuiltIsRefusedWithAReason(X86.Target target, String lines, String reason) {
