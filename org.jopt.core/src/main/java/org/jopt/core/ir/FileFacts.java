@@ -27,7 +27,11 @@ final class FileFacts {
     boolean hasMain = false;
     boolean hasExternal = false;
     for (Summary summary : summaries) {
-      hasMain |= summary.declaration() instanceof Function f && f.name().equals("main");
+      // The C library may call what a C program exports.
+      hasMain |=
+          summary.declaration() instanceof Function f
+              && f.name().equals("main")
+              && Entry.of(f.signature()) != Entry.C;
       hasExternal |= summary.declaration() instanceof External;
       for (Instruction set : summary.closureSets()) {
         ClosureShape shape = ClosureShape.of(set);

@@ -3,6 +3,8 @@ package org.jopt.tests.llvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.jopt.core.ir.Extent;
+import org.jopt.core.ir.Program;
 import org.jopt.tests.support.Behaviour;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Programs;
@@ -103,6 +105,12 @@ class LinkingTest {
           """)
   void theRestIsRefusedOnItsLine(String llvm, String problem) {
     assertThat(Imports.problems(Imports.load(llvm.replace(';', '\n')))).containsExactly(problem);
+  }
+
+  @Test
+  void aCProgramIsOpenToTheCLibraryThoughItNamesNothingOfIt() {
+    Program program = Imports.load("define i32 @main() {\nret i32 0\n}").program();
+    assertThat(program.symbols().extent()).isEqualTo(Extent.PART);
   }
 
   @Test

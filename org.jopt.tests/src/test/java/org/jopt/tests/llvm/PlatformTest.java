@@ -38,7 +38,8 @@ class PlatformTest {
   private void compare(String name, Clang clang) {
     Path source = SOURCES.resolve(name + ".c");
     String flags = "-fno-builtin";
-    clang.compare(folder, flags, source, Clang.all().get(0).reference(folder, flags, source, SECONDS));
+    clang.compare(
+        folder, flags, source, Clang.all().get(0).reference(folder, flags, source, SECONDS));
   }
 
   @TestFactory

@@ -41,6 +41,9 @@ final class DeclarationProposals {
       return DECLARATIONS.stream();
     }
     if (cursor.follows("private", "hidden", "protected", "interposable")) {
+      if (cursor.before().get(0).is("extern")) {
+        return keywords("func", "data", "threadlocal");
+      }
       return DECLARATIONS.stream()
           .filter(
               each -> List.of("func", "data", "readonly", "threadlocal").contains(each.label()));
