@@ -62,6 +62,21 @@ class RepairsTest extends WithEditor {
         .doesNotContain(line);
   }
 
+  @ParameterizedTest
+  @CsvSource({"i64,i46", "i16,i46", "i16,i36", "i32,i36", "f64,f34", "f32,f34"})
+  void aMisspeltTypeBecomesThatOfTheOperands(String right, String typed) {
+    Buffer buffer =
+        open(HOST.replace("LINE", "%a = copy " + right + " 1\n  %b = add " + typed + " %a, %a"));
+    assertThat(buffer.titles("%b = add")).containsExactly("Change to " + right);
+  }
+
+  @Test
+  void namesThatFitEquallyAreAllOffered() {
+    Buffer buffer = open(HOST.replace("LINE", "%a = copy i46 1"));
+    assertThat(buffer.errors()).contains("type i46 does not exist; did you mean i64 or i16?");
+    assertThat(buffer.titles("%a = copy")).containsExactly("Change to i64", "Change to i16");
+  }
+
   @Test
   void aNameIsChangedOutsideFunctionsToo() {
     assertThat(

@@ -50,7 +50,7 @@ final class Repairs {
         Repairs repairs = new Repairs(problem.origin());
         List<Mention> words = new Roles(problem.origin().excerpt()).line(problem.origin().line());
         for (Mention word : words) {
-          Respelling.of(document, word, problem).ifPresent(name -> repairs.respell(word, name));
+          Respelling.of(document, word, problem).forEach(name -> repairs.respell(word, name));
         }
         document.functionAt(line).ifPresent(view -> repairs.inFunction(view, line, words));
         offers.addAll(repairs.offers);
@@ -60,13 +60,11 @@ final class Repairs {
   }
 
   private void respell(Mention word, String name) {
-    String text = word.token().lineText();
-    String spelled = word.respelled(name);
-    String changed =
-        text.substring(0, word.token().column())
-            + spelled
-            + text.substring(word.token().endColumn());
-    offer("Change to " + spelled, error.line(), error.line() + 1, List.of(changed));
+    offer(
+        "Change to " + word.respelled(name),
+        error.line(),
+        error.line() + 1,
+        List.of(Respelling.line(word, name)));
   }
 
   private void inFunction(FunctionView view, int line, List<Mention> words) {

@@ -2,7 +2,11 @@ package org.jopt.ir.ide.actions;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Function;
@@ -11,29 +15,64 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Origin;
+import org.jopt.core.source.Suggestions;
+import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.view.Declarations;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 
-/** Finds the name that an error suggests in place of a word. */
+/** Finds the names that an error suggests in place of a word. */
 final class Respelling {
   private Respelling() {}
 
-  static Optional<String> of(DocumentView document, Mention word, Diagnostic error) {
+  /** Of several, those that leave the fewest errors: for {@code i46}, the operands' type. */
+  static List<String> of(DocumentView document, Mention word, Diagnostic error) {
     if (word.defines() || !word.token().equals(error.origin())) {
-      return Optional.empty();
+      return List.of();
     }
-    return known(document, word)
-        .filter(name -> !name.equals(word.name()) && suggests(error.message(), word.role(), name))
-        .findFirst();
+    List<String> suggested =
+        known(document, word)
+            .filter(
+                name -> !name.equals(word.name()) && place(error.message(), word.role(), name) >= 0)
+            .distinct()
+            .sorted(Comparator.comparing(name -> place(error.message(), word.role(), name)))
+            .toList();
+    if (suggested.size() < 2) {
+      return suggested;
+    }
+    TreeMap<Long, List<String>> byErrors =
+        suggested.stream()
+            .collect(
+                Collectors.groupingBy(
+                    name -> errorsWith(document.document(), word, name),
+                    TreeMap::new,
+                    Collectors.toList()));
+    return byErrors.firstEntry().getValue();
   }
 
-  private static boolean suggests(String message, Role role, String name) {
+  /** The word's line, with the name in its place. */
+  static String line(Mention word, String name) {
+    Origin token = word.token();
+    return new StringBuilder(token.lineText())
+        .replace(token.column(), token.endColumn(), word.respelled(name))
+        .toString();
+  }
+
+  private static long errorsWith(Document document, Mention word, String name) {
+    List<String> lines = new ArrayList<>();
+    document.source().excerpts().forEach(each -> lines.addAll(each.lines()));
+    lines.set(document.source().line(word.token()), line(word, name));
+    return document.withLines(lines).diagnostics().stream().filter(Diagnostic::isError).count();
+  }
+
+  private static int place(String message, Role role, String name) {
     Opcode opcode = role == Role.OPCODE ? Opcode.named(name) : null;
-    return message.endsWith(" " + role.spell(name) + "?")
-        || (opcode != null && message.endsWith("`" + opcode.usage() + "`"));
+    return opcode != null && message.endsWith("`" + opcode.usage() + "`")
+        ? 0
+        : Suggestions.placeIn(message, role.spell(name));
   }
 
   private static Stream<String> known(DocumentView document, Mention word) {
