@@ -62,6 +62,35 @@ class PicturesTest extends WithEditor {
     assertWellPlaced(graph);
   }
 
+  @Test
+  void anEdgeCarriesWhatThePhisAtItsEndRead() {
+    Buffer buffer =
+        open(
+            """
+            func @f(%n: i64, %start: i64) -> i64 {
+            ^entry:
+              jump ^loop
+            ^lost:
+              jump ^loop
+            ^loop:
+              %i = phi i64 [^entry: %start], [^loop: %next], [^lost: %n]
+              %next = add i64 %i, 1
+              %more = lt i64 %next, %n
+              branch %more, ^loop, ^done
+            ^done:
+              return %i
+            }
+            """);
+    assertThat(rows(buffer.ask("graph", "@f"), "edges"))
+        .extracting(edge -> text(edge, "from", "to", "live"))
+        .containsExactly(
+            "^entry ^loop [%n,%start]",
+            "^lost ^loop []", "^loop ^loop [%n,%next]", "^loop ^done [%i]");
+    assertThat(rows(buffer.ask("graph", "@f", Map.of("kind", "dominators")), "edges"))
+        .extracting(edge -> text(edge, "live"))
+        .containsOnly("[]");
+  }
+
   private static void assertWellPlaced(JsonObject graph) {
     Map<String, Rectangle2D> boxes = new HashMap<>();
     for (JsonObject node : rows(graph, "nodes")) {

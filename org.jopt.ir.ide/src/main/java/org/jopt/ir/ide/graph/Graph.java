@@ -35,7 +35,12 @@ public record Graph(
 
   /** A polyline with an arrow at its end. */
   public record Edge(
-      String from, String to, String kind, List<Point> points, @Nullable EdgeLabel label) {}
+      String from,
+      String to,
+      String kind,
+      List<Point> points,
+      @Nullable EdgeLabel label,
+      List<String> live) {}
 
   /** Pixels from the top left. */
   public record Point(double x, double y) {}

@@ -132,6 +132,7 @@ public final class Layout {
         sketch.nodes().get(edge.to()).label(),
         edge.kind(),
         points,
-        label);
+        label,
+        edge.live());
   }
 }

@@ -2,18 +2,22 @@ package org.jopt.ir.ide.graph;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Variable;
 import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.LiveLines;
@@ -48,7 +52,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
       List<String> live) {}
 
   /** Nodes go by index. An edge that leads upward is laid out as if it led down. */
-  record Edge(int from, int to, String kind, boolean upward, String label) {}
+  record Edge(int from, int to, String kind, boolean upward, String label, List<String> live) {}
 
   /** Throws a {@link Refusal} if the function is too large. */
   public static Sketch of(FunctionView view, Kind kind) {
@@ -76,7 +80,8 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
                 indexes[block.id()],
                 "forward",
                 false,
-                ""));
+                "",
+                List.of()));
       }
     }
     return new Sketch(
@@ -127,9 +132,32 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
           String kind =
               view.function().block(target).isHandler() ? "unwind" : upward ? "back" : "forward";
           String label = all.contains("") ? "" : Card.clip(String.join(", ", all), LONGEST_LABEL);
-          edges.add(new Edge(indexes[block.id()], indexes[target.id()], kind, upward, label));
+          edges.add(
+              new Edge(
+                  indexes[block.id()],
+                  indexes[target.id()],
+                  kind,
+                  upward,
+                  label,
+                  carried(view, block, target)));
         });
     return edges;
+  }
+
+  /** What is live into the target, and what its phis read on this edge. */
+  private static List<String> carried(FunctionView view, Block from, Label target) {
+    if (!view.analyses().cfg().isReachable(from.id())) {
+      return List.of();
+    }
+    Set<Variable> live = new HashSet<>(view.analyses().liveness().liveIn(target.id()));
+    for (Instruction phi : view.function().block(target).phis()) {
+      for (Operand.Incoming incoming : phi.incoming()) {
+        if (incoming.from().equals(from.label()) && incoming.value() instanceof Variable read) {
+          live.add(read);
+        }
+      }
+    }
+    return Card.texts(Liveness.sorted(live));
   }
 
   private static String nameOfEdge(Instruction terminator, int index) {
