@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
 import org.jopt.core.x86.emit.AssemblyLine;
 import org.jopt.core.x86.emit.ProgramWriter;
 import org.jopt.core.x86.machine.Bank;
@@ -32,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * quickest. Safe to share between threads.
  */
 public final class RegisterReport {
+  /** The most values of one kind, integer or float, that need a register at once. */
+  public record Peak(String kind, int values, Origin where) {}
+
   private record Place(PlacedBlock block, MachineBlock.Span span) {}
 
   private final PlacedFunction placed;
@@ -92,6 +97,13 @@ public final class RegisterReport {
   public int peakPressure() {
     Pressure pressure = placed.state().pressure();
     return Math.max(pressure.peak(Bank.INTEGER), pressure.peak(Bank.FLOAT));
+  }
+
+  public List<Peak> peaks() {
+    Pressure pressure = placed.state().pressure();
+    return Stream.of(Bank.values())
+        .map(bank -> new Peak(bank.toString(), pressure.peak(bank), pressure.placeOfPeak(bank)))
+        .toList();
   }
 
   /** The function's instructions and labels, as they stand in the assembly of its program. */

@@ -6,8 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.transform.Scope;
@@ -102,7 +107,62 @@ class WhyTest extends WithEditor {
     assertThat(buffer.hover("%|v0 ="))
         .contains(
             "its next use is the farthest away",
-            "17 values of its kind need a register on " + link(buffer, "store i64 %v15"));
+            "17 integer values need a register on " + link(buffer, "store i64 %v15"));
+  }
+
+  @Test
+  void aPhisOperandsDieOnTheirEdges() {
+    Buffer buffer = open(Samples.LOOP);
+    buffer.apply("%i = copy", "Insert phis for %i");
+    assertThat(buffer.hover("= |phi"))
+        .contains(
+            "**Live before:** `%n, %k, %total`\n",
+            "**Dies on the way here:** `%i` (from `^entry`), `%i.2` (from `^step`)")
+        .doesNotContain("Dies here");
+  }
+
+  @Test
+  void eachFigureForPressureSaysWhatItCounts() {
+    String loads =
+        IntStream.range(0, 20)
+            .mapToObj(n -> "  %v" + n + " = load i64 [%p]\n")
+            .collect(Collectors.joining());
+    String stores =
+        IntStream.range(0, 20)
+            .mapToObj(n -> "  store i64 %v" + n + ", [%p]\n")
+            .collect(Collectors.joining());
+    Buffer buffer =
+        open(
+            "extern func @g()\nfunc @f(%p: ptr, %x: f64) -> f64 {\n^entry:\n  call @g()\n"
+                + loads
+                + stores
+                + "  return %x\n}\n");
+    assertThat(buffer.hover("|func @f"))
+        .contains(
+            "**Peak register pressure:** 21, the higher of two kinds",
+            "**Most integer values:** 21 on " + link(buffer, "store i64 %v0"),
+            "**Most float values:** 1 on ");
+    assertThat(buffer.hover("return %|x"))
+        .contains("the most in `@f`; its peak of 21 is of integer values");
+    assertThat(buffer.hover("%|v19 =")).doesNotContain("its peak of");
+  }
+
+  @Test
+  void aHintOfASpillOrReloadHasTheReasonAsItsTooltip() throws IOException {
+    Buffer buffer = open(Samples.example("pressure.jir"));
+    Range all = new Range(new Position(0, 0), buffer.at("func @wreck"));
+    Map<Boolean, List<InlayHint>> hints =
+        Editor.await(buffer.service.inlayHint(new InlayHintParams(buffer.id, all))).stream()
+            .collect(
+                Collectors.partitioningBy(
+                    hint -> hint.getLabel().getLeft().matches(".*(spill|reload).*")));
+    assertThat(hints.get(false)).isNotEmpty().allMatch(hint -> hint.getTooltip() == null);
+    String reason = "**Why `%low` is spilled:** it lives across a call";
+    assertThat(hints.get(true))
+        .extracting(hint -> hint.getTooltip().getRight().getValue())
+        .hasSize(2)
+        .allSatisfy(tooltip -> assertThat(tooltip).contains(reason, link(buffer, "call @twice")));
+    assertThat(buffer.hover("= |call @twice")).contains(reason);
   }
 
   @Test

@@ -10,9 +10,11 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.HintKind;
 import org.jopt.ir.ide.view.Hints;
 import org.jopt.ir.ide.view.Hovers;
+import org.jopt.ir.ide.view.PressureRows;
 import org.jspecify.annotations.Nullable;
 
 /** Hovers and inlay hints. */
@@ -35,12 +37,12 @@ record Annotations(Client client, Snapshot snapshot) {
     Set<HintKind> wanted = client.settings().hints();
     return snapshot.view().functions(first, last).stream()
         .filter(view -> !wanted.isEmpty())
-        .flatMap(view -> Hints.of(view, first, last, wanted).stream())
-        .map(this::inlay)
+        .flatMap(
+            view -> Hints.of(view, first, last, wanted).stream().map(hint -> inlay(view, hint)))
         .toList();
   }
 
-  private InlayHint inlay(Hints.Hint hint) {
+  private InlayHint inlay(FunctionView view, Hints.Hint hint) {
     Position end = snapshot.range(hint.code()).getEnd();
     String line = hint.code().lineText();
     // After a space that was just typed, the cursor would else jump past the hint.
@@ -49,6 +51,9 @@ record Annotations(Client client, Snapshot snapshot) {
     }
     InlayHint inlay = new InlayHint(end, Either.forLeft(hint.text()));
     inlay.setPaddingLeft(true);
+    if (client.settings().hints().contains(HintKind.SPILLS)) {
+      PressureRows.ofLine(view, end.getLine()).map(this::markup).ifPresent(inlay::setTooltip);
+    }
     return inlay;
   }
 }

@@ -86,15 +86,16 @@ public final class Hovers {
 
   private static Card functionCard(FunctionView view) {
     Function function = view.function();
-    return new Card("func " + function + function.signature())
-        .source(function.origin())
-        .row("Blocks", Integer.toString(function.blocks().size()))
-        .row("Instructions", Long.toString(function.instructions().count()))
-        .row("Loops", Integer.toString(view.analyses().loops().all().size()))
-        .row(
-            "Peak register pressure",
-            view.registers()
-                .map(report -> Integer.toString(report.peakPressure()))
-                .orElseGet(() -> "unknown, as " + view.whyNoRegisters()));
+    Card card =
+        new Card("func " + function + function.signature())
+            .source(function.origin())
+            .row("Blocks", Integer.toString(function.blocks().size()))
+            .row("Instructions", Long.toString(function.instructions().count()))
+            .row("Loops", Integer.toString(view.analyses().loops().all().size()));
+    view.registers()
+        .ifPresentOrElse(
+            report -> PressureRows.forFunction(card, view, report),
+            () -> card.row("Peak register pressure", "unknown, as " + view.whyNoRegisters()));
+    return card;
   }
 }

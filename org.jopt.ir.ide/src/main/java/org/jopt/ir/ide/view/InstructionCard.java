@@ -6,7 +6,6 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.x86.InstructionReport;
-import org.jopt.core.x86.Transfer;
 
 /** What is live around an instruction, and what the allocator does there. */
 final class InstructionCard {
@@ -23,15 +22,18 @@ final class InstructionCard {
     }
     addHoisting(card, view, instruction);
     PassRows.forInstruction(card, view, instruction);
-    card.list("Live before", live.before())
-        .list("Live after", live.after())
-        .list("Dies here", live.dying())
-        .listIfAny(
-            "Never read",
-            instruction.results().stream().filter(each -> !live.after().contains(each)).toList());
+    card.list("Live before", live.before()).list("Live after", live.after());
+    if (instruction.isPhi()) {
+      PhiRows.addDying(card, view, instruction, live.dying());
+    } else {
+      card.list("Dies here", live.dying());
+    }
+    card.listIfAny(
+        "Never read",
+        instruction.results().stream().filter(each -> !live.after().contains(each)).toList());
     view.registers()
         .map(report -> report.of(instruction))
-        .ifPresent(state -> addState(card, state));
+        .ifPresent(state -> addState(card, view, state));
     TauRows.forInstruction(card, view, instruction);
     AllocationPoints.addRows(card, view, block, instruction);
 
@@ -51,14 +53,9 @@ final class InstructionCard {
     }
   }
 
-  private static void addState(Card card, InstructionReport state) {
+  private static void addState(Card card, FunctionView view, InstructionReport state) {
     state.resultLocation().ifPresent(location -> card.row("Result in", location));
-    card.listIfAny("Needs a register", state.active())
-        .listIfAny("Spills", state.spills().stream().map(InstructionCard::describe).toList())
-        .listIfAny("Reloads", state.reloads().stream().map(InstructionCard::describe).toList());
-  }
-
-  private static String describe(Transfer transfer) {
-    return transfer.variable() + " from " + transfer.from() + " to " + transfer.to();
+    card.listIfAny("Needs a register", state.active());
+    PressureRows.forInstruction(card, view, state);
   }
 }

@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 
-/** Says which definitions meet in a phi. */
+/** Says which definitions meet in a phi, and which end there. */
 final class PhiRows {
   private static final int MOST_OPERANDS = 12;
 
@@ -21,6 +22,17 @@ final class PhiRows {
     if (operands.size() > MOST_OPERANDS) {
       card.row("From elsewhere", (operands.size() - MOST_OPERANDS) + " more");
     }
+  }
+
+  /** A phi reads on the edges into its block, so its operands end before the block begins. */
+  static void addDying(Card card, FunctionView view, Instruction phi, List<Variable> dying) {
+    card.list(
+        "Dies on the way here",
+        phi.incoming().stream()
+            .filter(each -> each.value() instanceof Variable read && dying.contains(read))
+            .filter(each -> view.analyses().cfg().isReachable(each.from().id()))
+            .map(each -> each.value() + " (from " + each.from() + ")")
+            .toList());
   }
 
   private static String source(FunctionView view, Instruction phi, int position) {

@@ -43,7 +43,7 @@ final class VariableCard {
     addLiveRange(card, view, variable);
     view.registers()
         .ifPresentOrElse(
-            report -> addState(card, view, report.of(variable)),
+            report -> addState(card, view, variable, report.of(variable)),
             () -> card.row("Held in", "unknown, as " + view.whyNoRegisters()));
     return card;
   }
@@ -65,7 +65,8 @@ final class VariableCard {
             view.function().blocks().stream().filter(block -> !live.in(block).isEmpty()).toList());
   }
 
-  private static void addState(Card card, FunctionView view, VariableReport state) {
+  private static void addState(
+      Card card, FunctionView view, Variable variable, VariableReport state) {
     card.list("Held in", state.locations());
     if (!state.locations().isEmpty()) {
       card.row(
@@ -77,16 +78,7 @@ final class VariableCard {
                   state.refs(),
                   state.pushState() ? "; lives across a call" : ""));
     }
-    state
-        .spill()
-        .ifPresent(
-            spill ->
-                card.row("Spilled", spill.reason() + " (" + view.lineOf(spill.where()) + ")")
-                    .row(
-                        "Peak pressure",
-                        spill.pressure()
-                            + " values of its kind need a register on "
-                            + view.lineOf(spill.peak())));
+    state.spill().ifPresent(spill -> PressureRows.forVariable(card, view, variable, spill));
   }
 
   private static String describe(BitSet lines) {
