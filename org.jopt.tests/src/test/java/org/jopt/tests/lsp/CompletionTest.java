@@ -2,6 +2,7 @@ package org.jopt.tests.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,10 +12,12 @@ import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureHelpParams;
 import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompletionTest extends WithEditor {
   private static final String HOST =
@@ -125,13 +128,125 @@ class CompletionTest extends WithEditor {
     assertThat(buffer.text()).contains("print '😀', %small\n");
   }
 
+  /** The text once the item is taken at the mark, with any fields left as they come. */
+  private String completed(String marked, String label) {
+    Buffer buffer = editor.open(marked.replace("|", ""));
+    TextEdit edit =
+        items(buffer, marked).stream()
+            .filter(item -> item.getLabel().equals(label))
+            .findFirst()
+            .orElseThrow()
+            .getTextEdit()
+            .getLeft();
+    buffer.edit(edit.getRange(), edit.getNewText().replaceAll("\\$\\{\\d:([^}]*)}|\\$0", "$1"));
+    return buffer.text();
+  }
+
+  private List<String> labelsIn(String marked) {
+    return items(editor.open(marked.replace("|", "")), marked).stream()
+        .map(CompletionItem::getLabel)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "print %s|mall, %n;%flag;print %flag, %n",
+        "print |%small, %n;%n;print %n, %n",
+        "print %|\"a b\", %n;%n;print %n, %n",
+        "print %s|%n;%small;print %small%n",
+        "%x = a|dd i64 1, 2;and;%x = and i64 1, 2",
+        "%x = add i|64 1, 2;i32;%x = add i32 1, 2",
+        "%x = call @s|quare(%sq, 1);@flat;%x = call @flat(%sq, 1)",
+        "%x = getfield %sq, Sh|ape.sides, %t;Field.sides;%x = getfield %sq, Field.sides, %t"
+      })
+  void anItemReplacesTheWholeWordAtTheCursor(String line, String label, String expected) {
+    assertThat(completed(HOST.replace("HERE", line), label))
+        .isEqualTo(HOST.replace("HERE", expected));
+  }
+
+  @Test
+  void whatFollowsTheWordIsNotDoubled() {
+    assertThat(completed("func @f() {\n^a:\n  jump ^later\n^l|x:\n}", "^later:"))
+        .endsWith("\n^later:\n}");
+    assertThat(completed("fu|n @f() {\n}", "func")).isEqualTo("func @f() {\n}");
+    assertThat(labelsIn("| @f() {\n}")).doesNotContain("main", "funcloop");
+    assertThat(labelsIn("func ma|")).isEmpty();
+    assertThat(completed("extern fu|", "func")).isEqualTo("extern func");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "func",
+        "main",
+        "funcloop",
+        "externfunc",
+        "class",
+        "interface",
+        "data",
+        "readonly",
+        "threadlocal",
+        "const"
+      })
+  void aTemplateIsAValidDeclaration(String label) {
+    String text = completed(label + "|", label);
+    assertThat(text).contains(" ").doesNotContain("$");
+    assertThat(editor.open(text).errors()).isEmpty();
+  }
+
+  @Test
+  void aClientWithoutSnippetsGetsTheirDefaults() throws IOException {
+    try (Editor plain = new Editor(Editor.plain())) {
+      assertThat(items(plain.open("fu"), "fu|").get(0).getTextEdit().getLeft().getNewText())
+          .isEqualTo("func @name(%x: i64) -> i64 {\n^entry:\n  \n  return %x\n}");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"|\n}", "fu|\n}", "const|\n  return\n}", "|\n", "|\nfunc @g() {\n}"})
+  void noTemplateIsOfferedInABody(String rest) {
+    assertThat(labelsIn("func @f() {\n^a:\n  " + rest)).contains("return").doesNotContain("func");
+    assertThat(labelsIn("class A {\n  " + rest)).containsExactly("method", "static");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "func @f() {\n^a:\n  return\n}",
+        "extern func @f()",
+        "extern class A",
+        "class A {}",
+        "// note"
+      })
+  void templatesAreOfferedAfterADeclaration(String above) {
+    assertThat(labelsIn(above + "\n|\n")).contains("func", "funcloop");
+    assertThat(labelsIn(above + "\nfu|")).contains("func", "funcloop");
+  }
+
+  @Test
+  void namesThatALoopUsesBeforeItDefinesThemAreOffered() {
+    String start =
+        "func @f(%c: bool) {\n^a:\n  jump ^loop\n^loop:\n  %i = phi i64 [^a: 0], [^body: %next]\n  branch %c, ^body, ^done\n^body:\n  ";
+    assertThat(labelsIn(start + "%|\n}")).containsExactly("%next", "%i", "%c");
+    assertThat(
+            labelsIn(
+                start
+                        .replace("  branch", "  %j = phi i64 [^a: 0], [^|\n  branch")
+                        .replace("^body:\n", "")
+                    + "}"))
+        .containsExactly("^body", "^done");
+    assertThat(labelsIn(start + "jump ^d|\n}")).containsExactly("^a", "^loop", "^body", "^done");
+  }
+
   @Test
   void declarationsHaveTheirOwnProposals() {
     Buffer buffer =
         open(
             "fu\n\nclass A extends B\nclass C {\n  x: \n  method m() = \n}\nfunc @g() {\n^a:\n  jump ^later\n^\n}\n");
     assertThat(items(buffer, "fu|").get(0).getTextEdit().getLeft().getNewText())
-        .startsWith("func @${1:name}(${2}) {\n^entry:");
+        .startsWith("func @${1:name}(%${2:x}: ${3:i64}) -> ${4:i64} {\n^entry:");
     assertThat(items(buffer, "extends |"))
         .extracting(CompletionItem::getLabel)
         .contains("C")

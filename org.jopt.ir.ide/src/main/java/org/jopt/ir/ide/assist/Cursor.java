@@ -2,6 +2,7 @@ package org.jopt.ir.ide.assist;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jopt.core.source.Names;
 import org.jopt.ir.names.Slot;
 import org.jopt.ir.parse.Token;
@@ -12,8 +13,14 @@ import org.jopt.ir.parse.Token;
  * @param before the tokens before the word that is being typed
  * @param start the column of that word, with its sigil
  * @param typed the word up to the cursor
+ * @param end the column after the whole word
+ * @param after the tokens after it
  */
-public record Cursor(int line, List<Token> before, int start, String typed) {
+public record Cursor(
+    int line, List<Token> before, int start, String typed, int end, List<Token> after) {
+  private static final Set<Token.Kind> SIGILED =
+      Set.of(Token.Kind.VARIABLE, Token.Kind.LABEL, Token.Kind.SYMBOL);
+
   /** Nothing within a comment or quotes. */
   public static Optional<Cursor> at(String text, int line, int wantedColumn) {
     int column = Math.min(wantedColumn, text.length());
@@ -29,9 +36,32 @@ public record Cursor(int line, List<Token> before, int start, String typed) {
     boolean inCode =
         !text.substring(afterTokens, start).contains("//")
             && before.stream().noneMatch(token -> token.kind() == Token.Kind.STRAY);
-    return inCode
-        ? Optional.of(new Cursor(line, before, start, text.substring(start, column)))
-        : Optional.empty();
+    if (!inCode) {
+      return Optional.empty();
+    }
+    int end = endOfWord(text, start, column);
+    List<Token> after = Token.of(text).stream().filter(token -> token.column() >= end).toList();
+    return Optional.of(new Cursor(line, before, start, text.substring(start, column), end, after));
+  }
+
+  private static int endOfWord(String text, int start, int column) {
+    int end =
+        Token.at(text, start)
+            .filter(token -> SIGILED.contains(token.kind()))
+            .map(Token::endColumn)
+            .orElse(column);
+    end = Math.max(end, column);
+    while (end < text.length() && Names.isNamePart(text.charAt(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Where the text that a proposal replaces ends. A label brings its own colon. */
+  public int endFor(Proposal proposal) {
+    boolean bothHaveColon =
+        proposal.label().endsWith(":") && !after.isEmpty() && after.get(0).is(":");
+    return bothHaveColon ? after.get(0).endColumn() : end;
   }
 
   /** Whether the token before the word is one of these. */

@@ -10,43 +10,30 @@ import org.jopt.ir.parse.Token;
 
 /** Proposals outside the bodies of functions. */
 final class DeclarationProposals {
-  private static final List<Proposal> DECLARATIONS =
-      List.of(
-          template("func", "func @", "name", "(", "", ") {\n^entry:\n  ", "return", "\n}"),
-          template("class", "class ", "Name", " {\n  ", "", "\n}"),
-          template("interface", "interface ", "Name", " {\n  ", "", "\n}"),
-          template("data", "data @", "name", " = ", "i64 0"),
-          template("readonly", "readonly @", "name", " = \"", "text", "\""),
-          template("threadlocal", "threadlocal @", "name", " = ", "i64 0"),
-          template("private", "private "),
-          template("hidden", "hidden "),
-          template("protected", "protected "),
-          template("interposable", "interposable "),
-          template("const", "const @", "name", " = ", "block 0 ()"),
-          template("extern", "extern func @", "name", "(", "", ")"));
+  private static final List<String> TAKE_A_MARK =
+      List.of("func", "funcloop", "data", "readonly", "threadlocal");
 
   private DeclarationProposals() {}
 
-  private static Proposal template(String keyword, String... pieces) {
-    return new Proposal(
-        Role.KEYWORD,
-        keyword,
-        String.join("", pieces).lines().findFirst().orElseThrow(),
-        "",
-        List.of(pieces));
+  /** Before the rest of a declaration a template would double it, so there it is only a keyword. */
+  private static Stream<Proposal> starts(Cursor cursor) {
+    return cursor.after().isEmpty()
+        ? Templates.ALL.stream()
+        : Templates.ALL.stream()
+            .filter(each -> each.insertion().text().startsWith(each.label() + " "))
+            .flatMap(each -> keywords(each.label()));
   }
 
   static Stream<Proposal> outside(Known known, Cursor cursor) {
     if (cursor.before().isEmpty()) {
-      return DECLARATIONS.stream();
+      return Stream.concat(
+          starts(cursor),
+          keywords("extern", "private", "hidden", "protected", "interposable", "final"));
     }
     if (cursor.follows("private", "hidden", "protected", "interposable")) {
-      if (cursor.before().get(0).is("extern")) {
-        return keywords("func", "data", "threadlocal");
-      }
-      return DECLARATIONS.stream()
-          .filter(
-              each -> List.of("func", "data", "readonly", "threadlocal").contains(each.label()));
+      return cursor.before().get(0).is("extern")
+          ? keywords("func", "data", "threadlocal")
+          : starts(cursor).filter(each -> TAKE_A_MARK.contains(each.label()));
     }
     if (cursor.follows("extern", "final")) {
       return cursor.follows("final")

@@ -74,8 +74,8 @@ final class OperandProposals {
   private Stream<Proposal> operand(Slot slot) {
     boolean inside = slot.isInBrackets();
     return switch (slot.kind()) {
-      case LABEL -> labels(block -> !block.isHandler());
-      case CASE -> slot.isAfterColon() ? labels(block -> !block.isHandler()) : Stream.empty();
+      case LABEL -> targets();
+      case CASE -> slot.isAfterColon() ? targets() : Stream.empty();
       case INCOMING -> slot.isAfterColon() ? values(slot) : incoming(slot);
       case CLASS -> known.classes();
       case FIELD, STATIC_FIELD -> members(slot.kind());
@@ -97,7 +97,20 @@ final class OperandProposals {
 
   private static Proposal inBrackets(Proposal base) {
     return new Proposal(
-        base.role(), base.label(), base.detail(), "", List.of("[" + base.label(), "", "]"));
+        base.role(),
+        base.label(),
+        base.detail(),
+        "",
+        Insertion.withFields(List.of("[" + base.label(), "", "]")));
+  }
+
+  private Stream<Proposal> targets() {
+    return Stream.concat(labels(block -> !block.isHandler()), promisedLabels());
+  }
+
+  private Stream<Proposal> promisedLabels() {
+    return Promised.in(view, Role.LABEL, cursor)
+        .map(label -> Proposal.of(Role.LABEL, label, "not written yet"));
   }
 
   private Stream<Proposal> labels(Predicate<Block> wanted) {
@@ -170,12 +183,13 @@ final class OperandProposals {
     List<Block> missing =
         PhiOperands.missing(view, view.blockAt(cursor.line()), tokens, cursor.start());
     if (slot.isInBrackets()) {
-      return labels(missing::contains);
+      return Stream.concat(labels(missing::contains), promisedLabels());
     }
     List<List<Block>> choices = new ArrayList<>(missing.size() > 1 ? List.of(missing) : List.of());
     missing.forEach(block -> choices.add(List.of(block)));
     return choices.stream()
         .map(blocks -> PhiOperands.pieces(view, blocks, tokens.get(0).name(), slot.type()))
-        .map(pieces -> new Proposal(Role.LABEL, String.join("", pieces), "", "", pieces));
+        .map(Insertion::withFields)
+        .map(operands -> new Proposal(Role.LABEL, operands.text(), "", "", operands));
   }
 }

@@ -36,7 +36,7 @@ public final class PhiOperands {
         .toList();
   }
 
-  /** As {@link Proposal#pieces}, with a guess for each value. */
+  /** As {@link Insertion#withFields} takes them, with a guess for each value. */
   public static List<String> pieces(
       FunctionView view, List<Block> predecessors, String result, Type type) {
     List<String> pieces = new ArrayList<>();

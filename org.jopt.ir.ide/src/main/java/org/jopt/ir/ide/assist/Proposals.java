@@ -1,24 +1,19 @@
 package org.jopt.ir.ide.assist;
 
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.core.ir.Yields;
-import org.jopt.core.source.Excerpt;
 import org.jopt.ir.document.Unit;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
-import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 import org.jopt.ir.names.Roles;
 import org.jopt.ir.names.Slot;
+import org.jopt.ir.parse.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses what to propose by the kind of line. The likeliest come first. */
@@ -27,23 +22,43 @@ public final class Proposals {
 
   public static List<Proposal> at(DocumentView document, Cursor cursor) {
     Known known = new Known(document.document().symbols());
-    Unit unit = document.unitAt(cursor.line());
-    int line = cursor.line() - document.document().source().firstLine(unit.excerpt());
-    Roles roles = new Roles(unit.excerpt());
-    boolean inBody =
-        line > roles.headerLine()
-            && unit.excerpt().lines().subList(0, line).stream()
-                .noneMatch(text -> text.strip().startsWith("}"));
+    Unit body = openBody(document, cursor).orElse(null);
     Stream<Proposal> all;
-    if (inBody && roles.isClass()) {
-      all = DeclarationProposals.inClass(known, cursor);
-    } else if (inBody && unit.declaration() instanceof Function) {
-      all = inFunction(known, document.functionAt(cursor.line()).orElse(null), cursor);
-    } else {
+    if (body == null) {
       all = DeclarationProposals.outside(known, cursor);
+    } else if (body.declaration() instanceof Function) {
+      int firstLine = document.document().source().firstLine(body.excerpt());
+      all = inFunction(known, document.functionAt(firstLine).orElse(null), cursor);
+    } else {
+      all = DeclarationProposals.inClass(known, cursor);
     }
     String sigil = cursor.typed().replaceFirst("^([%^@]?).*", "$1");
     return all.filter(proposal -> proposal.label().startsWith(sigil)).toList();
+  }
+
+  /** The function or class whose body the cursor is in, even if its closing brace is missing. */
+  private static Optional<Unit> openBody(DocumentView document, Cursor cursor) {
+    Unit unit = document.unitAt(cursor.line());
+    int firstLine = document.document().source().firstLine(unit.excerpt());
+    int line = cursor.line() - firstLine;
+    if (line > new Roles(unit.excerpt()).headerLine()) {
+      return Optional.of(unit).filter(own -> isOpenAfter(own, line));
+    }
+    // A blank line, or a word such as `const`, counts with the next declaration.
+    return firstLine > 0 && cursor.before().isEmpty()
+        ? Optional.of(document.unitAt(firstLine - 1))
+            .filter(above -> isOpenAfter(above, Integer.MAX_VALUE))
+        : Optional.empty();
+  }
+
+  private static boolean isOpenAfter(Unit unit, int lineCount) {
+    Roles roles = new Roles(unit.excerpt());
+    List<String> lines = unit.excerpt().lines();
+    List<String> header =
+        Token.of(lines.get(roles.headerLine())).stream().map(Token::text).toList();
+    return (unit.declaration() instanceof Function || (roles.isClass() && header.contains("{")))
+        && !header.contains("}")
+        && lines.stream().limit(lineCount).noneMatch(text -> text.strip().startsWith("}"));
   }
 
   private static Stream<Proposal> inFunction(
@@ -51,12 +66,16 @@ public final class Proposals {
     if (view == null || (cursor.before().isEmpty() && cursor.typed().startsWith("^"))) {
       return view == null
           ? Stream.of(Proposal.of(Role.LABEL, "^entry:", ""))
-          : missingLabels(view, cursor);
+          : Promised.in(view, Role.LABEL, cursor)
+              .map(label -> Proposal.of(Role.LABEL, label + ":", "jumped to, but missing"));
     }
     OperandProposals operands = new OperandProposals(known, view, cursor);
     if (cursor.before().isEmpty()) {
       return cursor.typed().startsWith("%")
-          ? operands.variables(TypeSet.ANY)
+          ? Stream.concat(
+              Promised.in(view, Role.VARIABLE, cursor)
+                  .map(name -> Proposal.of(Role.VARIABLE, name, "read, but not assigned")),
+              operands.variables(TypeSet.ANY))
           : Opcode.writable()
               .filter(each -> each.yields() == Yields.NOTHING || each.isCallOrCheck())
               .map(Proposal::of);
@@ -67,27 +86,5 @@ public final class Proposals {
           .map(Proposal::of);
     }
     return Slot.after(cursor.before()).stream().flatMap(operands::at);
-  }
-
-  /** Those that are jumped to but not yet written. */
-  private static Stream<Proposal> missingLabels(FunctionView view, Cursor cursor) {
-    Excerpt excerpt = view.function().origin().excerpt();
-    Roles roles = new Roles(excerpt);
-    Map<Boolean, List<String>> labels =
-        IntStream.range(0, excerpt.lines().size())
-            .filter(
-                line ->
-                    line + view.source().firstLine(excerpt) != cursor.line()
-                        && excerpt.lines().get(line).contains("^"))
-            .mapToObj(roles::line)
-            .flatMap(List::stream)
-            .filter(word -> word.role() == Role.LABEL)
-            .collect(
-                Collectors.partitioningBy(
-                    Mention::defines, Collectors.mapping(Mention::toString, Collectors.toList())));
-    Set<String> missing = new LinkedHashSet<>(labels.getOrDefault(false, List.of()));
-    labels.getOrDefault(true, List.of()).forEach(missing::remove);
-    return missing.stream()
-        .map(label -> Proposal.of(Role.LABEL, label + ":", "jumped to, but missing"));
   }
 }

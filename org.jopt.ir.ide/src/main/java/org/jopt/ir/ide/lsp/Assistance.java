@@ -18,6 +18,7 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 import org.jopt.ir.ide.assist.Cursor;
+import org.jopt.ir.ide.assist.Insertion;
 import org.jopt.ir.ide.assist.Proposal;
 import org.jopt.ir.ide.assist.Proposals;
 import org.jopt.ir.ide.assist.Usage;
@@ -61,27 +62,17 @@ record Assistance(Client client, Snapshot snapshot) {
       // So that `tot` finds `%total`.
       item.setFilterText(proposal.label().replaceFirst("^[%^@]", ""));
     }
-    boolean asSnippet = proposal.pieces().size() > 1 && client.has(Feature.SNIPPETS);
+    Insertion insertion = proposal.insertion();
+    boolean asSnippet = insertion.hasFields() && client.has(Feature.SNIPPETS);
     item.setInsertTextFormat(asSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
-    Range typed =
+    Range word =
         new Range(
             new Position(cursor.line(), cursor.start()),
-            new Position(cursor.line(), cursor.start() + cursor.typed().length()));
-    String text = asSnippet ? snippet(proposal.pieces()) : proposal.plainText();
+            new Position(cursor.line(), cursor.endFor(proposal)));
+    String text = asSnippet ? insertion.snippet() : insertion.text();
     item.setTextEdit(
-        Either.forLeft(new TextEdit(typed, text.replace("\n", snapshot.text().newline()))));
+        Either.forLeft(new TextEdit(word, text.replace("\n", snapshot.text().newline()))));
     return item;
-  }
-
-  private static String snippet(List<String> pieces) {
-    StringBuilder snippet = new StringBuilder();
-    for (int i = 0; i < pieces.size(); i++) {
-      boolean isField = i % 2 == 1;
-      String escaped = pieces.get(i).replaceAll(isField ? "[\\\\$}]" : "[\\\\$]", "\\\\$0");
-      snippet.append(
-          isField ? "${" + (i + 1) / 2 + (escaped.isEmpty() ? "" : ":") + escaped + "}" : escaped);
-    }
-    return snippet.toString();
   }
 
   private static CompletionItemKind kind(Role role) {
