@@ -31,6 +31,9 @@ final class Calls {
     // The callee's own type adds nothing: arguments travel alike before and after `...`.
     line.skipParentheses();
     Term callee = terms.read(line, LlvmType.Simple.POINTER);
+    if (callee instanceof Term.Global global) {
+      refuseMetadata(line, global.name());
+    }
     List<Parameter> parameters = new ArrayList<>();
     line.expect("(");
     List<Term> arguments =
@@ -60,6 +63,15 @@ final class Calls {
       return Computed.of(result, root);
     }
     return keepsResult ? new Computed(result, received(result, given)) : Computed.NOTHING;
+  }
+
+  /** Of the intrinsics that take metadata, only hints are supported, and those never get here. */
+  private static void refuseMetadata(Line line, Token callee) {
+    if (Header.says(line, "metadata")) {
+      boolean isStrict = callee.text().startsWith("llvm.experimental.constrained.");
+      throw (isStrict ? Unsupported.STRICT_FLOATS : Unsupported.INTRINSICS)
+          .at(callee.origin(), callee.text());
+    }
   }
 
   /** {@code -ftrap-function} names what is called in the place of a trap. */

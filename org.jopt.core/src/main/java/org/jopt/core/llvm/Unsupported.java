@@ -31,6 +31,9 @@ enum Unsupported {
   STACK_ALIGNMENT("code for a stack that is not aligned to 16 bytes", ""),
   NO_SSE("code that must not use SSE registers", ""),
   INSTRUMENTATION("instrumentation", "compile without sanitizers, profiling and patchable entries"),
+  STRICT_FLOATS(
+      "floats that heed the rounding mode or raise flags",
+      "compile without -frounding-math and -ffp-model=strict"),
   BUNDLES("operand bundles", ""),
   WIDE_INTEGERS("this use of so wide an integer", ""),
   OLD_LAYOUT("wide integers in the layout of older versions", "use clang 18 or later"),

@@ -53,6 +53,8 @@ class RefusalTest {
           call void %p(i32 inreg 1) | calling conventions other than C's (inreg)
           %v = udiv i256 1, 2 | this use of so wide an integer
           %v = call ptr @llvm.returnaddress(i32 0) | this intrinsic (llvm.returnaddress)
+          %v = call i64 @llvm.read_register.i64(metadata !0) | this intrinsic (llvm.read_register.i64)
+          %v = call float @llvm.experimental.constrained.sqrt.f32(float 2.0, metadata !"round.dynamic", metadata !"fpexcept.strict") | floats that heed the rounding mode
           %v = va_arg ptr %p, i32 | the instruction va_arg
           """)
   void refusesAnInstruction(String line, String message) {

@@ -17,7 +17,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RuntimeTest {
   private static final String LOST = "error: cannot write to standard output: ";
 
-  /** It goes through every routine, and ends as its first argument says. */
+  /**
+   * It goes through every routine, and ends as its first argument says. Nothing in {@code @main}
+   * lives across a call, since a register that it saved would hide a routine's mistake.
+   */
   private static final String TOUR =
       """
       class Thing {
@@ -28,7 +31,7 @@ class RuntimeTest {
         %q = div i64 6, %n
         return %q
       }
-      func @main(%how: i64, %f: f64, %b: bool, %c: char) {
+      func @allocate() {
       ^entry:
         %text = string "some text"
         %copy = duplicate %text
@@ -36,10 +39,19 @@ class RuntimeTest {
         memcopy.volatile %next, %copy, 4
         memcopy.volatile %copy, %next, 4
         memfill.volatile %copy, 0, 4
-        %box = box f64 %f
+        %box = box f64 1
         %array = newarray i64 3
-        print %f, %b, %c, %box
+        print %box
+        return
+      }
+      data @mode = i64 0
+      func @main(%wanted: i64, %f: f64, %b: bool, %c: char) {
+      ^entry:
+        store.volatile i64 %wanted, [@mode]
+        print %f, true, '€'
+        call @allocate()
         HANDLED
+        %how = load.volatile i64 [@mode]
         switch i64 %how, ^done, [1: ^trap], [2: ^throw]
       ^trap:
         %r = call @divide(0)
