@@ -358,7 +358,7 @@ class ClassImportTest {
     assertThat(Jopt.run("check", Files.write(folder.resolve("a.jar"), good)).err())
         .contains("this is not a jar");
     assertThat(Jopt.run("check", folder.resolve("gone.jar")).err()).contains("no such file");
-    assertThat(Jopt.run("check", Files.createDirectory(folder.resolve("empty"))).err())
+    assertThat(Jopt.run("check", Jars.of(folder.resolve("empty"))).err())
         .contains("holds no class file");
     Random random = new Random(3);
     for (int round = 0; round < 1_500; round++) {
