@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
+import { DoubleClick } from "./commands/doubleClick";
 import { importFile } from "./commands/import";
+import { lower } from "./commands/lower";
 import { Optimizer } from "./commands/optimize";
 import { Runner } from "./commands/run";
-import { sourceEditor } from "./editors";
+import { findFunction, moveCursorInto, sourceEditor, type Subject } from "./commands/subject";
 import { NoJava } from "./server/java";
+import { followLinks } from "./server/links";
 import { Server } from "./server/server";
 import { tell } from "./tell";
 import { messageOf } from "./text";
@@ -23,8 +26,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const showsHints = () => !context.globalState.get<boolean>(HINTS_HIDDEN);
   const server = new Server(jar, showsHints);
   running = server;
+  const doubleClick = new DoubleClick();
   const commands: Record<string, Command> = {
-    ...functionCommands(context, server),
+    ...functionCommands(context, server, doubleClick),
     import: (uri) => importFile(jar, server.log, uri),
     restart: () => server.restart(),
     toggleRegisterState: async () => {
@@ -34,9 +38,13 @@ export function activate(context: vscode.ExtensionContext): void {
     },
   };
   for (const [name, command] of Object.entries(commands)) {
-    context.subscriptions.push(vscode.commands.registerCommand(`jopt.${name}`, reporting(command)));
+    // The buttons in an editor's title pass a Uri.
+    const once: Command = (...args) =>
+      doubleClick.mayBeUnderWay && args[0] instanceof vscode.Uri ? undefined : command(...args);
+    context.subscriptions.push(vscode.commands.registerCommand(`jopt.${name}`, reporting(once)));
   }
   context.subscriptions.push(
+    followLinks(),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("jopt.java")) {
         server.restart().catch(report);
@@ -55,6 +63,7 @@ export async function deactivate(): Promise<void> {
 function functionCommands(
   context: vscode.ExtensionContext,
   server: Server,
+  doubleClick: DoubleClick,
 ): Record<string, Command> {
   const cursor = new Cursor(server);
   const assembly = new AssemblyView(server, cursor);
@@ -64,12 +73,27 @@ function functionCommands(
   const runner = new Runner(server);
   context.subscriptions.push(cursor, assembly, graph, passes, optimizer, runner);
 
-  const atCursor =
-    (action: (editor: vscode.TextEditor) => unknown): Command =>
-    async (uri, line) => {
-      const editor = await sourceEditor(uri, line);
+  const onDocument =
+    (action: (document: vscode.TextDocument) => unknown): Command =>
+    async (uri) =>
+      action((await sourceEditor(uri)).document);
+  const onFunction =
+    (action: (subject: Subject) => unknown): Command =>
+    async (uri, line, target) => {
+      const editor = await sourceEditor(uri);
+      const found = await findFunction(server, editor, line, target);
+      await action({ document: editor.document, name: found.function });
+    };
+  // The views follow the cursor.
+  const opening =
+    (view: AssemblyView | GraphView): Command =>
+    async (uri, line, target) => {
+      const editor = await sourceEditor(uri);
       await server.connection();
-      await action(editor);
+      if (typeof line === "number") {
+        moveCursorInto(editor, await findFunction(server, editor, line, target));
+      }
+      await view.open();
     };
   return {
     run: async (uri, ...args) => {
@@ -80,17 +104,17 @@ function functionCommands(
         args.filter((argument) => typeof argument === "string"),
       );
     },
-    runWithArguments: atCursor(({ document }) => runner.askAndRun(document)),
-    optimize: atCursor((editor) => optimizer.optimize(editor)),
-    preview: atCursor((editor) => optimizer.preview(editor)),
-    applyPreview: () => optimizer.applyPreview(),
-    passes: atCursor((editor) => passes.open(editor)),
+    runWithArguments: onDocument((document) => runner.askAndRun(document)),
+    optimize: onFunction((subject) => optimizer.optimize(subject)),
+    preview: onFunction((subject) => optimizer.preview(subject)),
+    applyPreview: () => doubleClick.beginsWith(() => optimizer.applyPreview()),
+    passes: onFunction((subject) => passes.open(subject)),
     previousPass: () => passes.move(-1),
     nextPass: () => passes.move(1),
     choosePass: () => passes.choose(),
-    assembly: atCursor(() => assembly.open()),
-    graph: atCursor(() => graph.open()),
-    lower: atCursor(({ document }) => server.lower(document)),
+    assembly: opening(assembly),
+    graph: opening(graph),
+    lower: onDocument((document) => lower(server, document)),
   };
 }
 

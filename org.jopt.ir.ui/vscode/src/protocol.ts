@@ -40,6 +40,7 @@ export interface GraphEdge {
   kind: "forward" | "back" | "unwind";
   points: Point[];
   label?: Point & { text: string };
+  live: string[];
 }
 
 export interface Graph extends AboutFunction, Size {
@@ -71,7 +72,6 @@ export interface FunctionRequests {
 }
 
 export interface Run {
-  output: string;
   status: number;
   instructions: number;
   problem?: string;

@@ -9,6 +9,8 @@ export const tell = {
     window.showErrorMessage(withoutLinks(text), ...choices),
   warning: (text: string, ...choices: string[]) =>
     window.showWarningMessage(withoutLinks(text), ...choices),
+  question: (text: string, ...choices: string[]) =>
+    window.showWarningMessage(withoutLinks(text), { modal: true }, ...choices),
   information: (text: string) => window.showInformationMessage(withoutLinks(text)),
   status: (text: string) => window.setStatusBarMessage(withoutIcons(text), STATUS_MILLISECONDS),
 };

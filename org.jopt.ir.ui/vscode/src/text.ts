@@ -8,6 +8,14 @@ export function withoutIcons(text: string): string {
   return text.replaceAll("$(", "$\u200B(");
 }
 
+/** Redirects a hover's links to lines. Code spans and escapes hold the user's text, and stay. */
+export function withLineLinks(markdown: string, target: (line: number) => string): string {
+  return markdown.replace(
+    /\\.|(`+).*?(?<!`)\1(?!`)|\]\([^\s()]*#L(\d+)\)/gs,
+    (match, _fence, line?: string) => (line ? `](${target(Number(line))})` : match),
+  );
+}
+
 /** Comment lines that hold all of a text, whatever line breaks it has. */
 export function commented(marker: string, text: string): string[] {
   return text.split(/\r\n?|\n/).map((line) => `${marker} ${line}`);

@@ -19,7 +19,6 @@ export class Drawing {
   constructor(
     private readonly scene: SVGElement,
     graph: Graph,
-    private readonly edgesCarryValues: boolean,
     on: { choose(node: GraphNode): void; tabTo(node: GraphNode): void },
   ) {
     const shapes = document.createDocumentFragment();
@@ -57,11 +56,8 @@ export class Drawing {
 
   /** Shades the blocks and edges where a variable is live, and counts those blocks. */
   shade(variable = ""): number {
-    const nodeAt = (label: string) => this.nodes.get(label)?.node;
     for (const { edge, shape } of this.edges) {
-      const crosses =
-        nodeAt(edge.from)?.liveOut.includes(variable) && nodeAt(edge.to)?.liveIn.includes(variable);
-      shape.classList.toggle("live", this.edgesCarryValues && crosses === true);
+      shape.classList.toggle("live", edge.live.includes(variable));
     }
     for (const mention of this.scene.querySelectorAll(".variable")) {
       mention.classList.toggle("chosen", mention.textContent === variable);

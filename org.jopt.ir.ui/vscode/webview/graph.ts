@@ -36,7 +36,7 @@ function showGraph(graph: Graph, kind: GraphKind, subject: string): void {
     return;
   }
   const earlier = subject === shown?.subject ? shown : undefined;
-  const drawing = new Drawing(scene, graph, kind === "flow", {
+  const drawing = new Drawing(scene, graph, {
     choose: ({ label }) => post({ type: "reveal", block: label }),
     tabTo: (node) => viewport.show(node),
   });

@@ -1,35 +1,36 @@
 import * as vscode from "vscode";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { focus, toRange, usable } from "../editors";
+import { focus, toRange } from "../documents";
 import type { Optimization } from "../protocol";
 import type { Server } from "../server/server";
 import { tell } from "../tell";
 import { Comparison } from "../views/comparison";
+import { usable, type Subject } from "./subject";
 
 interface Proposal extends Optimization {
   document: vscode.TextDocument;
 }
 
-/** Applies -O to the function at the cursor, at once or after a preview. */
+/** Applies -O to a function, at once or after a preview. */
 export class Optimizer implements vscode.Disposable {
   private readonly comparison = new Comparison("jopt-preview");
   private previewed?: Proposal;
 
   constructor(private readonly server: Server) {}
 
-  async optimize(editor: vscode.TextEditor): Promise<void> {
-    const proposal = await this.propose(editor);
+  async optimize(subject: Subject): Promise<void> {
+    const proposal = await this.propose(subject);
     if (proposal) {
       await apply(proposal);
     }
   }
 
-  async preview(editor: vscode.TextEditor): Promise<void> {
-    const proposal = await this.propose(editor);
+  async preview(subject: Subject): Promise<void> {
+    const proposal = await this.propose(subject);
     if (proposal) {
       requireCurrent(proposal);
       this.previewed = proposal;
-      const before = editor.document.getText();
+      const before = subject.document.getText();
       const after = TextDocument.applyEdits(
         TextDocument.create("", "jir", 0, before),
         proposal.edits,
@@ -39,18 +40,19 @@ export class Optimizer implements vscode.Disposable {
   }
 
   async applyPreview(): Promise<void> {
-    if (this.previewed) {
-      await apply(this.previewed);
-      await this.comparison.close();
-      await focus(this.previewed.document.uri);
+    const proposal = this.previewed;
+    if (proposal) {
+      requireCurrent(proposal);
       this.previewed = undefined;
+      await this.comparison.close();
+      // Only an editor in sight moves its cursor along with an edit.
+      await focus(proposal.document.uri);
+      await apply(proposal);
     }
   }
 
-  private async propose({ document, selection }: vscode.TextEditor): Promise<Proposal | undefined> {
-    const optimization = usable(
-      await this.server.about("jopt/optimize", document, selection.active),
-    );
+  private async propose({ document, name }: Subject): Promise<Proposal | undefined> {
+    const optimization = usable(await this.server.about("jopt/optimize", document, name));
     if (optimization.edits.length === 0) {
       void tell.information(`No pass changes ${optimization.function}.`);
       return undefined;

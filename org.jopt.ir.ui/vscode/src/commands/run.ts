@@ -1,28 +1,31 @@
 import { basename } from "node:path";
 import { join, split } from "shlex";
 import * as vscode from "vscode";
-import { focus, toRange } from "../editors";
+import { focus, toRange } from "../documents";
 import type { Run } from "../protocol";
 import type { Server } from "../server/server";
 import { tell } from "../tell";
 import { counted, messageOf, withoutLinks } from "../text";
+import { RunOutput } from "./runOutput";
 
 const QUIET_MILLISECONDS = 500;
 
-/** Interprets @main and shows its output. */
+/** Interprets @main and shows its output as it comes. There is one panel, so a run ends the last. */
 export class Runner implements vscode.Disposable {
-  private readonly output = vscode.window.createOutputChannel("jopt Run", "plaintext");
+  private readonly channel = vscode.window.createOutputChannel("jopt Run", "plaintext");
   private readonly lastArguments = new WeakMap<vscode.TextDocument, string>();
+  private stopLast?: () => void;
 
   constructor(private readonly server: Server) {}
 
   /** Asks for arguments if @main cannot start without them. */
   async run(document: vscode.TextDocument, args: string[]): Promise<void> {
-    const run = await this.interpret(document, args);
+    const output = this.outputFor(document, args);
+    const run = await this.interpret(document, args, output);
     if (run && args.length === 0 && lacksArguments(run)) {
       await this.askAndRun(document, run.parameters);
     } else {
-      this.report(document, args, run);
+      report(document, run, output);
     }
   }
 
@@ -38,15 +41,35 @@ export class Runner implements vscode.Disposable {
     if (typed !== undefined) {
       this.lastArguments.set(document, typed);
       const args = split(typed);
-      this.report(document, args, await this.interpret(document, args));
+      const output = this.outputFor(document, args);
+      report(document, await this.interpret(document, args, output), output);
     }
   }
 
+  private outputFor(document: vscode.TextDocument, args: string[]): RunOutput {
+    return new RunOutput(this.channel, `Running ${join([basename(document.fileName), ...args])}`);
+  }
+
   /** Gives nothing if the user cancels. A quick run shows no progress. */
-  private async interpret(document: vscode.TextDocument, args: string[]): Promise<Run | undefined> {
+  private async interpret(
+    document: vscode.TextDocument,
+    args: string[],
+    output: RunOutput,
+  ): Promise<Run | undefined> {
     const cancellation = new vscode.CancellationTokenSource();
-    const running = this.server.run(document, args, cancellation.token);
+    this.stopLast?.();
+    this.stopLast = () => {
+      output.mute();
+      cancellation.cancel();
+    };
+    const running = this.server.run(
+      document,
+      args,
+      (text) => output.append(text),
+      cancellation.token,
+    );
     const slow = setTimeout(() => {
+      output.open();
       const title = withoutLinks(`Running ${basename(document.fileName)}`);
       const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
       void vscode.window.withProgress(options, (_, token) => {
@@ -60,6 +83,7 @@ export class Runner implements vscode.Disposable {
       if (cancellation.token.isCancellationRequested) {
         return undefined;
       }
+      output.end(`Failed: ${messageOf(failure)}`);
       throw failure;
     } finally {
       clearTimeout(slow);
@@ -67,21 +91,18 @@ export class Runner implements vscode.Disposable {
     }
   }
 
-  private report(document: vscode.TextDocument, args: string[], run: Run | undefined): void {
-    const file = basename(document.fileName);
-    const printed = (run?.output ?? "").replace(/(?<=[^\n])$/, "\n");
-    this.output.replace(`[Running ${join([file, ...args])}]\n${printed}[${ending(run)}]\n`);
-    this.output.show(true);
-    if (run?.problem !== undefined && run.range) {
-      const { start } = toRange(run.range);
-      void tell
-        .error(`${file}:${start.line + 1}: ${run.problem}`, "Go to Line")
-        .then((choice) => (choice ? focus(document.uri, start) : undefined));
-    }
-  }
-
   dispose(): void {
-    this.output.dispose();
+    this.channel.dispose();
+  }
+}
+
+function report(document: vscode.TextDocument, run: Run | undefined, output: RunOutput): void {
+  output.end(ending(run));
+  if (run?.problem !== undefined && run.range) {
+    const { start } = toRange(run.range);
+    void tell
+      .error(`${basename(document.fileName)}:${start.line + 1}: ${run.problem}`, "Go to Line")
+      .then((choice) => (choice ? focus(document.uri, start) : undefined));
   }
 }
 

@@ -1,18 +1,16 @@
+import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { contributes } from "../../package.json";
+import { SOURCES } from "../documents";
 import type { FunctionRequests, Run } from "../protocol";
 import { tell } from "../tell";
 import { launch, type Launch } from "./launcher";
-
-/** The documents that the server reads. The views' own documents are not among them. */
-const SOURCES = ["file", "untitled"].map((scheme) => ({ language: "jir", scheme }));
+import { mendLinks } from "./links";
 
 const ATTEMPTS_WITHOUT_EDIT = 3;
 
-export function isSource(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(SOURCES, document) > 0;
-}
+const RUN_OUTPUT = new lsp.ProgressType<{ output: string }>();
 
 const settings = () => ({ jopt: vscode.workspace.getConfiguration().get("jopt") });
 
@@ -98,8 +96,16 @@ export class Server {
       revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
       initializationOptions: settings,
       middleware: {
-        provideInlayHints: (document, range, token, next) =>
-          this.showsHints() ? next(document, range, token) : [],
+        provideHover: async (document, position, token, next) => {
+          const hover = await next(document, position, token);
+          hover?.contents.forEach((content) => mendLinks(content, document));
+          return hover;
+        },
+        provideInlayHints: async (document, range, token, next) => {
+          const hints = this.showsHints() ? await next(document, range, token) : [];
+          hints?.forEach(({ tooltip }) => mendLinks(tooltip, document));
+          return hints;
+        },
       },
     });
   }
@@ -131,16 +137,20 @@ export class Server {
     }
   }
 
-  /** Asks about the function at a position, again if an edit overtakes the request. */
+  /** Asks about the function at a position or of a name, again if an edit overtakes the request. */
   async about<Method extends keyof FunctionRequests>(
     method: Method,
     document: vscode.TextDocument,
-    { line, character }: lsp.Position,
+    where: lsp.Position | string,
     more: object = {},
   ): Promise<FunctionRequests[Method] | undefined> {
     const client = await this.connection();
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    const parameters = { textDocument, position: { line, character }, ...more };
+    const which =
+      typeof where === "string"
+        ? { function: where }
+        : { position: { line: where.line, character: where.character } };
+    const parameters = { textDocument, ...which, ...more };
     for (let attempt = 1; ; attempt++) {
       const version = document.version;
       try {
@@ -162,11 +172,19 @@ export class Server {
   async run(
     document: vscode.TextDocument,
     args: string[],
+    print: (text: string) => void,
     token: vscode.CancellationToken,
   ): Promise<Run> {
     const client = await this.connection();
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    return client.sendRequest<Run>("jopt/run", { textDocument, arguments: args }, token);
+    const partialResultToken = randomUUID();
+    const pieces = client.onProgress(RUN_OUTPUT, partialResultToken, ({ output }) => print(output));
+    try {
+      const parameters = { textDocument, arguments: args, partialResultToken };
+      return await client.sendRequest<Run>("jopt/run", parameters, token);
+    } finally {
+      pieces.dispose();
+    }
   }
 
   async lower(document: vscode.TextDocument): Promise<void> {

@@ -65,7 +65,7 @@ export class AssemblyView implements View, vscode.TextDocumentContentProvider, v
   }
 
   async follow(place: Place): Promise<void> {
-    if (place.revision === this.shown?.revision && place.document === this.shown.document) {
+    if (place.revision === this.shown?.revision) {
       return;
     }
     const assembly = await this.server.about("jopt/assembly", place.document, place.position);

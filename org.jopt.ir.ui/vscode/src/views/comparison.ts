@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { allTabs } from "../editors";
+import { allTabs } from "../documents";
 
 const LINES_ON_SCREEN = 30;
 

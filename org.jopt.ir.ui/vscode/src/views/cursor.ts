@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
+import { identity, isSource } from "../documents";
 import type { Focus } from "../protocol";
-import { isSource, type Server } from "../server/server";
+import type { Server } from "../server/server";
 import { messageOf } from "../text";
 import { coalesce } from "./coalesce";
 
@@ -22,6 +23,10 @@ export interface View {
   follow(place: Place): Promise<void>;
   /** Shows a note in place of a function. */
   clear(note: string): void;
+}
+
+function hasSource(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
+  return editor !== undefined && !editor.document.isClosed && isSource(editor.document);
 }
 
 /** Keeps the visible views on the function at the cursor of the last .jir editor. */
@@ -52,14 +57,12 @@ export class Cursor implements vscode.Disposable {
           this.awaitPause();
         }
       }),
+      // Choosing a document's language closes and opens it, while its editor stays the same.
+      vscode.workspace.onDidOpenTextDocument(() => this.moveTo(vscode.window.activeTextEditor)),
       vscode.workspace.onDidCloseTextDocument(this.update),
       server.onDidStart(this.update),
     ];
-    this.moveTo(
-      [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
-        (editor) => editor && isSource(editor.document),
-      ),
-    );
+    this.moveTo(vscode.window.activeTextEditor);
   }
 
   lead(view: View): void {
@@ -67,7 +70,7 @@ export class Cursor implements vscode.Disposable {
   }
 
   private moveTo(editor: vscode.TextEditor | undefined): void {
-    if (editor && isSource(editor.document)) {
+    if (hasSource(editor)) {
       this.editor = editor;
       this.update();
     }
@@ -90,7 +93,9 @@ export class Cursor implements vscode.Disposable {
     if (views.length === 0 || this.pause) {
       return;
     }
-    if (!this.editor || this.editor.document.isClosed || !isSource(this.editor.document)) {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    this.editor = [activeTextEditor, this.editor, ...visibleTextEditors].find(hasSource);
+    if (!this.editor) {
       this.clearViews("Open a .jir file.");
       return;
     }
@@ -104,7 +109,7 @@ export class Cursor implements vscode.Disposable {
       this.clearViews("This file has no function.");
       return;
     }
-    const subject = `${document.uri.toString()} ${focus.function}`;
+    const subject = `${identity(document)} ${focus.function}`;
     const revision = `${subject} ${focus.range.start.line} ${focus.version}`;
     await Promise.all(
       views.map((view) =>

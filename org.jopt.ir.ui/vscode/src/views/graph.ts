@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { focus, toRange } from "../editors";
+import { focus, toRange } from "../documents";
 import type { Graph } from "../protocol";
 import type { Server } from "../server/server";
 import type { Cursor, Place, View } from "./cursor";
@@ -65,11 +65,7 @@ export class GraphView implements View, vscode.WebviewPanelSerializer, vscode.Di
 
   async follow(place: Place): Promise<void> {
     const { kind, shown } = this;
-    if (
-      place.revision !== shown?.place.revision ||
-      place.document !== shown.place.document ||
-      kind !== shown.kind
-    ) {
+    if (place.revision !== shown?.place.revision || kind !== shown.kind) {
       const more = kind === "dominators" ? { kind } : {};
       const graph = await this.server.about("jopt/graph", place.document, place.position, more);
       if (!graph) {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { usable } from "../editors";
+import { usable, type Subject } from "../commands/subject";
 import type { Server } from "../server/server";
 import { tell } from "../tell";
 import { Comparison } from "./comparison";
@@ -16,8 +16,8 @@ export class PassView implements vscode.Disposable {
 
   constructor(private readonly server: Server) {}
 
-  async open({ document, selection }: vscode.TextEditor): Promise<void> {
-    const passes = usable(await this.server.about("jopt/passes", document, selection.active));
+  async open({ document, name }: Subject): Promise<void> {
+    const passes = usable(await this.server.about("jopt/passes", document, name));
     const steps = changingSteps(passes);
     if (steps.length === 0) {
       void tell.information(`No pass changes ${passes.function}.`);

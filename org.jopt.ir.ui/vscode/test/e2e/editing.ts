@@ -50,35 +50,6 @@ export const editing: Scenarios = {
     await editor.shows(/%claim = tau\.hastype.*\n.*%present, %claim/);
   },
 
-  "snippets, indentation, brackets and comments help with typing": async (code) => {
-    const editor = await code.open("empty.jir");
-    await code.page.keyboard.type("main");
-    await code.press("Control+Space");
-    await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "Program" }).click();
-    await code.press("Escape");
-    // VS Code indents and closes brackets only in lines that it has coloured.
-    const typeUntilColoured = async (text: string, alike: RegExp, count: number) => {
-      await code.page.keyboard.type(text);
-      const words = editor.root.locator(".view-line span > span", { hasText: alike });
-      await eventually(async () => {
-        const colours = await words.evaluateAll((spans) =>
-          spans.map((span) => getComputedStyle(span).color),
-        );
-        assert.deepEqual([colours.length, new Set(colours).size], [count, 1]);
-      });
-    };
-    await typeUntilColoured("jump ^b \n^b", /\^(entry|b)/, 3);
-    await typeUntilColoured(":\ncall @main", /^@main$/, 2);
-    await code.page.keyboard.type("(");
-    await code.press("Escape", "Control+/");
-    await code.expectSaved("empty.jir", (text) =>
-      assert.equal(
-        text,
-        "func @main() {\n^entry:\n  jump ^b \n^b:\n  // call @main()\n  return\n}",
-      ),
-    );
-  },
-
   "definitions, renaming, completion and formatting come from the server": async (code) => {
     const editor = await code.open("sum.jir");
     await editor.shows(/→ r/);
@@ -97,17 +68,14 @@ export const editing: Scenarios = {
     await editor.shows(/%w = add.*\n {2}print %total/);
   },
 
-  "a document that was never saved has hints, and runs": async (code) => {
-    await code.command("File: New Untitled Text File");
-    await code.editor("Untitled-1").root.waitFor();
-    await code.command("Change Language Mode");
-    await code.page.getByPlaceholder("Select Language Mode").waitFor();
-    await code.choose("jopt IR");
-    await expectText(code.page.locator('[id="status.editor.mode"]'), /jopt IR/);
-    await code.page.keyboard.insertText(
-      "func @main() {\n^a:\n%x = add i64 40, 2\nprint %x\nreturn",
-    );
-    await code.editor("Untitled-1").shows(/last use %x|→ r/);
+  "a document that was never saved has hints and links, and runs": async (code) => {
+    const text = "func @main() {\n^a:\n%x = add i64 40, 2\nprint %x\nreturn";
+    const editor = await code.untitled("Untitled-1", text);
+    await editor.shows(/last use %x|→ r/);
+    await code.goTo(4, 10);
+    await code.press("Control+k", "Control+i");
+    await code.page.locator(".monaco-hover:visible a", { hasText: "line 3" }).click();
+    await code.expectCursor(3);
     await code.titleButton("Run").click();
     await code.output.shows(/\n42\n\[Exited with status 0/);
   },

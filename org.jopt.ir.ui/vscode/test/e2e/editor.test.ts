@@ -5,6 +5,7 @@ import { editing } from "./editing";
 import { SAMPLES } from "./samples";
 import { server } from "./server";
 import { lacking } from "./tools";
+import { typing } from "./typing";
 import { views } from "./views";
 import { Workbench } from "./workbench";
 
@@ -17,7 +18,13 @@ suite("the packaged extension in VS Code", { skip: lacking("code-server", "chrom
   });
   after(() => code.stop());
 
-  for (const [name, scenario] of Object.entries({ ...editing, ...views, ...commands, ...server })) {
+  for (const [name, scenario] of Object.entries({
+    ...editing,
+    ...typing,
+    ...views,
+    ...commands,
+    ...server,
+  })) {
     test(name, async () => {
       await code.tidy();
       try {

@@ -52,9 +52,39 @@ const DIVIDE = `func @main(%n: i64) -> i64 {
 
 const FOREVER = `func @main() {
 ^entry:
-  jump ^entry
+  print 7
+  jump ^spin
+^spin:
+  jump ^spin
 }
 `;
+
+const PAIR = `func @one() -> i64 {
+^entry:
+  %a = add i64 1, 2
+  return %a
+}
+
+func @two() -> i64 {
+^entry:
+  %b = add i64 3, 4
+  return %b
+}
+`;
+
+const MERGE = `func @pick(%c: bool, %x: i64) -> i64 {
+^entry:
+  branch %c, ^other, ^join
+^other:
+  jump ^join
+^join:
+  %r = phi i64 [^entry: %x], [^other: 0]
+  return %r
+}
+`;
+
+const SEVEN = "define i32 @seven() {\n  ret i32 7\n}\n";
+const ASSEMBLY = 'define void @odd() {\n  call void asm "nop", ""()\n  ret void\n}\n';
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
 const LINK = "[x](command:workbench.action.newWindow)";
@@ -84,8 +114,13 @@ export const SAMPLES: Record<string, string> = {
   "divide.jir": DIVIDE,
   "forever.jir": FOREVER,
   "names.jir": NAMES,
-  "empty.jir": "",
+  "merge.jir": MERGE,
+  "pair.jir": PAIR,
+  "lowered.jir": PAIR,
+  "loop.jir": "?",
+  "main.jir": "?",
   "answer.bril": BRIL,
-  "seven.ll": "define i32 @seven() {\n  ret i32 7\n}\n",
+  "seven.ll": SEVEN,
+  "partly.ll": SEVEN + ASSEMBLY,
   "wrong.bril": "@main {\n  v: int = const;\n}\n",
 };

@@ -40,6 +40,26 @@ export const views: Scenarios = {
     await assembly.shows(/^(?!.*imulq).*twice/s);
   },
 
+  "the views follow a document that was never saved": async (code) => {
+    await code.open("sum.jir");
+    await code.command("jopt: Show Assembly");
+    const assembly = code.editor("Assembly");
+    await assembly.shows(/imulq/);
+    await code.untitled("Untitled-1", "func @fresh() -> i64 {\n^only:\nreturn 4711");
+    await assembly.shows(/fresh.*4711/s);
+    await code.command("jopt: Show Graph");
+    await expectText(code.graph.locator("#function"), /@fresh/);
+  },
+
+  "the graph shades the edge by which a value reaches a phi": async (code) => {
+    await code.open("merge.jir");
+    await code.goTo(7, 26);
+    await code.command("jopt: Show Graph");
+    await expectText(code.graph.locator("#caption"), /%x is live/);
+    await expectCount(code.graph.locator(".edge.live"), 1);
+    await code.screenshot("phi");
+  },
+
   "the graph follows the cursor, shades liveness, and leads to the source": async (code) => {
     await code.open("sum.jir");
     await code.goTo(8, 23);

@@ -105,6 +105,19 @@ export class Workbench {
     return editor;
   }
 
+  /** A new document that is given its language, and then a text. */
+  async untitled(name: string, text: string): Promise<Editor> {
+    await this.command("File: New Untitled Text File");
+    const editor = this.editor(name);
+    await editor.root.waitFor();
+    await this.command("Change Language Mode");
+    await this.page.getByPlaceholder("Select Language Mode").waitFor();
+    await this.choose("jopt IR");
+    await expectText(this.page.locator('[id="status.editor.mode"]'), /jopt IR/);
+    await this.page.keyboard.insertText(text);
+    return editor;
+  }
+
   async goTo(line: number, column = 3): Promise<void> {
     await this.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
@@ -135,15 +148,12 @@ export class Workbench {
   async lightBulb(line: number, action: string): Promise<void> {
     await this.goTo(line);
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: action }).first();
-    // Until the server has answered, the bulb still has the actions of the line before.
-    await eventually(async () => {
-      await this.press("Escape");
-      await this.page
-        .locator(".lightBulbWidget:visible, .glyph-margin-widgets [class*=lightbulb]:visible")
-        .first()
-        .click({ timeout: 2000 });
-      await row.waitFor({ timeout: 2000 });
-    });
+    await this.page
+      .locator(".lightBulbWidget:visible, .glyph-margin-widgets [class*=lightbulb]:visible")
+      .first()
+      .waitFor();
+    // A click may still get the actions of the line before, whereas the key asks anew.
+    await this.press("Control+.");
     const box = await row.boundingBox();
     assert.ok(box);
     // The list takes no click until the pointer has moved over it.

@@ -1,7 +1,27 @@
+// Finds documents and their editors.
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
-import type { AboutFunction } from "./protocol";
-import { isSource } from "./server/server";
+
+/** The documents that the server reads. The views' own documents are not among them. */
+export const SOURCES = ["file", "untitled"].map((scheme) => ({ language: "jir", scheme }));
+
+const identities = new WeakMap<vscode.TextDocument, number>();
+let documentsSeen = 0;
+
+export function isSource(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(SOURCES, document) > 0;
+}
+
+/** An address does not tell documents apart: a new one takes that of a closed Untitled-1. */
+export function identity(document: vscode.TextDocument): number {
+  const known = identities.get(document) ?? documentsSeen++;
+  identities.set(document, known);
+  return known;
+}
+
+export function unsavedDocument(path: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === path);
+}
 
 export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
@@ -24,30 +44,4 @@ export function focus(uri: vscode.Uri, cursor?: vscode.Position): Thenable<vscod
     viewColumn,
     selection: cursor && new vscode.Range(cursor, cursor),
   });
-}
-
-/**
- * The editor that a command is about. A menu passes a Uri, a lens a string and perhaps the line of
- * its function, and the palette nothing.
- */
-export async function sourceEditor(uri?: unknown, line?: unknown): Promise<vscode.TextEditor> {
-  const named = typeof uri === "string" ? vscode.Uri.parse(uri) : uri;
-  const cursor = typeof line === "number" ? new vscode.Position(line, 0) : undefined;
-  const editor =
-    named instanceof vscode.Uri ? await focus(named, cursor) : vscode.window.activeTextEditor;
-  if (!editor || !isSource(editor.document)) {
-    throw new Error("Open a .jir file first.");
-  }
-  return editor;
-}
-
-/** An answer that a command can go on with. */
-export function usable<Answer extends AboutFunction>(answer: Answer | undefined): Answer {
-  if (!answer) {
-    throw new Error("This file has no function.");
-  }
-  if (answer.problem !== undefined) {
-    throw new Error(`Cannot optimize: ${answer.problem}`);
-  }
-  return answer;
 }
