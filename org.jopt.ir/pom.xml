@@ -80,6 +80,8 @@
               <executable>${java.home}/bin/java</executable>
               <workingDirectory>${project.build.directory}/xtext</workingDirectory>
               <classpathScope>compile</classpathScope>
+              <!-- The generator would look for an Eclipse project around it, and warn. -->
+              <addOutputToClasspath>false</addOutputToClasspath>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>
