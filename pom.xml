@@ -137,7 +137,8 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.1</version>
+            <!-- 3.5.1 resolves our dependencies without their pins and exclusions, and so fetches every release of Eclipse. -->
+            <version>3.0.0</version>
             <configuration>
               <java>
                 <toggleOffOn/>

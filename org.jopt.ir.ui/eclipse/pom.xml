@@ -35,20 +35,6 @@
 
   <profiles>
     <profile>
-      <id>checks</id>
-      <activation><property><name>!quick</name></property></activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <!-- The parent's version ignores the exclusions below, and fetches many releases of Eclipse. -->
-            <version>3.0.0</version>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
       <id>arm</id>
       <activation><os><arch>aarch64</arch></os></activation>
       <properties><swt.architecture>aarch64</swt.architecture></properties>
