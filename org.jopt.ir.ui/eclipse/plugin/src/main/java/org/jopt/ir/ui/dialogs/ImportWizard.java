@@ -2,23 +2,21 @@ package org.jopt.ir.ui.dialogs;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import org.eclipse.core.filesystem.IFileStore;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.operation.IRunnableWithProgress;
 import org.eclipse.jface.viewers.IStructuredSelection;
+import org.eclipse.jface.window.Window;
 import org.eclipse.jface.wizard.Wizard;
+import org.eclipse.swt.SWT;
 import org.eclipse.ui.IImportWizard;
 import org.eclipse.ui.IWorkbench;
-import org.jopt.ir.ui.server.Jopt;
 import org.jopt.ir.ui.support.Documents;
 import org.jopt.ir.ui.support.Ui;
 
@@ -49,55 +47,71 @@ public final class ImportWizard extends Wizard implements IImportWizard {
       return false;
     }
     try {
-      getContainer().run(true, true, monitor -> translate(source, result, monitor));
+      Translation translation = translate(source, result, false);
+      if (translation.couldKeepGoing()) {
+        if (!wantsToKeepGoing(translation)) {
+          return false;
+        }
+        translation = translate(source, result, true);
+      }
+      if (!translation.succeeded()) {
+        return fail(translation.summary());
+      }
+      show(result, translation.summary());
       return true;
     } catch (InvocationTargetException failure) {
-      MessageDialog.openError(
-          getShell(),
-          "Import Failed",
-          Ui.literal(String.valueOf(failure.getTargetException().getMessage())));
-      return false;
+      return fail(String.valueOf(failure.getTargetException().getMessage()));
     } catch (InterruptedException cancelled) {
       return false;
     }
   }
 
-  private static void translate(Path source, Path result, IProgressMonitor monitor)
+  private Translation translate(Path source, Path result, boolean keepGoing)
       throws InvocationTargetException, InterruptedException {
-    monitor.beginTask("Importing " + source.getFileName(), IProgressMonitor.UNKNOWN);
-    try {
-      Process jopt =
-          Jopt.command("import", source.toString(), "-o", result.toString())
-              .redirectErrorStream(true)
-              .start();
-      CompletableFuture<List<String>> said =
-          CompletableFuture.supplyAsync(
-              () -> jopt.inputReader(StandardCharsets.UTF_8).lines().toList());
-      while (!jopt.waitFor(100, TimeUnit.MILLISECONDS)) {
-        if (monitor.isCanceled()) {
-          jopt.destroy();
-          throw new InterruptedException();
-        }
-      }
-      // Java announces options from the environment, and a caret is askew in a dialog's font.
-      String messages =
-          said.join().stream()
-              .filter(line -> !line.matches("(NOTE: )?Picked up .*|\\s*\\^+"))
-              .limit(15)
-              .collect(Collectors.joining("\n"));
-      if (jopt.exitValue() != 0) {
-        throw new IOException(messages);
-      }
-      IFileStore file = Documents.refresh(result.toUri());
-      Ui.later(
-          () -> {
-            Documents.show(file);
-            if (!messages.isBlank()) {
-              MessageDialog.openWarning(Ui.shell(), "Imported with Warnings", Ui.literal(messages));
-            }
-          });
-    } catch (IOException failure) {
-      throw new InvocationTargetException(failure);
-    }
+    CompletableFuture<Translation> translation = new CompletableFuture<>();
+    IRunnableWithProgress work =
+        monitor -> {
+          monitor.beginTask("Importing " + source.getFileName(), IProgressMonitor.UNKNOWN);
+          try {
+            translation.complete(Translation.run(source, result, keepGoing, monitor));
+          } catch (IOException failure) {
+            throw new InvocationTargetException(failure);
+          }
+        };
+    getContainer().run(true, true, work);
+    return translation.join();
+  }
+
+  private boolean wantsToKeepGoing(Translation refused) {
+    String question =
+        "Part of the file cannot be imported. Keep going, and leave that part as extern declarations?\n\n"
+            + refused.summary();
+    return MessageDialog.open(
+            MessageDialog.QUESTION,
+            getShell(),
+            "Import the Rest?",
+            Ui.literal(question),
+            SWT.NONE,
+            "&Keep Going",
+            IDialogConstants.CANCEL_LABEL)
+        == Window.OK;
+  }
+
+  private boolean fail(String why) {
+    MessageDialog.openError(getShell(), "Import Failed", Ui.literal(why));
+    return false;
+  }
+
+  private static void show(Path result, String warnings) {
+    CompletableFuture.supplyAsync(() -> Documents.refresh(result.toUri()))
+        .thenAcceptAsync(
+            file -> {
+              Documents.show(file);
+              if (!warnings.isBlank()) {
+                MessageDialog.openWarning(
+                    Ui.shell(), "Imported with Warnings", Ui.literal(warnings));
+              }
+            },
+            Ui::later);
   }
 }

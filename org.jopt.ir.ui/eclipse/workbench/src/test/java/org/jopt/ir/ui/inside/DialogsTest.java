@@ -63,6 +63,32 @@ class DialogsTest extends InWorkbench {
   }
 
   @Test
+  void offersToKeepGoingPastARefusedFunction() throws Exception {
+    String source =
+        """
+        define i32 @fine() {
+          ret i32 1
+        }
+        define void @odd() {
+          call void asm "nop", ""()
+          ret void
+        }
+        """;
+    Shell wizard = startImport(file("mixed.ll", source));
+    for (String answer : List.of("Cancel", "Keep Going")) {
+      Workbench.click(wizard, "Finish");
+      Shell question = Workbench.dialog("Import the Rest?");
+      assertThat(Workbench.words(question))
+          .contains("mixed.ll:5:")
+          .doesNotContain("--keep-going", "^");
+      assertThat(project.getLocation().append("mixed.jir").toFile()).doesNotExist();
+      Workbench.close(question, answer);
+    }
+    assertThat(Workbench.dismiss("Imported with Warnings")).contains("mixed.ll:5:");
+    assertThat(Editor.active("mixed.jir").text()).contains("func @fine(", "extern func @odd(");
+  }
+
+  @Test
   void makesANewFileThatWorks() {
     Workbench.command("org.eclipse.ui.newWizard", "newWizardId", "org.jopt.ir.ui.newFile");
     Shell wizard = Workbench.dialog("New jopt IR File");
