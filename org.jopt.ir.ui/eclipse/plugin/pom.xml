@@ -9,6 +9,10 @@
   <artifactId>org.jopt.ir.ui.eclipse.plugin</artifactId>
   <description>The bundle org.jopt.ir.ui, with the server and its own libraries inside.</description>
 
+  <properties>
+    <commonmark.version>0.33.0</commonmark.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.eclipse.lsp4j</groupId>
@@ -17,7 +21,12 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-      <version>0.33.0</version>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
     </dependency>
     <dependency>
       <!-- Only so that the server is built first. The plug-in sees none of its classes. -->
@@ -46,6 +55,10 @@
                 <copy tofile="${lib}/jsonrpc.jar" file="${org.eclipse.lsp4j:org.eclipse.lsp4j.jsonrpc:jar}"/>
                 <copy tofile="${lib}/gson.jar" file="${com.google.code.gson:gson:jar}"/>
                 <copy tofile="${lib}/commonmark.jar" file="${org.commonmark:commonmark:jar}"/>
+                <copy tofile="${lib}/commonmark-tables.jar" file="${org.commonmark:commonmark-ext-gfm-tables:jar}"/>
+                <sync todir="${project.build.outputDirectory}/manual">
+                  <fileset dir="${project.basedir}/../../../docs" includes="*.md"/>
+                </sync>
                 <copy todir="${project.build.outputDirectory}/server" file="${project.basedir}/../../../org.jopt.ir.ide/target/jopt.jar"/>
               </target>
             </configuration>

@@ -115,6 +115,7 @@
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.x86" name="x86" icon="icons/x86.svg" class="org.jopt.ir.ui.views.AssemblyView"/>
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.graph" name="Graph" icon="icons/graph.svg" class="org.jopt.ir.ui.views.GraphView"/>
     <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.calls" name="Call Hierarchy" icon="icons/function.svg" class="org.jopt.ir.ui.views.CallsView"/>
+    <view category="org.jopt.ir.ui.views" id="org.jopt.ir.ui.manual" name="jopt Manual" icon="icons/jir.svg" class="org.jopt.ir.ui.manual.ManualView"/>
   </extension>
   <extension point="org.eclipse.ui.perspectives">
     <perspective id="org.jopt.ir.ui.perspective" name="jopt" icon="icons/jir.svg" class="org.jopt.ir.ui.views.Perspective"/>
@@ -183,17 +184,27 @@
     <image commandId="org.jopt.ir.ui.toggleHints" icon="icons/hints.svg"/>
   </extension>
   <extension point="org.eclipse.ui.bindings">
-    <key commandId="org.jopt.ir.ui.run" sequence="M1+F11" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.implementation" sequence="M1+T" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.openSymbol" sequence="M1+M2+T" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.callHierarchy" sequence="M1+M3+H" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.widenSelection" sequence="M2+M3+ARROW_UP" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.narrowSelection" sequence="M2+M3+ARROW_DOWN" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.rename" sequence="M2+M3+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <!-- Control on macOS too, where Cmd+Option+H hides other programs and Cmd+Option+R renames. -->
+    <key commandId="org.jopt.ir.ui.callHierarchy" sequence="CTRL+ALT+H" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.toggleHints" sequence="CTRL+ALT+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.format" sequence="M1+M2+F" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+/" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.jopt.ir.ui.toggleComment" sequence="M1+7" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key commandId="org.jopt.ir.ui.toggleHints" sequence="M1+M3+R" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <!-- On macOS, Option with Shift selects or types, and Cmd+F11 is Eclipse's Debug. -->
+    <key commandId="org.jopt.ir.ui.run" sequence="CTRL+F11" platform="gtk" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.run" sequence="CTRL+F11" platform="win32" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.run" sequence="COMMAND+SHIFT+F11" platform="cocoa" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.widenSelection" sequence="ALT+SHIFT+ARROW_UP" platform="gtk" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.widenSelection" sequence="ALT+SHIFT+ARROW_UP" platform="win32" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.widenSelection" sequence="COMMAND+CTRL+ARROW_UP" platform="cocoa" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.narrowSelection" sequence="ALT+SHIFT+ARROW_DOWN" platform="gtk" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.narrowSelection" sequence="ALT+SHIFT+ARROW_DOWN" platform="win32" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.narrowSelection" sequence="COMMAND+CTRL+ARROW_DOWN" platform="cocoa" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.rename" sequence="ALT+SHIFT+R" platform="gtk" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.rename" sequence="ALT+SHIFT+R" platform="win32" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.jopt.ir.ui.rename" sequence="COMMAND+ALT+R" platform="cocoa" contextId="org.jopt.ir.ui.editing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=additions">

@@ -22,6 +22,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
 import org.jopt.ir.ui.server.Protocol.Variable;
+import org.jopt.ir.ui.support.Markdown;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;

@@ -13,6 +13,7 @@ import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.ui.texteditor.ITextEditorActionConstants;
 import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.support.Markdown;
 
 /** F2. Eclipse wants the text on the UI thread, so this fetches it first and then shows it. */
 final class Information implements IInformationProvider, IInformationProviderExtension {

@@ -10,7 +10,6 @@ import org.eclipse.jface.text.AbstractInformationControl;
 import org.eclipse.jface.text.IInformationControlCreator;
 import org.eclipse.jface.text.IInformationControlExtension2;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
@@ -18,6 +17,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.jopt.ir.ui.editor.Editors;
 import org.jopt.ir.ui.support.Colour;
+import org.jopt.ir.ui.support.Markdown;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
@@ -68,21 +68,15 @@ final class MarkdownControl extends AbstractInformationControl
     // Some desktops give a popup no border, and the editor's own background.
     text.setBackground(Colour.TEXT.faded(0.06));
     text.addListener(
-        SWT.MouseUp, event -> follow(text.getOffsetAtPoint(new Point(event.x, event.y))));
+        SWT.MouseUp, event -> Markdown.linkAt(text, event.x, event.y).ifPresent(this::follow));
   }
 
-  private void follow(int offset) {
-    StyleRange style =
-        offset < 0 || offset >= widget().getCharCount()
-            ? null
-            : widget().getStyleRangeAtOffset(offset);
-    if (style != null && style.data instanceof String target) {
-      Matcher line = LINE_LINK.matcher(target);
-      if (line.find()) {
-        widget().getShell().setVisible(false);
-        Editors.latest(Ui.page())
-            .ifPresent(editor -> editor.goTo(Integer.parseInt(line.group(1)) - 1));
-      }
+  private void follow(String target) {
+    Matcher line = LINE_LINK.matcher(target);
+    if (line.find()) {
+      widget().getShell().setVisible(false);
+      Editors.latest(Ui.page())
+          .ifPresent(editor -> editor.goTo(Integer.parseInt(line.group(1)) - 1));
     }
   }
 

@@ -22,6 +22,7 @@ import org.jopt.ir.ui.editor.QuickAssistAction;
 import org.jopt.ir.ui.server.Edits;
 import org.jopt.ir.ui.server.Protocol;
 import org.jopt.ir.ui.server.Server;
+import org.jopt.ir.ui.support.Markdown;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;

@@ -3,10 +3,15 @@ package org.jopt.ir.ui.commands;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.text.BadLocationException;
+import org.eclipse.jface.text.JFaceTextUtil;
 import org.eclipse.jface.text.rules.FastPartitioner;
 import org.eclipse.jface.text.rules.RuleBasedPartitionScanner;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.custom.TextChangeListener;
+import org.eclipse.swt.custom.TextChangedEvent;
+import org.eclipse.swt.custom.TextChangingEvent;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.console.ConsolePlugin;
 import org.eclipse.ui.console.IConsole;
@@ -20,6 +25,7 @@ import org.eclipse.ui.console.TextConsolePage;
 import org.eclipse.ui.part.IPageBookViewPage;
 import org.jopt.ir.ui.editor.JirEditor;
 import org.jopt.ir.ui.server.Protocol;
+import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +71,38 @@ final class RunConsole extends TextConsole {
       public void createControl(Composite parent) {
         super.createControl(parent);
         getViewer().setEditable(false);
+        followEnd(getViewer().getTextWidget());
       }
     };
+  }
+
+  /** Keeps the last line in sight, unless the user has scrolled away from it. */
+  private static void followEnd(StyledText widget) {
+    // The first run may have printed before the view was made.
+    widget.setTopIndex(widget.getLineCount() - 1);
+    widget
+        .getContent()
+        .addTextChangeListener(
+            new TextChangeListener() {
+              private boolean wasAtEnd;
+
+              @Override
+              public void textChanging(TextChangingEvent event) {
+                wasAtEnd = JFaceTextUtil.getPartialBottomIndex(widget) >= widget.getLineCount() - 2;
+              }
+
+              @Override
+              public void textChanged(TextChangedEvent event) {
+                if (wasAtEnd) {
+                  widget.setTopIndex(widget.getLineCount() - 1);
+                }
+              }
+
+              @Override
+              public void textSet(TextChangedEvent event) {
+                // The console was emptied.
+              }
+            });
   }
 
   private void stopRun() {
@@ -84,10 +120,28 @@ final class RunConsole extends TextConsole {
     activate();
   }
 
+  void print(Runs run, String output) {
+    if (run == running) {
+      append(output);
+    }
+  }
+
+  /** Ends a run with a last word, below what it printed. */
   void abort(Runs run, String why) {
     if (run == running) {
+      running = null;
       stop.setEnabled(false);
-      getDocument().set(why);
+      boolean isAtLineStart =
+          Positions.at(getDocument(), getDocument().getLength()).getCharacter() == 0;
+      append(isAtLineStart ? why : "\n" + why);
+    }
+  }
+
+  private void append(String text) {
+    try {
+      getDocument().replace(getDocument().getLength(), 0, text);
+    } catch (BadLocationException failure) {
+      Ui.log("Cannot print to the console", failure);
     }
   }
 
@@ -95,8 +149,6 @@ final class RunConsole extends TextConsole {
     if (run != running) {
       return;
     }
-    String output = outcome.output();
-    String printed = output.isEmpty() || output.endsWith("\n") ? output : output + "\n";
     Range range = outcome.range();
     String place = range == null ? "" : editor.fileName() + ":" + (range.getStart().getLine() + 1);
     String problem =
@@ -105,10 +157,12 @@ final class RunConsole extends TextConsole {
             : place + (range == null ? "" : ": ") + outcome.problem() + "\n";
     String summary =
         "[status %d after %,d instructions]\n".formatted(outcome.status(), outcome.instructions());
-    abort(run, printed + problem + summary);
+    String ending = problem + summary;
+    abort(run, ending);
     if (range != null) {
       try {
-        addHyperlink(new Link(editor, range), printed.length(), place.length());
+        addHyperlink(
+            new Link(editor, range), getDocument().getLength() - ending.length(), place.length());
       } catch (BadLocationException failure) {
         Ui.log("Cannot link to the problem", failure);
       }

@@ -13,6 +13,7 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
 import org.jopt.ir.ui.editor.JirEditor;
+import org.jopt.ir.ui.server.Outputs;
 import org.jopt.ir.ui.server.Protocol;
 import org.jopt.ir.ui.server.Server;
 import org.jopt.ir.ui.support.Ui;
@@ -22,22 +23,17 @@ final class Runs extends Job {
   private static final Pattern ARGUMENT = Pattern.compile("\"([^\"]*)\"|(\\S+)");
   private static final Map<String, String> LAST_ARGUMENTS = new HashMap<>();
 
-  private final JirEditor editor;
-  private final String arguments;
   private final CompletableFuture<Protocol.Outcome> outcome;
 
-  private Runs(JirEditor editor, String arguments) {
+  private Runs(JirEditor editor, String arguments, RunConsole console) {
     super("Running " + editor.fileName());
-    this.editor = editor;
-    this.arguments = arguments;
     List<String> words =
         ARGUMENT
             .matcher(arguments)
             .results()
             .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
             .toList();
-    var params = new Protocol.Run(editor.document().id(), words);
-    outcome = Server.INSTANCE.ask(server -> server.run(params));
+    outcome = Outputs.run(editor.document().id(), words, piece -> console.print(this, piece));
   }
 
   /** Tries without arguments, which is also how the server is asked for the parameters. */
@@ -47,7 +43,7 @@ final class Runs extends Job {
 
   private static void start(JirEditor editor, String arguments, boolean mayAsk) {
     RunConsole console = RunConsole.get();
-    Runs run = new Runs(editor, arguments);
+    Runs run = new Runs(editor, arguments, console);
     console.begin((editor.fileName() + " " + arguments).strip(), run);
     run.outcome.whenComplete(
         (result, fault) ->

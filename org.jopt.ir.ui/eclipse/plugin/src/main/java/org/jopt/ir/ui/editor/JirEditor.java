@@ -39,6 +39,7 @@ public final class JirEditor {
   private final OpenDocument document;
   private final Folding folding;
   private final Occurrences occurrences;
+  private final Fading fading;
   private final Debounce textRests = new Debounce(150, this::refresh);
   private final Debounce cursorRests = new Debounce(80, this::followCursor);
   private final Debounce scrollingRests = new Debounce(80, this::followScrolling);
@@ -52,6 +53,10 @@ public final class JirEditor {
     this.document = document;
     folding = new Folding(viewer, document);
     occurrences = new Occurrences(viewer, document);
+    fading = new Fading(viewer);
+    viewer.addTextPresentationListener(fading);
+    undoOnClose.push(() -> viewer.removeTextPresentationListener(fading));
+    undoOnClose.push(document.problems().watch(this::fade));
     document.join(onChange);
     listen(viewer.getTextWidget(), SWT.Paint, event -> scrollingRests.schedule());
     listen(viewer.getTextWidget(), ST.CaretMoved, event -> cursorRests.schedule());
@@ -130,17 +135,26 @@ public final class JirEditor {
         || !Positions.hasLine(hinted, viewer.getBottomIndex())) {
       viewer.updateCodeMinings();
     }
+    fade();
+  }
+
+  private void fade() {
+    fading.refresh(Positions.region(text(), linesNearby()));
+  }
+
+  Range linesToHint() {
+    hinted = linesNearby();
+    return hinted;
   }
 
   /**
    * The lines in sight and some around them, so that a long file costs no more than a short one.
    */
-  Range linesToHint() {
+  private Range linesNearby() {
     int margin = 150;
     Position top = new Position(Math.max(0, viewer.getTopIndex() - margin), 0);
     IRegion last = Positions.line(text(), viewer.getBottomIndex() + margin);
-    hinted = new Range(top, Positions.at(text(), last.getOffset() + last.getLength()));
-    return hinted;
+    return new Range(top, Positions.at(text(), last.getOffset() + last.getLength()));
   }
 
   public ITextEditor part() {
@@ -177,7 +191,7 @@ public final class JirEditor {
   }
 
   public Protocol.At at(Position position) {
-    return new Protocol.At(document.id(), position, null);
+    return new Protocol.At(document.id(), position, null, null);
   }
 
   /** Selects a range, so that Back returns from it. The focus stays where it is. */

@@ -8,6 +8,7 @@ import org.eclipse.lsp4j.ApplyWorkspaceEditResponse;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.ShowDocumentParams;
 import org.eclipse.lsp4j.ShowDocumentResult;
@@ -46,6 +47,11 @@ final class Client implements LanguageClient {
     URI uri = URI.create(params.getUri());
     return CompletableFuture.supplyAsync(() -> Documents.refresh(uri))
         .thenApplyAsync(file -> new ShowDocumentResult(Documents.show(file)), Ui::later);
+  }
+
+  @Override
+  public void notifyProgress(ProgressParams progress) {
+    Outputs.receive(progress);
   }
 
   @Override

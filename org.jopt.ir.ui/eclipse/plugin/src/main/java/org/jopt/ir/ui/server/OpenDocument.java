@@ -146,7 +146,7 @@ public final class OpenDocument implements IDocumentListener {
     return !editors.isEmpty() && wanted != null && wanted == version;
   }
 
-  Problems problems() {
+  public Problems problems() {
     return problems;
   }
 

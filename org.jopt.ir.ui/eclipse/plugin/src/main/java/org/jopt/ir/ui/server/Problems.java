@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.resources.IFile;
@@ -21,6 +22,7 @@ import org.eclipse.jface.text.Region;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DiagnosticTag;
 import org.jopt.ir.ui.support.Marks;
 import org.jopt.ir.ui.support.Positions;
 import org.jopt.ir.ui.support.Ui;
@@ -36,6 +38,14 @@ public final class Problems {
 
   private static final String MARKER = Ui.ID + ".problem";
 
+  /** The annotation of text that could simply go. */
+  public static final class Needless extends Annotation {
+    private Needless(String type, String message) {
+      super(type, false, message);
+    }
+  }
+
+  private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
   private final IDocument text;
   private final @Nullable IFile file;
   private final Marks marks;
@@ -49,20 +59,32 @@ public final class Problems {
             FileBuffers.getTextFileBufferManager().getTextFileBuffer(text).getAnnotationModel());
   }
 
+  /** Calls back whenever the annotations have been replaced. Gives the way to stop that. */
+  public Runnable watch(Runnable watcher) {
+    watchers.add(watcher);
+    return () -> watchers.remove(watcher);
+  }
+
   void show(List<Diagnostic> diagnostics) {
     Map<Boolean, List<Diagnostic>> isMarker =
         diagnostics.stream()
             .collect(Collectors.partitioningBy(each -> file != null && !isHint(each)));
-    marks.show(
-        requireNonNull(isMarker.get(false)),
-        each -> new Annotation(type(each), false, each.getMessage().getLeft()),
-        this::region);
+    marks.show(requireNonNull(isMarker.get(false)), Problems::annotation, this::region);
+    watchers.forEach(Runnable::run);
     List<Map<String, Object>> markers =
         requireNonNull(isMarker.get(true)).stream().map(this::attributes).toList();
     if (file != null && (hasMarkers || !markers.isEmpty())) {
       hasMarkers = !markers.isEmpty();
       replaceMarkers(file, markers);
     }
+  }
+
+  private static Annotation annotation(Diagnostic diagnostic) {
+    String message = diagnostic.getMessage().getLeft();
+    List<DiagnosticTag> tags = diagnostic.getTags();
+    return tags != null && tags.contains(DiagnosticTag.Unnecessary)
+        ? new Needless(type(diagnostic), message)
+        : new Annotation(type(diagnostic), false, message);
   }
 
   private static boolean isHint(Diagnostic diagnostic) {

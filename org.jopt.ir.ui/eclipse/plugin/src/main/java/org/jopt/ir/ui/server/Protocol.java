@@ -29,8 +29,18 @@ public interface Protocol extends LanguageServer {
   @JsonRequest("jopt/run")
   CompletableFuture<Outcome> run(Run run);
 
-  /** The parameters of a request about a function. Only a graph has a kind. */
-  record At(TextDocumentIdentifier textDocument, Position position, @Nullable String kind) {}
+  /**
+   * The parameters of a request about a function. A name wins over the position. Only a graph has a
+   * kind.
+   */
+  record At(
+      TextDocumentIdentifier textDocument,
+      Position position,
+      @Nullable String function,
+      @Nullable String kind) {}
+
+  /** The last argument of a lens's command: what its line meant when it was offered. */
+  record Target(String function, int version) {}
 
   /** What all results about a function have. */
   interface AboutFunction {
@@ -39,7 +49,12 @@ public interface Protocol extends LanguageServer {
     @Nullable String problem();
   }
 
-  record Focus(int version, String function, @Nullable String block, @Nullable String variable) {}
+  record Focus(
+      int version,
+      String function,
+      Range range,
+      @Nullable String block,
+      @Nullable String variable) {}
 
   record Graph(
       String function,
@@ -118,10 +133,13 @@ public interface Protocol extends LanguageServer {
   record Step(
       String pass, String description, boolean changed, String text, List<String> remarks) {}
 
-  record Run(TextDocumentIdentifier textDocument, List<String> arguments) {}
+  record Run(
+      TextDocumentIdentifier textDocument, List<String> arguments, String partialResultToken) {}
+
+  /** Some of what a run prints. */
+  record Piece(String output) {}
 
   record Outcome(
-      String output,
       int status,
       long instructions,
       @Nullable String problem,

@@ -28,8 +28,11 @@ public enum Colour {
 
   /** This colour thinned with the background, down to nothing at strength 0. */
   public Color faded(double strength) {
-    Color full = get();
-    Color none = BACKGROUND.get();
+    return blend(get(), BACKGROUND.get(), strength);
+  }
+
+  /** From {@code none} at strength 0 to {@code full} at 1. */
+  public static Color blend(Color full, Color none, double strength) {
     IntBinaryOperator mix = (from, to) -> (int) Math.round(from + (to - from) * strength);
     return new Color(
         mix.applyAsInt(none.getRed(), full.getRed()),

@@ -48,7 +48,11 @@ public final class GraphView extends FunctionPart<Protocol.Graph> {
   @Override
   CompletableFuture<Protocol.@Nullable Graph> fetch(Protocol server, Protocol.At at) {
     return server.graph(
-        new Protocol.At(at.textDocument(), at.position(), showsDominators ? "dominators" : null));
+        new Protocol.At(
+            at.textDocument(),
+            at.position(),
+            at.function(),
+            showsDominators ? "dominators" : null));
   }
 
   @Override

@@ -6,6 +6,7 @@ import org.eclipse.ui.IFolderLayout;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
 import org.eclipse.ui.console.IConsoleConstants;
+import org.jopt.ir.ui.manual.ManualView;
 import org.jopt.ir.ui.support.Ui;
 
 /** The editor with jopt's views around it. */
@@ -31,10 +32,12 @@ public final class Perspective implements IPerspectiveFactory {
     IFolderLayout beside = layout.createFolder("beside", IPageLayout.RIGHT, 0.63f, editors);
     beside.addView(GraphView.ID);
     beside.addView(AssemblyView.ID);
+    beside.addPlaceholder(ManualView.ID);
     List.of(
             RegistersView.ID,
             GraphView.ID,
             AssemblyView.ID,
+            ManualView.ID,
             IPageLayout.ID_OUTLINE,
             IPageLayout.ID_PROBLEM_VIEW,
             IPageLayout.ID_PROJECT_EXPLORER,

@@ -214,7 +214,7 @@ final class Editor {
     eventually(() -> assertThat(hints()).isNotEmpty());
   }
 
-  private LineHeaderCodeMining lens(String words) {
+  LineHeaderCodeMining lens(String words) {
     return until(
         () ->
             minings(LineHeaderCodeMining.class).stream()

@@ -5,7 +5,9 @@ import static org.jopt.ir.ui.inside.Workbench.eventually;
 import static org.jopt.ir.ui.inside.Workbench.onUi;
 
 import java.util.stream.Stream;
+import org.eclipse.jface.text.JFaceTextUtil;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.ToolBar;
@@ -46,10 +48,25 @@ class RunTest extends InWorkbench {
   }
 
   @Test
+  void keepsTheEndOfALongOutputInSight() throws Exception {
+    open("long.jir", "func @main() {\n^entry:\n" + "  print 1\n".repeat(100) + "  return\n}\n");
+    Workbench.menu("Run @main");
+    awaitOutput("^(1\n){100}\\[status 0");
+    Control view = Workbench.view(IConsoleConstants.ID_CONSOLE_VIEW);
+    eventually(
+        () ->
+            assertThat(Workbench.all(StyledText.class, view))
+                .anyMatch(text -> JFaceTextUtil.getPartialBottomIndex(text) >= 100));
+  }
+
+  @Test
   void stopsAnEndlessRunOnRequestOrAtTheLimit() throws Exception {
-    open("endless.jir", "func @main() {\n^again:\n  jump ^again\n}\n");
+    open(
+        "endless.jir",
+        "func @main() {\n^entry:\n  print 7\n  jump ^again\n^again:\n  jump ^again\n}\n");
     onUi(() -> Settings.STORE.setValue(Settings.STEPS, Long.MAX_VALUE / 2));
     Workbench.menu("Run @main");
+    awaitOutput("^7\n$");
     eventually(
         () ->
             Workbench.all(ToolBar.class, Workbench.window()).stream()
@@ -58,7 +75,7 @@ class RunTest extends InWorkbench {
                 .findAny()
                 .orElseThrow()
                 .notifyListeners(SWT.Selection, new Event()));
-    awaitOutput("^Stopped");
+    awaitOutput("^7\nStopped");
     onUi(() -> Settings.STORE.setValue(Settings.STEPS, 500));
     Workbench.menu("Run @main");
     awaitOutput("500");

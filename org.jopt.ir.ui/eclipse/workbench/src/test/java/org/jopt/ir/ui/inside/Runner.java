@@ -3,6 +3,7 @@ package org.jopt.ir.ui.inside;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jopt.ir.ui.inside.Workbench.eventually;
 import static org.jopt.ir.ui.inside.Workbench.inUi;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -43,6 +44,10 @@ public final class Runner implements IStartup, TestExecutionListener {
     if (System.getProperty("jopt.folder") != null) {
       eventually(() -> assertThat(Workbench.page().getActiveEditor()).isNotNull());
       Workbench.firstEditor = inUi(() -> Workbench.page().getActiveEditor().getTitleToolTip());
+    }
+    if (System.getProperty("jopt.starts") != null) {
+      assertDoesNotThrow(() -> Restarter.takeTurn(Path.of(System.getProperty("jopt.starts"))));
+      return;
     }
     LauncherFactory.create()
         .execute(

@@ -27,6 +27,8 @@ import org.eclipse.swt.widgets.ScrollBar;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IViewPart;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.views.IViewDescriptor;
 import org.jopt.ir.ui.support.Colour;
 import org.jopt.ir.ui.views.AssemblyView;
 import org.jopt.ir.ui.views.GraphView;
@@ -56,6 +58,25 @@ class ViewsTest extends InWorkbench {
 
   private static Canvas canvas(Control view) {
     return inUi(() -> Workbench.all(Canvas.class, view).get(0));
+  }
+
+  @Test
+  void everyViewThatIsOfferedOpens() {
+    List<String> offered =
+        Stream.of(PlatformUI.getWorkbench().getViewRegistry().getViews())
+            .map(IViewDescriptor::getId)
+            .toList();
+    assertThat(offered).contains(GraphView.ID).doesNotContain("org.eclipse.ui.internal.introview");
+    for (String id : offered) {
+      onUi(
+          () -> {
+            if (Workbench.page().findViewReference(id) == null) {
+              IViewPart view = Workbench.page().showView(id);
+              assertThat(view.getClass().getName()).as(id).doesNotContain("ErrorViewPart");
+              Workbench.page().hideView(view);
+            }
+          });
+    }
   }
 
   @Test

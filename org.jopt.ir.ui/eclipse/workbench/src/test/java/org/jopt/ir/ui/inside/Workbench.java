@@ -233,17 +233,24 @@ final class Workbench {
             });
   }
 
+  /** Opens a menu of the main menu bar, or one below it. */
+  static Menu open(String... path) {
+    Menu menu = window().getMenuBar();
+    for (String label : path) {
+      menu =
+          Stream.of(menu.getItems())
+              .filter(item -> item.getText().replace("&", "").equals(label))
+              .findAny()
+              .orElseThrow()
+              .getMenu();
+      menu.notifyListeners(SWT.Show, new Event());
+    }
+    return menu;
+  }
+
   /** Chooses from the main menu "jopt". */
   static void menu(String label) {
-    eventually(
-        () ->
-            choose(
-                Stream.of(window().getMenuBar().getItems())
-                    .filter(item -> item.getText().equals("&jopt"))
-                    .findAny()
-                    .orElseThrow()
-                    .getMenu(),
-                label));
+    eventually(() -> choose(open("jopt"), label));
   }
 
   static void command(String id, String parameter, String value) {

@@ -82,6 +82,7 @@ record Trial(Path folder) {
           .as("%s%n%s", program.command(), Files.readString(output))
           .isZero();
     } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();
     }
   }

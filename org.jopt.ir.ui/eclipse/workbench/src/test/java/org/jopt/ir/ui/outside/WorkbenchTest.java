@@ -26,6 +26,28 @@ class WorkbenchTest {
     String only = System.getProperty("jopt.inside");
     List<String> options =
         trial.javaOptions(only == null ? Trial.allClasses() : List.of(only.split(",")));
+    launch(trial, options);
+    return Stream.concat(
+        trial.results(),
+        Stream.of(trial.noServerIsLeft(), Trial.logIsEmpty(folder.resolve("jopt/workspace"))));
+  }
+
+  @Test
+  void restartsAndSwitchesWorkspaces() throws Exception {
+    Trial trial = new Trial(folder);
+    Path starts = Files.createFile(folder.resolve("starts"));
+    List<String> options = trial.javaOptions(List.of());
+    options.add("-Djopt.starts=" + starts);
+    launch(trial, options);
+    assertThat(Files.readAllLines(starts))
+        .containsExactly(
+            "workspace shows account.jir",
+            "workspace shows account.jir",
+            "my é space shows nothing",
+            "my é space shows nothing");
+  }
+
+  private void launch(Trial trial, List<String> options) throws Exception {
     Path configuration = Files.createDirectory(folder.resolve("configuration"));
     Files.writeString(
         configuration.resolve("config.ini"),
@@ -41,9 +63,6 @@ class WorkbenchTest {
     try (Screen screen = Screen.open()) {
       trial.run(screen.showing(jopt));
     }
-    return Stream.concat(
-        trial.results(),
-        Stream.of(trial.noServerIsLeft(), Trial.logIsEmpty(folder.resolve("jopt/workspace"))));
   }
 
   @Test

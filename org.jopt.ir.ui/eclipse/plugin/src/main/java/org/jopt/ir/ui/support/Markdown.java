@@ -1,7 +1,8 @@
-package org.jopt.ir.ui.assist;
+package org.jopt.ir.ui.support;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
 import org.commonmark.node.Emphasis;
@@ -21,12 +22,11 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Color;
-import org.jopt.ir.ui.support.Colour;
-import org.jopt.ir.ui.support.Token;
+import org.eclipse.swt.graphics.Point;
 import org.jspecify.annotations.Nullable;
 
 /** Markdown as text with styles, so that hovers need no browser. A link's target is its data. */
-final class Markdown extends AbstractVisitor {
+public class Markdown extends AbstractVisitor {
   private static final int GAP = 6;
 
   private final List<Integer> labelEnds = new ArrayList<>();
@@ -35,14 +35,13 @@ final class Markdown extends AbstractVisitor {
   private int fontStyle = SWT.NORMAL;
   private @Nullable String link;
 
-  private Markdown() {}
+  protected Markdown() {}
 
-  static void show(String source, StyledText widget) {
+  public static void show(String source, StyledText widget) {
     Markdown markdown = new Markdown();
     Parser.builder().build().parse(source).accept(markdown);
     widget.setWordWrap(false);
-    widget.setText(markdown.text.toString());
-    widget.setStyleRanges(markdown.styles.toArray(StyleRange[]::new));
+    markdown.fill(widget);
     widget.setTabStops(null);
     int column =
         markdown.labelEnds.stream()
@@ -56,12 +55,12 @@ final class Markdown extends AbstractVisitor {
   }
 
   /** Text that stays as it is. */
-  static String literal(String plain) {
+  public static String literal(String plain) {
     return plain.replaceAll("\\p{Punct}", "\\\\$0");
   }
 
   /** A block of code that nothing in it can end. */
-  static String codeBlock(String language, String code) {
+  public static String codeBlock(String language, String code) {
     String fence = "```";
     while (code.contains(fence)) {
       fence += "`";
@@ -69,7 +68,27 @@ final class Markdown extends AbstractVisitor {
     return fence + language + "\n" + code + "\n" + fence;
   }
 
-  private StyleRange append(String piece) {
+  protected final void fill(StyledText widget) {
+    widget.setText(text.toString());
+    widget.setStyleRanges(styles.toArray(StyleRange[]::new));
+  }
+
+  /** Of the text so far. */
+  protected final int length() {
+    return text.length();
+  }
+
+  /** The target of the link at a point of a widget that shows Markdown. */
+  public static Optional<String> linkAt(StyledText widget, int x, int y) {
+    int offset = widget.getOffsetAtPoint(new Point(x, y));
+    StyleRange style =
+        offset < 0 || offset >= widget.getCharCount() ? null : widget.getStyleRangeAtOffset(offset);
+    return style != null && style.data instanceof String target
+        ? Optional.of(target)
+        : Optional.empty();
+  }
+
+  protected final StyleRange append(String piece) {
     StyleRange style = new StyleRange(text.length(), piece.length(), null, null, fontStyle);
     if (link != null) {
       style.underline = true;
@@ -100,13 +119,13 @@ final class Markdown extends AbstractVisitor {
     appendCode(code.substring(done));
   }
 
-  private void startLine() {
+  protected final void startLine() {
     if (!text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
       text.append('\n');
     }
   }
 
-  private void styled(Node node, int style) {
+  protected final void styled(Node node, int style) {
     int outer = fontStyle;
     fontStyle |= style;
     visitChildren(node);
