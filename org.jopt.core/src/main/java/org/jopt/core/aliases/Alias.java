@@ -1,9 +1,9 @@
 package org.jopt.core.aliases;
 
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /** What a value is known to be: its allocation point. */

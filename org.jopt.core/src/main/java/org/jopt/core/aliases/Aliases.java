@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ClosureShape;
@@ -28,7 +29,6 @@ import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.transform.Remark;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Declaration;
@@ -13,7 +14,6 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /** A function or constant, as the place where an instruction's values are looked up. */
@@ -33,7 +33,7 @@ final class Body {
 
   Analyses analyses() {
     if (analyses == null) {
-      analyses = new Analyses((Function) declaration);
+      analyses = Analyses.of((Function) declaration);
     }
     return analyses;
   }
@@ -73,7 +73,7 @@ final class Body {
 
   SsaForm ssa() {
     if (ssa == null) {
-      ssa = new SsaForm(analyses());
+      ssa = analyses().ssa();
     }
     return ssa;
   }

@@ -4,6 +4,7 @@ import static org.jopt.core.immutable.ImmutableOperands.name;
 
 import java.util.List;
 import java.util.Map;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Extent;
@@ -15,7 +16,6 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Names;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /** What one definition resolves to, given what its operands do. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
@@ -22,7 +23,6 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -50,12 +50,14 @@ public final class Cfg {
     }
   }
 
-  public static Cfg of(Function function) {
+  static Cfg of(Function function) {
     int[][] targets = new int[function.blockCount()][];
     for (int id = 0; id < targets.length; id++) {
       List<Label> labels = function.block(id).targets();
       targets[id] = new int[labels.size()];
-      Arrays.setAll(targets[id], i -> labels.get(i).id());
+      for (int i = 0; i < targets[id].length; i++) {
+        targets[id][i] = labels.get(i).id();
+      }
     }
     return new Cfg(function.entry().id(), targets);
   }
@@ -81,6 +83,10 @@ public final class Cfg {
     int[] order = new int[postorder.size()];
     Arrays.setAll(order, i -> postorder.get(order.length - 1 - i));
     return order;
+  }
+
+  boolean isSameAs(Cfg other) {
+    return entry == other.entry && Arrays.deepEquals(successors, other.successors);
   }
 
   public int size() {

@@ -42,6 +42,10 @@ public final class Dominators {
     }
   }
 
+  boolean isSameAs(Dominators other) {
+    return Arrays.equals(parents, other.parents) && Arrays.equals(preorder, other.preorder);
+  }
+
   /** The immediate dominator, or -1 for the entry and for unreachable blocks. */
   public int parent(int block) {
     return parents[block];

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -62,6 +63,14 @@ public final class Liveness {
                 return Mentions.assignsOnEdge(function.block(from), to, variables.get(id));
               }
             });
+  }
+
+  boolean isSameAs(Liveness other) {
+    return IntStream.range(0, cfg.size())
+        .allMatch(
+            block ->
+                liveIn(block).equals(other.liveIn(block))
+                    && liveOut(block).equals(other.liveOut(block)));
   }
 
   public List<Variable> liveIn(int block) {

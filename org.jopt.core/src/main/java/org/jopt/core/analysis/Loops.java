@@ -89,6 +89,13 @@ public final class Loops {
     }
   }
 
+  boolean isSameAs(Loops other) {
+    return IntStream.range(0, owners.length)
+        .allMatch(
+            block ->
+                depth(block) == other.depth(block) && isHeader(block) == other.isHeader(block));
+  }
+
   /** Every loop, each before those that enclose it. */
   public List<Loop> all() {
     return Collections.unmodifiableList(innermostFirst);

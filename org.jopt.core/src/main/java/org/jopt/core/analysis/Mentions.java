@@ -14,23 +14,16 @@ import org.jopt.core.ir.Variable;
  * its result on the normal edge only, so its block does not count as assigning it.
  */
 public final class Mentions {
-  private final Function function;
   private final IntLists assigning;
   private final IntLists exposing;
   private final IntLists feedingPhis;
   private final Map<Variable, IntList> enteredAssigning = new HashMap<>();
-  private final int[] assignmentCounts;
-  private final PhiReads phiReads;
 
-  public Mentions(Function function, Cfg cfg) {
-    this.function = function;
+  Mentions(Function function, Cfg cfg, PhiReads phiReads) {
     int count = function.variables().size();
     assigning = new IntLists(count);
     exposing = new IntLists(count);
     feedingPhis = new IntLists(count);
-    assignmentCounts = new int[count];
-    function.parameters().forEach(parameter -> assignmentCounts[parameter.id()]++);
-    phiReads = new PhiReads(function);
     for (int id : cfg.reversePostorder()) {
       Block block = function.block(id);
       for (Instruction instruction : block.instructions()) {
@@ -41,7 +34,6 @@ public final class Mentions {
         }
         for (int i = 0; i < instruction.results().size(); i++) {
           Variable result = instruction.results().get(i);
-          assignmentCounts[result.id()]++;
           Instruction.Unwind unwind = instruction.unwind();
           if (unwind == null) {
             assigning.addOnce(result.id(), id);
@@ -75,10 +67,6 @@ public final class Mentions {
         && from.terminator().results().contains(variable);
   }
 
-  public PhiReads phiReads() {
-    return phiReads;
-  }
-
   public int[] assigningBlocks(Variable variable) {
     return assigning.toArray(variable.id());
   }
@@ -96,32 +84,5 @@ public final class Mentions {
   /** The blocks at whose end a phi reads the variable. */
   public int[] phiFeedingBlocks(Variable variable) {
     return feedingPhis.toArray(variable.id());
-  }
-
-  /**
-   * Whether the first block that assigns the variable lies on every path to each block that needs
-   * it, as in SSA. This is quick, and spares most variables a search of the graph.
-   */
-  boolean isAssignedAboveReads(Variable variable, Dominators dominators) {
-    int[] assigners = assigningBlocks(variable);
-    for (int reader : exposingBlocks(variable)) {
-      if (assigners.length == 0
-          || reader == assigners[0]
-          || !dominators.dominates(assigners[0], reader)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Whether it has at most one assignment, above every read. Being a parameter is one. */
-  public boolean isInSsa(Variable variable, Dominators dominators) {
-    return assignmentCount(variable) <= 1
-        && (function.isParameter(variable) || isAssignedAboveReads(variable, dominators));
-  }
-
-  /** How many reachable instructions assign it; being a parameter counts as one. */
-  public int assignmentCount(Variable variable) {
-    return assignmentCounts[variable.id()];
   }
 }

@@ -21,7 +21,7 @@ public final class PhiReads {
 
   private final List<List<Read>> byPredecessor;
 
-  public PhiReads(Function function) {
+  PhiReads(Function function) {
     byPredecessor = new ArrayList<>(Collections.nCopies(function.blockCount(), List.of()));
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -31,23 +30,19 @@ public final class UnassignedReads {
   private final PhiReads phiReads;
   private final List<Read> reads = new ArrayList<>();
 
-  private UnassignedReads(Analyses analyses, Predicate<Variable> doubtful) {
+  private UnassignedReads(Analyses analyses) {
     function = analyses.function();
     cfg = analyses.cfg();
     mentions = analyses.mentions();
-    liveness = new Liveness(function, cfg, mentions, doubtful);
-    phiReads = mentions.phiReads();
+    liveness = new Liveness(function, cfg, mentions, analyses.variables()::mayBeReadUnassigned);
+    phiReads = analyses.phiReads();
   }
 
   public static List<Read> find(Analyses analyses) {
-    Predicate<Variable> doubtful =
-        variable ->
-            !analyses.function().isParameter(variable)
-                && !analyses.mentions().isAssignedAboveReads(variable, analyses.dominators());
-    if (analyses.function().variables().stream().noneMatch(doubtful)) {
+    if (!analyses.variables().mayAnyBeReadUnassigned()) {
       return List.of();
     }
-    UnassignedReads finder = new UnassignedReads(analyses, doubtful);
+    UnassignedReads finder = new UnassignedReads(analyses);
     for (Variable variable : finder.liveness.liveIn(finder.cfg.entry())) {
       Cancellation.check();
       finder.follow(variable);

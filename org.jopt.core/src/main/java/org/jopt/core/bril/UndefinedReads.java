@@ -44,7 +44,7 @@ final class UndefinedReads {
   }
 
   private Map<Instruction, List<UnassignedReads.Read>> find() {
-    return UnassignedReads.find(new Analyses(function)).stream()
+    return UnassignedReads.find(Analyses.of(function)).stream()
         .filter(UnassignedReads.Read::always)
         .collect(Collectors.groupingBy(UnassignedReads.Read::instruction));
   }

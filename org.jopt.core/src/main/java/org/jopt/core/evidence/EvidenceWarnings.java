@@ -13,7 +13,6 @@ import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
-import org.jopt.core.values.SsaForm;
 
 /**
  * Finds evidence that cannot be right: a claim that never holds, and a guarded operation whose taus
@@ -40,7 +39,7 @@ public final class EvidenceWarnings {
   private final List<Diagnostic> found = new ArrayList<>();
 
   private EvidenceWarnings(Analyses analyses, Symbols symbols) {
-    proofs = new Proofs(analyses, new SsaForm(analyses), symbols);
+    proofs = new Proofs(analyses, analyses.ssa(), symbols);
     TauFlow flow = new TauFlow(analyses.function());
     mayExcludeNull = flow.fedByOtherThan(SILENT_ON_NULL);
     mayGiveClass = flow.fedByOtherThan(SILENT_ON_CLASS);
@@ -53,7 +52,7 @@ public final class EvidenceWarnings {
         .noneMatch(each -> Claim.isClaim(each) || DEREFERENCES.contains(each.opcode()))) {
       return List.of();
     }
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     EvidenceWarnings warnings = new EvidenceWarnings(analyses, symbols);
     for (int block : analyses.cfg().reversePostorder()) {
       function.block(block).instructions().forEach(warnings::check);

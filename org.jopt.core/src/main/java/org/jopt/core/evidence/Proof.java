@@ -11,10 +11,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
@@ -19,8 +21,6 @@ import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.ObjectOperands;
-import org.jopt.core.values.Definition;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +56,7 @@ public final class Proofs {
             .toList();
     Map<Instruction, Proof> answers = new LinkedHashMap<>();
     if (!claims.isEmpty()) {
-      Proofs proofs = new Proofs(analyses, new SsaForm(analyses), symbols);
+      Proofs proofs = new Proofs(analyses, analyses.ssa(), symbols);
       claims.forEach(claim -> answers.put(claim, proofs.of(claim)));
     }
     return answers;
@@ -103,7 +103,7 @@ public final class Proofs {
     Instruction instruction = definition == null ? null : definition.instruction();
     if (definition != null && definition.kind() == Definition.Kind.JOIN) {
       proof.step = Proof.Step.CHOICE;
-      definition.inputs().values().forEach(input -> proof.premises.add(ask(proof.claim(), input)));
+      definition.inputs().forEach(input -> proof.premises.add(ask(proof.claim(), input)));
     } else if (instruction != null) {
       examineAssignment(proof, instruction);
     } else if (definition != null && analyses.function().isParameter(definition.variable())) {

@@ -26,7 +26,7 @@ public final class TauFlow {
 
   public TauFlow(Function function) {
     this.function = function;
-    for (Instruction instruction : function.instructions().toList()) {
+    for (Instruction instruction : function.code()) {
       if (instruction.results().size() != 1 || instruction.result().type() != Scalar.TAU) {
         continue;
       }

@@ -47,7 +47,7 @@ final class Decoder {
     int position = 0;
     for (Block block : function.blocks()) {
       blockStarts[block.id()] = position;
-      position += block.instructions().size() - block.phis().size();
+      position += block.instructions().size() - block.phiCount();
       decodePhis(block);
     }
     List<Step> steps = new ArrayList<>(position);

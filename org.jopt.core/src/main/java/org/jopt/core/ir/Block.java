@@ -12,13 +12,14 @@ public final class Block {
   private final Label label;
   private final Origin origin;
   private Comments comments;
-  private final List<Instruction> instructions = new ArrayList<>();
+  final InstructionList instructions;
 
   // The function's layout is a linked list, so that splitting many edges stays linear.
   @Nullable Block previous;
   @Nullable Block next;
 
-  Block(Label label, Origin origin, Comments comments) {
+  Block(Function function, Label label, Origin origin, Comments comments) {
+    instructions = new InstructionList(function);
     this.label = label;
     this.origin = origin;
     this.comments = comments;
@@ -44,18 +45,24 @@ public final class Block {
     comments = changed;
   }
 
-  /** The instructions, which the caller may change. */
+  /**
+   * The instructions. Changing this list is how a function is edited, and it takes note of that.
+   */
   public List<Instruction> instructions() {
     return instructions;
   }
 
   /** A view of the leading phis. */
   public List<Instruction> phis() {
+    return instructions.subList(0, phiCount());
+  }
+
+  public int phiCount() {
     int count = 0;
     while (count < instructions.size() && instructions.get(count).isPhi()) {
       count++;
     }
-    return instructions.subList(0, count);
+    return count;
   }
 
   /** The last instruction of a block that is known to have one. */
@@ -73,18 +80,18 @@ public final class Block {
 
   /** The blocks that it may go to, with repeats. */
   public List<Label> targets() {
-    return instructions.isEmpty() ? List.of() : terminator().targets();
+    return instructions.targets();
   }
 
   /** Whether exceptions arrive here. */
   public boolean isHandler() {
-    int first = phis().size();
+    int first = phiCount();
     return first < instructions.size() && instructions.get(first).opcode() == Opcode.CATCH;
   }
 
   /** The first place where an ordinary instruction may stand: after the phis and any catch. */
   public int firstFreePosition() {
-    return phis().size() + (isHandler() ? 1 : 0);
+    return phiCount() + (isHandler() ? 1 : 0);
   }
 
   /** Takes the instructions of the block that this one jumps to, in the place of the jump. */
@@ -114,8 +121,20 @@ public final class Block {
         orphaned = Comments.NONE;
       }
     }
-    instructions.clear();
-    instructions.addAll(kept);
+    replaceAll(kept);
+  }
+
+  /** Replaces each instruction by those that it stands for. Comments are the caller's concern. */
+  public void expand(java.util.function.Function<Instruction, List<Instruction>> expansion) {
+    List<Instruction> expanded = new ArrayList<>(instructions.size());
+    for (Instruction instruction : instructions) {
+      expansion.apply(instruction).forEach(expanded::add);
+    }
+    replaceAll(expanded);
+  }
+
+  private void replaceAll(List<Instruction> all) {
+    instructions.splice(0, instructions.size(), all.toArray(new Instruction[0]));
   }
 
   @Override

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -37,6 +39,22 @@ public final class Function implements Declaration {
   private @Nullable Block last;
   private @Nullable List<Block> layout;
 
+  /** By id, each instruction that it has held since it was last {@link #compact compacted}. */
+  private ArrayList<Instruction> numbered = new ArrayList<>();
+
+  private int version;
+  private int flowVersion;
+  private volatile @Nullable Contents contents;
+  private volatile @Nullable Derived derived;
+
+  /** What has been worked out about a function, which keeps it for whoever asks next. */
+  public interface Derived {
+    /** The part that holds for a copy that has just been made. */
+    Derived forCopy(Function copy);
+  }
+
+  private record Contents(int version, List<Instruction> instructions, Set<Opcode> opcodes) {}
+
   /** A function without blocks, with one parameter name for each type in the signature. */
   public Function(
       String name,
@@ -64,14 +82,72 @@ public final class Function implements Declaration {
     copy.variables.addAll(variables);
     copy.parameters.addAll(parameters);
     for (Block block : blocksById) {
-      Block twin = new Block(block.label(), block.origin(), block.comments());
-      twin.instructions().addAll(block.instructions());
+      Block twin = new Block(copy, block.label(), block.origin(), block.comments());
+      twin.instructions.share(block.instructions);
       copy.blocksById.add(twin);
     }
     for (Block block : blocks()) {
       copy.link(copy.block(block.id()), null);
     }
+    copy.numbered = new ArrayList<>(numbered);
+    copy.version = version;
+    copy.flowVersion = flowVersion;
+    copy.contents = contents;
+    Derived known = derived;
+    copy.derived = known == null ? null : known.forCopy(copy);
     return copy;
+  }
+
+  /** Changes with every edit of its instructions or blocks. A copy starts with the same. */
+  public int version() {
+    return version;
+  }
+
+  /** Changes only with an edit of its blocks or edges. */
+  public int flowVersion() {
+    return flowVersion;
+  }
+
+  void noteEdit(boolean ofFlow) {
+    version++;
+    flowVersion += ofFlow ? 1 : 0;
+  }
+
+  public @Nullable Derived derived() {
+    return derived;
+  }
+
+  /** Null lets go of all that was worked out, for a function that will long lie unused. */
+  public void keep(@Nullable Derived worked) {
+    derived = worked;
+    contents = worked == null ? null : contents;
+  }
+
+  /** One more than the highest id of an instruction. */
+  public int instructionIds() {
+    return numbered.size();
+  }
+
+  /** The instruction with an id in this function: itself, unless it belongs to another. */
+  Instruction numbered(Instruction instruction) {
+    int id = instruction.id();
+    if (id >= 0 && id < numbered.size() && numbered.get(id) == instruction) {
+      return instruction;
+    }
+    Instruction own = instruction.numbered(numbered.size());
+    numbered.add(own);
+    return own;
+  }
+
+  /**
+   * Makes the ids dense again if most belong to instructions that are gone. That replaces
+   * instructions by equal ones, so nobody may be holding any.
+   */
+  public void compact() {
+    if (numbered.size() > 2 * code().size()) {
+      numbered = new ArrayList<>(code().size());
+      replaceInstructions(each -> each.withComments(each.comments()));
+    }
   }
 
   @Override
@@ -170,12 +246,50 @@ public final class Function implements Declaration {
 
   /** Every instruction, in the order of the text. */
   public Stream<Instruction> instructions() {
-    return blocks().stream().flatMap(block -> block.instructions().stream());
+    return code().stream();
+  }
+
+  /** The same as a list, which later edits do not change. */
+  public List<Instruction> code() {
+    return contents().instructions();
+  }
+
+  /** Whether it has such an instruction. Without one, a pass can spare its analyses. */
+  public boolean has(Opcode opcode) {
+    return contents().opcodes().contains(opcode);
+  }
+
+  public boolean hasAny(Predicate<Opcode> kind) {
+    return contents().opcodes().stream().anyMatch(kind);
+  }
+
+  private Contents contents() {
+    Contents known = contents;
+    if (known == null || known.version() != version) {
+      int count = 0;
+      for (Block block = first; block != null; block = block.next) {
+        count += block.instructions.size();
+      }
+      Instruction[] all = new Instruction[count];
+      count = 0;
+      for (Block block = first; block != null; block = block.next) {
+        count = block.instructions.copyInto(all, count);
+      }
+      Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
+      for (Instruction instruction : all) {
+        opcodes.add(instruction.opcode());
+      }
+      known = new Contents(version, List.of(all), opcodes);
+      contents = known;
+    }
+    return known;
   }
 
   /** Replaces each instruction, in the order of the text. */
   public void replaceInstructions(UnaryOperator<Instruction> replace) {
-    blocks().forEach(block -> block.instructions().replaceAll(replace));
+    for (Block block = first; block != null; block = block.next) {
+      block.instructions.replaceAll(replace);
+    }
   }
 
   /** One more than the highest block id. */
@@ -215,6 +329,9 @@ public final class Function implements Declaration {
    */
   public void removeBlocks(Predicate<Block> unwanted) {
     List<Block> before = blocks();
+    if (before.stream().noneMatch(unwanted)) {
+      return;
+    }
     first = null;
     last = null;
     List<String> orphaned = new ArrayList<>();
@@ -234,7 +351,7 @@ public final class Function implements Declaration {
 
   private Block newBlock(String wanted, Origin written, Comments blockComments) {
     Label label = new Label(blocksById.size(), blockNames.claim(wanted));
-    Block block = new Block(label, written, blockComments);
+    Block block = new Block(this, label, written, blockComments);
     blocksById.add(block);
     return block;
   }
@@ -254,6 +371,7 @@ public final class Function implements Declaration {
       before.previous = block;
     }
     layout = null;
+    noteEdit(true);
     return block;
   }
 

@@ -20,6 +20,8 @@ public final class Instruction {
    */
   public record Unwind(@Nullable Label next, Label handler) {}
 
+  private static final int UNNUMBERED = -1;
+
   private final Opcode opcode;
   private final Type type;
   private final List<Variable> results;
@@ -28,6 +30,8 @@ public final class Instruction {
   private final Origin origin;
   private final Comments comments;
   private final List<Value> values;
+  private final List<Label> targets;
+  private int id = UNNUMBERED;
 
   /** The type is the one written after the opcode, or {@link Scalar#VOID} if there is none. */
   public Instruction(
@@ -67,6 +71,25 @@ public final class Instruction {
     this.origin = origin;
     this.comments = comments;
     this.values = values;
+    targets =
+        unwind == null && !opcode.has(Effect.TERMINATES) && opcode != Opcode.BROKEN
+            ? List.of()
+            : targetsIn();
+  }
+
+  /**
+   * Dense within its function and that function's copies, for side tables such as {@link
+   * InstructionMap}. It is negative until the instruction is put in a block.
+   */
+  public int id() {
+    return id;
+  }
+
+  /** Itself, unless it has another number already, since others may then rely on that. */
+  Instruction numbered(int number) {
+    Instruction chosen = id == UNNUMBERED ? this : withComments(comments);
+    chosen.id = number;
+    return chosen;
   }
 
   private static List<Value> valuesIn(List<? extends Operand> operands) {
@@ -160,7 +183,11 @@ public final class Instruction {
 
   /** The operands of a phi. */
   public List<Operand.Incoming> incoming() {
-    return operands.stream().map(Operand.Incoming.class::cast).toList();
+    List<Operand.Incoming> incoming = new ArrayList<>(operands.size());
+    for (int i = 0; i < operands.size(); i++) {
+      incoming.add((Operand.Incoming) operands.get(i));
+    }
+    return incoming;
   }
 
   /** What a phi reads at the end of this predecessor; zero if it wrongly has no such operand. */
@@ -179,6 +206,10 @@ public final class Instruction {
 
   /** The blocks that it may go to, in textual order and with repeats. */
   public List<Label> targets() {
+    return targets;
+  }
+
+  private List<Label> targetsIn() {
     List<Label> targets = new ArrayList<>(2);
     for (Operand operand : operands) {
       if (operand instanceof Label label) {
@@ -193,7 +224,7 @@ public final class Instruction {
       }
       targets.add(unwind.handler());
     }
-    return targets;
+    return List.copyOf(targets);
   }
 
   public Origin origin() {

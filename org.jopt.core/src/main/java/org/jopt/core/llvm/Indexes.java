@@ -15,7 +15,6 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.transform.Expansion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +43,7 @@ final class Indexes {
     function.instructions().forEach(this::survey);
     function.instructions().filter(each -> each.opcode() == Opcode.ADDR).forEach(this::fold);
     for (Block block : function.blocks()) {
-      Expansion.apply(
-          block, each -> changes.getOrDefault(each, Optional.of(each)).stream().toList());
+      block.expand(each -> changes.getOrDefault(each, Optional.of(each)).stream().toList());
     }
   }
 

@@ -184,8 +184,7 @@ public enum Pass {
       Function function, Symbols symbols, Scope scope, Map<Class<?>, Object> ofFile) {
     Rewrite rewrite = new Rewrite(function, symbols, scope, ofFile);
     body.accept(rewrite);
-    boolean changed =
-        !function.instructions().toList().equals(rewrite.function().instructions().toList());
+    boolean changed = !function.code().equals(rewrite.function().instructions().toList());
     if (changed && this == SSA && scope instanceof Scope.WholeFunction) {
       Validity.restoreSsa(rewrite.function(), symbols);
     } else if (changed) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -108,7 +109,7 @@ public final class Edges {
 
   /** Removes and gives the blocks that no path from the entry leads to. */
   public static List<Block> removeUnreachable(Function function) {
-    Cfg cfg = Cfg.of(function);
+    Cfg cfg = Analyses.of(function).cfg();
     Predicate<Block> unreachable = block -> !cfg.isReachable(block.id());
     List<Block> removed = function.blocks().stream().filter(unreachable).toList();
     if (!removed.isEmpty()) {

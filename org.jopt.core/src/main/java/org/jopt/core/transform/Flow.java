@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -19,7 +20,6 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ public final class Flow {
   public Flow(Function function, List<Remark> remarks) {
     this.function = function;
     this.remarks = remarks;
-    before = new Analyses(function);
+    before = Analyses.of(function);
     before.loops();
     for (Block block : function.blocks()) {
       block.targets().forEach(to -> into(function.block(to)).put(block, new ArrayList<>(0)));
@@ -50,7 +50,7 @@ public final class Flow {
         phi.incoming().forEach(in -> passed(function.block(in.from()), block).add(in.value()));
       }
     }
-    stable = new StableVariables(before);
+    stable = before.variables();
   }
 
   public Function function() {

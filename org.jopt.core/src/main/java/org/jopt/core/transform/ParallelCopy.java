@@ -81,7 +81,7 @@ public final class ParallelCopy {
   public static void replacePhis(Function function, Block block, Label predecessor) {
     List<Instruction> copies = onEdge(block.phis(), predecessor).sequence(function);
     takeComments(copies, block);
-    block.instructions().addAll(block.phis().size(), copies);
+    block.instructions().addAll(block.phiCount(), copies);
     block.removeIf(Instruction::isPhi);
   }
 

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbols;
 
 /** One run of a pass on its own copy of a function. */
@@ -45,11 +44,6 @@ public final class Rewrite {
   /** Goes on with another copy, for a pass that tries things out first. */
   public void adopt(Function changed) {
     function = changed;
-  }
-
-  /** Whether the function has such an instruction. Without one, a pass can spare its analyses. */
-  public boolean has(Opcode opcode) {
-    return function.instructions().anyMatch(each -> each.opcode() == opcode);
   }
 
   public Symbols symbols() {

@@ -28,7 +28,7 @@ public final class Validity {
   private Validity() {}
 
   public static void restore(Function function, Symbols symbols) {
-    List<UnassignedReads.Read> reads = UnassignedReads.find(new Analyses(function));
+    List<UnassignedReads.Read> reads = UnassignedReads.find(Analyses.of(function));
     if (!reads.isEmpty()) {
       writeUndefs(function, reads);
     }

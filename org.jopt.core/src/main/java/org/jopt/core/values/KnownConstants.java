@@ -12,8 +12,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.PhiReads;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -43,10 +46,10 @@ public final class KnownConstants {
   private final BitSet reached = new BitSet();
   private final Deque<Runnable> pending = new ArrayDeque<>();
 
-  public KnownConstants(Function function, SsaForm ssa) {
-    this.function = function;
-    this.ssa = ssa;
-    phiReads = new PhiReads(function);
+  public KnownConstants(Analyses analyses) {
+    function = analyses.function();
+    ssa = analyses.ssa();
+    phiReads = analyses.phiReads();
     take(new Edge(-1, function.entry().id()));
     while (!pending.isEmpty()) {
       pending.remove().run();
@@ -95,7 +98,7 @@ public final class KnownConstants {
       return;
     }
     for (Definition join : ssa.joinsAt(edge.to())) {
-      Definition input = requireNonNull(join.inputs().get(edge.from()));
+      Definition input = requireNonNull(join.inputFrom(edge.from()));
       follow(input, () -> lower(join, valueOf(input)));
     }
     for (PhiReads.Read read : readsOnEdges.getOrDefault(edge, List.of())) {

@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
@@ -60,7 +62,8 @@ public final class ValueNumbers {
    * Numbers the function twice. A read in a loop must be compared with the writes further on, whose
    * addresses have no numbers yet; the first round, in which all reads differ, supplies them.
    */
-  public static ValueNumbers of(Analyses analyses, SsaForm ssa, Symbols symbols) {
+  public static ValueNumbers of(Analyses analyses, Symbols symbols) {
+    SsaForm ssa = analyses.ssa();
     ValueNumbers first = new ValueNumbers(analyses, ssa, symbols, null);
     return first.readsRepeat ? new ValueNumbers(analyses, ssa, symbols, first.memory) : first;
   }
@@ -197,7 +200,7 @@ public final class ValueNumbers {
       if (!forwards || seen.size() > LOOK_AHEAD) {
         return next++;
       }
-      List<Definition> sources = new ArrayList<>(current.inputs().values());
+      List<Definition> sources = new ArrayList<>(current.inputs());
       for (int i = 0; instruction != null && i < instruction.values().size(); i++) {
         Definition source = ssa.read(instruction, i);
         if (source != null) {

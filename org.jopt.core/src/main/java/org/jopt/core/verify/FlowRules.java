@@ -32,7 +32,7 @@ final class FlowRules {
   private FlowRules(Function function, Findings findings) {
     this.function = function;
     this.findings = findings;
-    this.analyses = new Analyses(function);
+    this.analyses = Analyses.of(function);
     this.edgesKnown =
         function.blocks().stream()
             .allMatch(

@@ -13,7 +13,6 @@ import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.verify.Verifier;
 import org.jopt.core.x86.X86;
 import org.jopt.ir.document.Document;
@@ -49,7 +48,7 @@ final class ScalingSection implements Section {
     work.put("printing", input -> Printer.print(input.program()));
     work.put("dominators and loops", analysing(Analyses::loops));
     work.put("liveness", analysing(Analyses::liveness));
-    work.put("SSA form", analysing(SsaForm::new));
+    work.put("SSA form", analysing(Analyses::ssa));
     for (Pass pass : Pass.values()) {
       work.put("`" + pass + "`", input -> pass.run(input.program(), remark -> {}));
     }
@@ -58,8 +57,7 @@ final class ScalingSection implements Section {
   }
 
   private static Consumer<Input> analysing(Consumer<Analyses> analysis) {
-    return input ->
-        input.program().functions().forEach(each -> analysis.accept(new Analyses(each)));
+    return input -> input.program().functions().forEach(each -> analysis.accept(Analyses.of(each)));
   }
 
   @Override

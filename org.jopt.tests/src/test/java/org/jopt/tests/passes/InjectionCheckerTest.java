@@ -9,7 +9,6 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.passes.hoist.InjectionChecker;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,8 +54,8 @@ class InjectionCheckerTest {
   void verdict(String injected, String expected) {
     Program program = Programs.parse(TEMPLATE.replace("INJECTED", injected.replace(';', '\n')));
     Function function = program.functions().get(0);
-    Analyses analyses = new Analyses(function);
-    ValueNumbers numbers = ValueNumbers.of(analyses, new SsaForm(analyses), program.symbols());
+    Analyses analyses = Analyses.of(function);
+    ValueNumbers numbers = ValueNumbers.of(analyses, program.symbols());
     InjectionChecker checker =
         new InjectionChecker(
             analyses,

@@ -69,10 +69,10 @@ class LivenessTest {
     for (int seed = 0; seed < 60; seed++) {
       Function function =
           Programs.parse(RandomProgram.of(seed).text()).function("main").orElseThrow();
-      Analyses analyses = new Analyses(function);
+      Analyses analyses = Analyses.of(function);
       for (int id : analyses.cfg().reversePostorder()) {
         Block block = function.block(id);
-        for (int i = block.phis().size(); i < block.instructions().size(); i++) {
+        for (int i = block.phiCount(); i < block.instructions().size(); i++) {
           Liveness.Around live = analyses.liveness().around(block, block.instructions().get(i));
           assertThat(live.before()).isEqualTo(readFrom(function, new Point(block, i)));
           assertThat(live.after()).isEqualTo(readFrom(function, new Point(block, i + 1)));
@@ -90,8 +90,7 @@ class LivenessTest {
     Function function = Programs.parse(RandomProgram.of(0).text()).function("main").orElseThrow();
     Thread.currentThread().interrupt();
     try {
-      assertThatThrownBy(new Analyses(function)::liveness)
-          .isInstanceOf(CancellationException.class);
+      assertThatThrownBy(Analyses.of(function)::liveness).isInstanceOf(CancellationException.class);
     } finally {
       Thread.interrupted();
     }

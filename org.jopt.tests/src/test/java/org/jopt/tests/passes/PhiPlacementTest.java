@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Dominators;
 import org.jopt.core.analysis.Loops;
-import org.jopt.core.values.PhiPlacement;
+import org.jopt.core.analysis.PhiPlacement;
 import org.junit.jupiter.api.Test;
 
 class PhiPlacementTest {

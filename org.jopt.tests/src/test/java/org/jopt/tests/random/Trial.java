@@ -120,7 +120,7 @@ final class Trial {
       return new Step.Everywhere(pass);
     }
     Function function = randomFunction(subject);
-    Instruction instruction = dice.of(function.instructions().toList());
+    Instruction instruction = dice.of(function.code());
     return new Step.Around(
         pass,
         dice.of(List.of(Step.Reach.values())),

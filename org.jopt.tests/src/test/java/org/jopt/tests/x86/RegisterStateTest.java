@@ -233,7 +233,7 @@ class RegisterStateTest {
       for (Function function : program.functions()) {
         function.replaceInstructions(RegisterStateTest::asLowered);
         RegisterReport report = X86.lower(function, program.symbols());
-        Analyses analyses = new Analyses(function);
+        Analyses analyses = Analyses.of(function);
         Liveness liveness = analyses.liveness();
         for (int id : analyses.cfg().reversePostorder()) {
           Block block = function.block(id);

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.jopt.core.aliases.Alias;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -27,11 +28,9 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
-import org.jopt.core.values.Definition;
 
 /**
  * Replaces reads by what they resolve to and makes known calls direct, then removes the immutable
@@ -47,7 +46,7 @@ public final class AliasResolution {
   private AliasResolution(Rewrite rewrite) {
     this.rewrite = rewrite;
     function = rewrite.function();
-    before = new Analyses(rewrite.original());
+    before = Analyses.of(rewrite.original());
   }
 
   public static void run(Rewrite rewrite) {
@@ -94,7 +93,7 @@ public final class AliasResolution {
           DeadCode.find(before, each -> true).stream()
               .map(Instruction::origin)
               .collect(Collectors.toSet());
-      function.blocks().forEach(block -> Expansion.apply(block, this::rewritten));
+      function.blocks().forEach(block -> block.expand(this::rewritten));
       clearUp(deadBefore);
     }
   }
@@ -107,7 +106,7 @@ public final class AliasResolution {
     Alias.Made made = (Alias.Made) alias;
     Variable variable = made.definition().variable();
     if (made.definition().kind() != Definition.Kind.JOIN
-        && before.mentions().assignmentCount(variable) == 1) {
+        && before.variables().assignmentCount(variable) == 1) {
       return variable;
     }
     return savedBefore
@@ -141,7 +140,7 @@ public final class AliasResolution {
             .collect(Collectors.toSet());
     Predicate<Instruction> ownCopy =
         each -> each.opcode() == Opcode.COPY && touched.contains(each.origin());
-    CopyPropagation.propagate(new Analyses(function), ownCopy);
+    CopyPropagation.propagate(Analyses.of(function), ownCopy);
     Set<Opcode> plumbing = EnumSet.of(Opcode.COPY, Opcode.ADDR, Opcode.LOAD);
     Predicate<Instruction> leftOver =
         each ->

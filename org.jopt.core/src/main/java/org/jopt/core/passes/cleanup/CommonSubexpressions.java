@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.Paths;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 
 /** Turns a computation into a copy where a variable is certain to hold its value already. */
@@ -19,9 +19,9 @@ public final class CommonSubexpressions {
   private CommonSubexpressions() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = new Analyses(rewrite.function());
-    SsaForm ssa = new SsaForm(analyses);
-    ValueNumbers numbers = ValueNumbers.of(analyses, ssa, rewrite.symbols());
+    Analyses analyses = Analyses.of(rewrite.function());
+    SsaForm ssa = analyses.ssa();
+    ValueNumbers numbers = ValueNumbers.of(analyses, rewrite.symbols());
     Paths assignments = Paths.ofAssignments(analyses);
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     DominatingEntries<Integer, Instruction> holders =
@@ -52,7 +52,7 @@ public final class CommonSubexpressions {
       Instruction holder, Instruction later, Analyses analyses, Paths assignments) {
     Variable variable = holder.result();
     return variable.type().equals(later.result().type())
-        && (analyses.mentions().assignmentCount(variable) == 1
+        && (analyses.variables().assignmentCount(variable) == 1
             || assignments.between(
                     holder, assignments.before(later), each -> each.results().contains(variable))
                 == null);

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -14,9 +16,7 @@ import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.Definition;
 import org.jopt.core.values.Paths;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /** Makes reads of a copy read its source, where that still has the same value. */
@@ -33,14 +33,14 @@ public final class CopyPropagation {
 
   private CopyPropagation(Analyses analyses) {
     this.analyses = analyses;
-    ssa = new SsaForm(analyses);
+    ssa = analyses.ssa();
   }
 
   public static void run(Rewrite rewrite) {
-    if (!rewrite.has(Opcode.COPY)) {
+    if (!rewrite.function().has(Opcode.COPY)) {
       return;
     }
-    Analyses analyses = new Analyses(rewrite.function());
+    Analyses analyses = Analyses.of(rewrite.function());
     for (Instruction copy : propagate(analyses, rewrite.scope().covers(analyses))) {
       String message = "replaced reads of " + copy.result() + " by its source";
       rewrite.remarks().add(Remark.done(copy.origin(), message));
@@ -49,7 +49,7 @@ public final class CopyPropagation {
 
   /** Propagates the chosen copies, which a pass made itself, and removes those left unread. */
   public static void dissolve(Function function, Predicate<Instruction> chosen) {
-    propagate(new Analyses(function), chosen);
+    propagate(Analyses.of(function), chosen);
     DeadCode.remove(function, chosen);
   }
 
@@ -105,7 +105,7 @@ public final class CopyPropagation {
     }
     Variable variable = definition.variable();
     if (definition.kind() != Definition.Kind.JOIN
-        && analyses.mentions().assignmentCount(variable) == 1) {
+        && analyses.variables().assignmentCount(variable) == 1) {
       return true;
     }
     if (assignments == null) {

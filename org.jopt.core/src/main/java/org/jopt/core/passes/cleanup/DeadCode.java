@@ -6,13 +6,13 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.Definition;
-import org.jopt.core.values.SsaForm;
 
 /** Removes instructions that no effect depends on, cycles of them included. Control flow stays. */
 public final class DeadCode {
@@ -20,7 +20,7 @@ public final class DeadCode {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Set<Instruction> dead = find(analyses, rewrite.scope().covers(analyses));
     for (Instruction instruction : function.instructions().filter(dead::contains).toList()) {
       String message = "removed " + instruction.result() + ", which nothing needs";
@@ -31,13 +31,13 @@ public final class DeadCode {
 
   /** Removes those that {@link #find} gives. */
   public static void remove(Function function, Predicate<Instruction> candidates) {
-    Set<Instruction> dead = find(new Analyses(function), candidates);
+    Set<Instruction> dead = find(Analyses.of(function), candidates);
     function.blocks().forEach(block -> block.removeIf(dead::contains));
   }
 
   /** Those of the candidates that can go if all other instructions stay. */
   public static Set<Instruction> find(Analyses analyses, Predicate<Instruction> candidates) {
-    SsaForm ssa = new SsaForm(analyses);
+    SsaForm ssa = analyses.ssa();
     Set<Instruction> dead = new HashSet<>();
     Deque<Definition> needed = new ArrayDeque<>();
     for (int block : analyses.cfg().reversePostorder()) {
@@ -55,7 +55,7 @@ public final class DeadCode {
     while (!needed.isEmpty()) {
       Definition definition = needed.pop();
       if (seen.add(definition)) {
-        needed.addAll(definition.inputs().values());
+        needed.addAll(definition.inputs());
         Instruction instruction = definition.instruction();
         if (instruction != null && dead.remove(instruction)) {
           addReads(ssa, instruction, needed);

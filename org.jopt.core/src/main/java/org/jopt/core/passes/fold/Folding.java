@@ -17,7 +17,6 @@ import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.Evaluation;
 import org.jopt.core.values.KnownConstants;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +31,12 @@ public final class Folding {
 
   private Folding(Analyses analyses, List<Remark> remarks) {
     this.remarks = remarks;
-    constants = new KnownConstants(analyses.function(), new SsaForm(analyses));
+    constants = new KnownConstants(analyses);
     producers = new Producers(analyses);
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = new Analyses(rewrite.function());
+    Analyses analyses = Analyses.of(rewrite.function());
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     Folding folding = new Folding(analyses, rewrite.remarks());
     for (int id : analyses.dominators().preorder()) {

@@ -2,12 +2,12 @@ package org.jopt.core.passes.fold;
 
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules may know of an operand: the instruction that made it, and which bits it lacks. */
@@ -19,7 +19,7 @@ final class Producers {
 
   Producers(Analyses analyses) {
     this.analyses = analyses;
-    stable = new StableVariables(analyses);
+    stable = analyses.variables();
     producers = new Instruction[analyses.function().variables().size()];
     zeros = new long[producers.length];
   }

@@ -20,7 +20,6 @@ import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class Hoisting {
     Hoisting hoisting = new Hoisting(rewrite);
     Scope scope = rewrite.scope();
     if (scope instanceof Scope.WholeFunction) {
-      hoisting.hoist(Leaps.find(new Analyses(rewrite.function())), Leaps::inject);
+      hoisting.hoist(Leaps.find(Analyses.of(rewrite.function())), Leaps::inject);
     }
     for (int round = 0; scope != null && round < MOST_ROUNDS; round++) {
       scope = hoisting.round(scope);
@@ -50,12 +49,12 @@ public final class Hoisting {
           "stopped after " + MOST_ROUNDS + " levels of loops; another run may hoist more",
           null);
     }
-    hoisting.remarkOnOtherCycles(new Analyses(rewrite.function()));
+    hoisting.remarkOnOtherCycles(Analyses.of(rewrite.function()));
   }
 
   /** Hoists by one level. Gives the scope of the next round, or null if there is none. */
   private @Nullable Scope round(Scope scope) {
-    Analyses analyses = new Analyses(rewrite.function());
+    Analyses analyses = Analyses.of(rewrite.function());
     Survey.Findings survey = Survey.of(analyses, rewrite.symbols());
     Set<Instruction> inScope = scope.instructions(analyses);
     Set<Instruction> wanted = survey.withPrerequisites(inScope);
@@ -94,8 +93,8 @@ public final class Hoisting {
     }
     Function function = rewrite.function().copy();
     List<Injection> injections = injector.apply(function, leaving);
-    Analyses analyses = new Analyses(function);
-    ValueNumbers numbers = ValueNumbers.of(analyses, new SsaForm(analyses), rewrite.symbols());
+    Analyses analyses = Analyses.of(function);
+    ValueNumbers numbers = ValueNumbers.of(analyses, rewrite.symbols());
     Set<Instruction> injected = Injection.standIns(injections);
     Set<Variable> unsafe = new TauFlow(function).unsafe();
     for (Injection injection : injections) {

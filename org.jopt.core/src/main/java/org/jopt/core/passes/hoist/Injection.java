@@ -32,7 +32,7 @@ record Injection(int header, Block preheader, List<Injection.Entry> entries) {
 
   /** Gives each loop a preheader and an injection without entries, by the id of its header. */
   static Map<Integer, Injection> empty(Function function, List<Integer> headers) {
-    Analyses before = new Analyses(function);
+    Analyses before = Analyses.of(function);
     Loops loops = before.loops();
     Map<Integer, Injection> injections = new LinkedHashMap<>();
     for (int header : headers) {

@@ -66,7 +66,7 @@ public final class InjectionChecker {
     if (!ValueNumbers.isComputation(injected)) {
       return new Objection("it does more than compute a value", null, false);
     }
-    if (!analyses.mentions().isInSsa(injected.result(), analyses.dominators())) {
+    if (!analyses.variables().isStable(injected.result())) {
       return new Objection("its result is not a fresh variable", null, false);
     }
     if (injected.hasEvidence() && injected.uses().stream().anyMatch(unsafeEvidence::contains)) {

@@ -75,7 +75,7 @@ final class Injector {
   static List<Injection> inject(
       Function function, List<Integer> headers, Predicate<Instruction> wanted) {
     List<Injection> injections = List.copyOf(Injection.empty(function, headers).values());
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     LoopAssignments assignments = new LoopAssignments(analyses);
     injections.forEach(each -> new Injector(analyses, assignments, each, wanted).propose());
     injections.forEach(Injection::splice);

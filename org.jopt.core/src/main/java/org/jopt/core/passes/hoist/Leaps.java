@@ -9,13 +9,13 @@ import java.util.Map;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.values.Evaluation;
-import org.jopt.core.values.StableVariables;
 
 /**
  * Proposes to take plain arithmetic in SSA straight to the outermost loop that it can leave, which
@@ -32,7 +32,7 @@ final class Leaps {
     if (loops.all().stream().allMatch(loop -> loop.depth() == 1)) {
       return leaving;
     }
-    StableVariables stable = new StableVariables(analyses);
+    StableVariables stable = analyses.variables();
     Map<Variable, Loop> left = new HashMap<>();
     for (int block : analyses.cfg().reversePostorder()) {
       Loop around = loops.around(block);

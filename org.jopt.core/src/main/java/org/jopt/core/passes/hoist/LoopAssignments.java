@@ -10,11 +10,11 @@ import java.util.TreeMap;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.values.StableVariables;
 
 /** Which loops assign each variable. A question costs little however deep the loops nest. */
 final class LoopAssignments {
@@ -27,7 +27,7 @@ final class LoopAssignments {
 
   /** Make it before any variable is added to the function. */
   LoopAssignments(Analyses analyses) {
-    stable = new StableVariables(analyses);
+    stable = analyses.variables();
     liveness =
         new Liveness(
             analyses.function(),

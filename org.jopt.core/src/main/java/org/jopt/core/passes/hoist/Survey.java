@@ -14,8 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.TauFlow;
 import org.jopt.core.ir.Effect;
@@ -28,8 +30,6 @@ import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.transform.Remark;
-import org.jopt.core.values.Definition;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 
@@ -79,11 +79,11 @@ public final class Survey {
   private final Map<Instruction, Remark> reasons = new LinkedHashMap<>();
 
   private Survey(Function scratch, List<Injection> injections, Symbols symbols) {
-    analyses = new Analyses(scratch);
-    ssa = new SsaForm(analyses);
+    analyses = Analyses.of(scratch);
+    ssa = analyses.ssa();
     assignments = new LoopAssignments(analyses);
     stops = new Stops(symbols);
-    numbers = ValueNumbers.of(analyses, ssa, symbols);
+    numbers = ValueNumbers.of(analyses, symbols);
     unsafeEvidence = new TauFlow(scratch).unsafe();
     injected = Injection.standIns(injections);
     injections.forEach(this::judge);

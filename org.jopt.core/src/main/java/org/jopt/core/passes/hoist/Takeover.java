@@ -82,8 +82,8 @@ final class Takeover {
   private void clearUp() {
     function.replaceInstructions(each -> replacements.getOrDefault(each, each));
     if (!copies.isEmpty()) {
-      CopyPropagation.propagate(new Analyses(function), copies::contains);
-      removed.addAll(DeadCode.find(new Analyses(function), copies::contains));
+      CopyPropagation.propagate(Analyses.of(function), copies::contains);
+      removed.addAll(DeadCode.find(Analyses.of(function), copies::contains));
     }
     function.replaceInstructions(each -> removed.contains(each) ? handOverComments(each) : each);
     function.blocks().forEach(block -> block.removeIf(removed::contains));

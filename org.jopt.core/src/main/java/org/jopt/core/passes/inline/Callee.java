@@ -54,7 +54,7 @@ final class Callee {
   /** Takes a function without errors. */
   Callee(Function function) {
     this.function = function;
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Cfg cfg = analyses.cfg();
     blocks = function.blocks().stream().filter(block -> cfg.isReachable(block.id())).toList();
     entryIsTarget = cfg.predecessors(cfg.entry()).length > 0;

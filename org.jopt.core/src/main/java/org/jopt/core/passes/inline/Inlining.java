@@ -26,10 +26,10 @@ public final class Inlining {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    if (!rewrite.has(Opcode.CALL)) {
+    if (!rewrite.function().has(Opcode.CALL)) {
       return;
     }
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     List<Callee.Call> calls =
         Callee.callsIn(analyses).stream().filter(call -> inScope.test(call.instruction())).toList();

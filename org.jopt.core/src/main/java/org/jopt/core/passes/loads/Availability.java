@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
@@ -17,7 +18,6 @@ import org.jopt.core.ir.Value;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.Memory;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +44,8 @@ final class Availability {
   Availability(Analyses analyses, Symbols symbols, List<Remark> remarks) {
     this.analyses = analyses;
     this.remarks = remarks;
-    ssa = new SsaForm(analyses);
-    memory = ValueNumbers.of(analyses, ssa, symbols).memory();
+    ssa = analyses.ssa();
+    memory = ValueNumbers.of(analyses, symbols).memory();
     hierarchy = new Hierarchy(symbols);
     for (int block : analyses.cfg().reversePostorder()) {
       for (Instruction instruction : analyses.function().block(block).instructions()) {

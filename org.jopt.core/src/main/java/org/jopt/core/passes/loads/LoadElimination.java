@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -20,10 +21,8 @@ import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.StableVariables;
 
 /**
  * Turns a redundant read into a copy. Where the value comes from several places, each puts it in
@@ -40,12 +39,12 @@ public final class LoadElimination {
 
   private LoadElimination(Analyses analyses) {
     function = analyses.function();
-    stable = new StableVariables(analyses);
+    stable = analyses.variables();
     variablesBefore = function.variables().size();
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = new Analyses(rewrite.function());
+    Analyses analyses = Analyses.of(rewrite.function());
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     if (analyses
         .function()
@@ -100,7 +99,7 @@ public final class LoadElimination {
   }
 
   private void apply() {
-    function.blocks().forEach(block -> Expansion.apply(block, this::rewritten));
+    function.blocks().forEach(block -> block.expand(this::rewritten));
     Edges.insert(function, filled);
     if (carriers.isEmpty()) {
       return;

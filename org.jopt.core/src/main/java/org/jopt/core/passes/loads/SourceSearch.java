@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.IntList;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.values.Definition;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /**

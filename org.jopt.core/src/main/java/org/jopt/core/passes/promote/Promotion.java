@@ -21,7 +21,6 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 
@@ -43,7 +42,7 @@ public final class Promotion {
   private Promotion(Rewrite rewrite) {
     function = rewrite.function();
     remarks = rewrite.remarks();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     remaining =
         function
@@ -63,7 +62,7 @@ public final class Promotion {
   }
 
   public static void run(Rewrite rewrite) {
-    if (!rewrite.has(Opcode.SLOT)) {
+    if (!rewrite.function().has(Opcode.SLOT)) {
       return;
     }
     Promotion promotion = new Promotion(rewrite);
@@ -170,7 +169,7 @@ public final class Promotion {
   /** Memory may be read before it is written, but a variable that is would get a warning. */
   private Map<Instruction, List<Instruction>> initializations(
       Map<Variable, Collection<Variable>> heirs) {
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Set<Variable> assigned =
         function
             .instructions()
@@ -197,8 +196,7 @@ public final class Promotion {
 
   private void replace(Map<Instruction, List<Instruction>> replacements) {
     for (Block block : function.blocks()) {
-      Expansion.apply(
-          block,
+      block.expand(
           each -> {
             List<Instruction> replacement = replacements.getOrDefault(each, List.of());
             return replacement.isEmpty() ? List.of(each) : replacement;

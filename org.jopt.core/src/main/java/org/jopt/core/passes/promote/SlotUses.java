@@ -26,7 +26,7 @@ final class SlotUses {
     static Index of(Function function) {
       Index index = new Index(new HashMap<>(), new HashSet<>());
       Set<Variable> assigned = new HashSet<>(function.parameters());
-      for (Instruction each : function.instructions().toList()) {
+      for (Instruction each : function.code()) {
         for (Variable used : each.uses()) {
           index.readers.computeIfAbsent(used, key -> new LinkedHashSet<>()).add(each);
         }

@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -25,10 +27,7 @@ import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remark;
-import org.jopt.core.values.Definition;
 import org.jopt.core.values.Evaluation;
-import org.jopt.core.values.SsaForm;
-import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +48,7 @@ final class ScaledCounters {
   private ScaledCounters(Analyses analyses) {
     this.analyses = analyses;
     function = analyses.function();
-    ssa = new SsaForm(analyses);
+    ssa = analyses.ssa();
   }
 
   static void run(Analyses analyses, Predicate<Instruction> inScope, List<Remark> remarks) {
@@ -114,13 +113,13 @@ final class ScaledCounters {
   private @Nullable Definition nextValue(Definition counter, int latch) {
     Instruction phi = counter.instruction();
     if (phi == null || !phi.isPhi()) {
-      return counter.inputs().get(latch);
+      return counter.inputFrom(latch);
     }
     return ssa.read(phi, phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(latch));
   }
 
   private void replace(List<Product> products, List<Remark> remarks) {
-    boolean wasSsa = new StableVariables(analyses).areAll();
+    boolean wasSsa = analyses.variables().areAll();
     Map<Loop, Block> preheaders = new HashMap<>();
     Map<Instruction, Instruction> copies = new IdentityHashMap<>();
     Map<Loop, Integer> counts = new HashMap<>();

@@ -13,7 +13,6 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.fold.Term;
-import org.jopt.core.transform.Expansion;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,11 @@ public final class StrengthReduction {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     ScaledCounters.run(analyses, inScope, rewrite.remarks());
     for (Block block : function.blocks()) {
-      Expansion.apply(block, each -> inScope.test(each) ? reduce(each, rewrite) : List.of(each));
+      block.expand(each -> inScope.test(each) ? reduce(each, rewrite) : List.of(each));
     }
   }
 

@@ -28,7 +28,6 @@ import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.StableVariables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +50,7 @@ public final class Rotation {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     List<Loop> loops = new ArrayList<>();
     for (Loop loop : rewrite.scope().loops(analyses)) {
       Block header = function.block(loop.header());
@@ -87,12 +86,12 @@ public final class Rotation {
     if (header.isHandler()) {
       return "its header is a handler";
     }
-    int size = header.instructions().size() - header.phis().size();
+    int size = header.instructions().size() - header.phiCount();
     return size > LARGEST_HEADER ? "its header is too large to copy" : null;
   }
 
   private void rotateAll(List<Loop> loops) {
-    boolean wasSsa = new StableVariables(before).areAll();
+    boolean wasSsa = before.variables().areAll();
     Set<Variable> duplicated = new HashSet<>();
     Map<Origin, Variable> phis = new HashMap<>();
     Map<Loop, Block> bodies = new LinkedHashMap<>();

@@ -48,7 +48,7 @@ public final class FlowSimplification {
       return block -> true;
     }
     Set<Origin> chosen =
-        rewrite.scope().instructions(new Analyses(rewrite.function())).stream()
+        rewrite.scope().instructions(Analyses.of(rewrite.function())).stream()
             .map(Instruction::origin)
             .collect(Collectors.toSet());
     return block -> chosen.contains(block.terminator().origin());

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
@@ -24,7 +25,6 @@ import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.values.Evaluation;
-import org.jopt.core.values.StableVariables;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,7 @@ final class JumpThreading {
   }
 
   private static List<Instruction> body(Block block) {
-    return block.instructions().subList(block.phis().size(), block.instructions().size() - 1);
+    return block.instructions().subList(block.phiCount(), block.instructions().size() - 1);
   }
 
   /** The variables that the block assigns and that may be read after it. */

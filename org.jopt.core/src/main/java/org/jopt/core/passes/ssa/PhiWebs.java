@@ -89,7 +89,7 @@ final class PhiWebs {
       markShared(atTop);
       Map<Integer, Variable> live = new HashMap<>();
       liveness.liveOut(block.id()).forEach(variable -> occupy(live, variable));
-      for (int i = block.instructions().size() - 1, phis = block.phis().size(); i >= phis; i--) {
+      for (int i = block.instructions().size() - 1, phis = block.phiCount(); i >= phis; i--) {
         Instruction instruction = block.instructions().get(i);
         for (Variable result : instruction.results()) {
           occupy(live, result);

@@ -17,6 +17,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -28,8 +30,6 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.Definition;
-import org.jopt.core.values.SsaForm;
 
 /**
  * Writes down a function's {@link SsaForm}: a phi for each join, and a variable for each
@@ -47,14 +47,14 @@ public final class SsaConstruction {
   private SsaConstruction(Analyses analyses, Predicate<Variable> chosen) {
     this.function = analyses.function();
     this.cfg = analyses.cfg();
-    this.ssa = new SsaForm(analyses);
+    this.ssa = analyses.ssa();
     this.chosen = chosen;
     namesTaken.set(0, function.parameters().size());
   }
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     if (!isDone(analyses)) {
       rewrite.remarks().addAll(convert(analyses, rewrite.scope().variables(analyses), false));
     }
@@ -64,14 +64,13 @@ public final class SsaConstruction {
   private static boolean isDone(Analyses analyses) {
     Function function = analyses.function();
     return analyses.cfg().reversePostorder().length == function.blocks().size()
-        && function.variables().stream()
-            .allMatch(each -> analyses.mentions().isInSsa(each, analyses.dominators()));
+        && analyses.variables().areAll();
   }
 
   /** The variables that conversion would change, each with the blocks where it gets a phi. */
   public static Map<Variable, Set<Label>> pending(Analyses analyses) {
     Function function = analyses.function();
-    SsaForm ssa = new SsaForm(analyses);
+    SsaForm ssa = analyses.ssa();
     Map<Variable, Set<Label>> pending = new TreeMap<>(Comparator.comparingInt(Variable::id));
     Set<Variable> assigned = new HashSet<>(function.parameters());
     function
@@ -89,7 +88,7 @@ public final class SsaConstruction {
 
   /** Puts variables back into SSA. Their names go to the new phis, as they were with the old. */
   public static void repair(Function function, Predicate<Variable> chosen) {
-    convert(new Analyses(function), chosen, true);
+    convert(Analyses.of(function), chosen, true);
   }
 
   private static List<Remark> convert(
@@ -99,7 +98,7 @@ public final class SsaConstruction {
     if (!construction.joinsAt(function.entry()).isEmpty()) {
       // A phi needs a predecessor for the value that the function starts with.
       Edges.preheader(function, function.entry(), List.of());
-      construction = new SsaConstruction(new Analyses(function), chosen);
+      construction = new SsaConstruction(Analyses.of(function), chosen);
     }
     construction.rewrite(phisFirst);
     return construction.remarks;
@@ -131,7 +130,7 @@ public final class SsaConstruction {
       List<Instruction> phis = new ArrayList<>();
       joinsAt(block).forEach(join -> phis.add(phi(block, join)));
       if (!phis.isEmpty()) {
-        block.instructions().addAll(block.phis().size(), phis);
+        block.instructions().addAll(block.phiCount(), phis);
       }
     }
     byReachability.getOrDefault(false, List.of()).forEach(this::renameUnreachable);
@@ -196,7 +195,7 @@ public final class SsaConstruction {
   private Instruction phi(Block block, Definition join) {
     List<Operand.Incoming> operands = new ArrayList<>(2);
     for (int predecessor : cfg.allPredecessors(block.id())) {
-      Definition input = join.inputs().get(predecessor);
+      Definition input = join.inputFrom(predecessor);
       // Any value will do for an unreachable predecessor, but a tau has no undef.
       Value value = input == null ? join.variable() : valueOf(input);
       operands.add(new Operand.Incoming(function.block(predecessor).label(), value));

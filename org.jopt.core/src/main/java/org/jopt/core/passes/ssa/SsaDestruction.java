@@ -34,7 +34,7 @@ public final class SsaDestruction {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     Predicate<Variable> chosen = rewrite.scope().variables(analyses);
     List<Variable> results =
         function
@@ -62,7 +62,7 @@ public final class SsaDestruction {
   private void remove(Block block, List<Instruction> phis) {
     int[] predecessors = cfg.allPredecessors(block.id());
     // Copies on an edge would disturb the phis that stay, and an unwind edge cannot hold any.
-    if (phis.size() < block.phis().size() || block.isHandler()) {
+    if (phis.size() < block.phiCount() || block.isHandler()) {
       removeThroughStandIns(block, phis);
     } else if (predecessors.length == 1) {
       ParallelCopy.replacePhis(function, block, function.block(predecessors[0]).label());
@@ -78,7 +78,7 @@ public final class SsaDestruction {
     List<Instruction> arrivals = new ArrayList<>();
     // The copies stand below the catch, so a phi that the catch overwrites gets none.
     List<Variable> caught =
-        block.isHandler() ? block.instructions().get(block.phis().size()).results() : List.of();
+        block.isHandler() ? block.instructions().get(block.phiCount()).results() : List.of();
     for (Instruction phi : phis) {
       if (!caught.contains(phi.result()) && !phi.values().stream().allMatch(phi.result()::equals)) {
         Variable standIn = function.newVersion(phi.result());
@@ -86,7 +86,7 @@ public final class SsaDestruction {
         arrivals.add(Instruction.copy(phi.result(), standIn, phi.origin()));
       }
     }
-    block.instructions().addAll(block.phis().size() + (block.isHandler() ? 1 : 0), arrivals);
+    block.instructions().addAll(block.phiCount() + (block.isHandler() ? 1 : 0), arrivals);
     block.removeIf(Set.copyOf(phis)::contains);
     assignOnEdges(block, standIns, copies -> {});
   }

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
@@ -21,7 +22,6 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 
@@ -53,11 +53,11 @@ public final class CheckRemoval {
 
   private CheckRemoval(Rewrite rewrite) {
     this.rewrite = rewrite;
-    analyses = new Analyses(rewrite.function());
-    SsaForm ssa = new SsaForm(analyses);
+    analyses = Analyses.of(rewrite.function());
+    SsaForm ssa = analyses.ssa();
     hierarchy = new Hierarchy(rewrite.symbols());
     proofs = new Proofs(analyses, ssa, rewrite.symbols());
-    values = new CheckedValues(ValueNumbers.of(analyses, ssa, rewrite.symbols()));
+    values = new CheckedValues(ValueNumbers.of(analyses, rewrite.symbols()));
     passed = new DominatingEntries<>(analyses.dominators());
     edits = new EvidenceEdits(analyses);
     taus = new ParallelTaus(edits);

@@ -25,7 +25,6 @@ import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Expansion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +55,7 @@ final class EvidenceEdits {
 
   /** Whether the variable keeps its value wherever its assignment dominates. */
   boolean isAssignedOnce(Variable variable) {
-    return analyses.mentions().assignmentCount(variable) == 1;
+    return analyses.variables().assignmentCount(variable) == 1;
   }
 
   /** The function's one {@code tau.safe}: the entry's own if it has one. */
@@ -115,7 +114,7 @@ final class EvidenceEdits {
       } else if (following.containsKey(last)) {
         onEdges.put(block, following.remove(last));
       }
-      Expansion.apply(block, this::rewritten);
+      block.expand(this::rewritten);
       block.removeIf(replaced::containsKey);
     }
     lostHandlers.forEach(this::dropEdge);
@@ -186,7 +185,7 @@ final class EvidenceEdits {
             each.opcode() == Opcode.COPY
                 && each.type() == Scalar.TAU
                 && origins.contains(each.origin());
-    CopyPropagation.propagate(new Analyses(function), leftOver);
+    CopyPropagation.propagate(Analyses.of(function), leftOver);
     DeadCode.remove(
         function, leftOver.or(each -> each.results().stream().anyMatch(created::contains)));
   }

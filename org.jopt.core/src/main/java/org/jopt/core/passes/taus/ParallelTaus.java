@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.ir.Instruction;
@@ -20,7 +21,6 @@ import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.Definition;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -13,7 +13,7 @@ public final class TauRemoval {
   private TauRemoval() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = new Analyses(rewrite.function());
+    Analyses analyses = Analyses.of(rewrite.function());
     Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
     EvidenceEdits edits = new EvidenceEdits(analyses);
     ParallelTaus taus = new ParallelTaus(edits);

@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
-import org.jopt.core.values.Definition;
 import org.jopt.core.values.Evaluation;
-import org.jopt.core.values.SsaForm;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a loop on its literals alone, to find a test that ends it after a known number of trips. */
@@ -81,7 +81,7 @@ final class TripCount {
   private void enter(int from) {
     Map<Definition, Value> arriving = new IdentityHashMap<>();
     for (Definition join : ssa.joinsAt(loop.header())) {
-      arriving.put(join, valueOf(join.inputs().get(from), join.variable()));
+      arriving.put(join, valueOf(join.inputFrom(from), join.variable()));
     }
     for (Instruction phi : analyses.function().block(loop.header()).phis()) {
       int position = phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(from);

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Label;
@@ -28,7 +29,6 @@ import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.SsaForm;
 
 /**
  * Writes an innermost loop out trip by trip. Its counter is then a literal in each copy, so that
@@ -52,13 +52,13 @@ public final class Unrolling {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = new Analyses(function);
+    Analyses analyses = Analyses.of(function);
     List<Loop> loops =
         rewrite.scope().loops(analyses).stream().filter(loop -> loop.height() == 0).toList();
     if (loops.isEmpty()) {
       return;
     }
-    SsaForm ssa = new SsaForm(analyses);
+    SsaForm ssa = analyses.ssa();
     List<Chosen> chosen = new ArrayList<>();
     loops.forEach(loop -> choose(analyses, ssa, loop, rewrite.remarks()).ifPresent(chosen::add));
     if (chosen.isEmpty()) {

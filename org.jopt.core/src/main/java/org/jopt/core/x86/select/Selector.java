@@ -50,7 +50,7 @@ public final class Selector {
   private Selector(Function function, Binding binding) {
     Symbols symbols = binding.symbols();
     this.function = function;
-    analyses = new Analyses(function);
+    analyses = Analyses.of(function);
     reachable =
         function.blocks().stream().filter(block -> analyses.cfg().isReachable(block.id())).toList();
     machineIds = new int[function.blockCount()];
@@ -154,7 +154,7 @@ public final class Selector {
   private void selectSlot(Instruction slot, Block block) {
     boolean runsOnce =
         block == function.entry() && analyses.cfg().predecessors(block.id()).length == 0;
-    addressing.slot(slot, runsOnce, analyses.mentions().assignmentCount(slot.result()) == 1);
+    addressing.slot(slot, runsOnce, analyses.variables().assignmentCount(slot.result()) == 1);
   }
 
   private void select(Instruction each) {

@@ -82,7 +82,7 @@ public final class HoistOffers {
                     pass == Pass.ROTATE ? new Scope.OfLoop(block.label()) : Scope.FUNCTION);
           }
           Instruction freed =
-              Survey.of(new Analyses(function), view.document().symbols())
+              Survey.of(Analyses.of(function), view.document().symbols())
                   .hoistable()
                   .keySet()
                   .stream()

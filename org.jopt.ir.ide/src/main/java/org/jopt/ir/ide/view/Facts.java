@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
 import org.jopt.core.ir.Block;
@@ -17,7 +18,6 @@ import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.InputException;
-import org.jopt.core.values.SsaForm;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.X86;
 import org.jopt.ir.document.Dependencies;
@@ -46,7 +46,7 @@ final class Facts {
   private final Trials trials;
 
   Facts(Function function, boolean sound) {
-    this.analyses = new Analyses(function);
+    this.analyses = Analyses.of(function);
     this.sound = sound;
     this.trials = new Trials(function);
   }
@@ -103,7 +103,7 @@ final class Facts {
 
   SsaForm ssa() {
     if (ssa == null) {
-      ssa = new SsaForm(analyses);
+      ssa = analyses.ssa();
     }
     return ssa;
   }

@@ -8,10 +8,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
-import org.jopt.core.values.Definition;
 
 /**
  * The assignments whose value a read may see.
@@ -34,7 +34,7 @@ public record Reaching(List<Origin> origins, boolean orZero) {
       if (assignment != null) {
         origins.add(assignment.origin().narrowedTo(variable.toString()));
       } else if (definition.kind() == Definition.Kind.JOIN) {
-        definition.inputs().values().stream().filter(seen::add).forEach(pending::add);
+        definition.inputs().stream().filter(seen::add).forEach(pending::add);
       } else if (view.function().isParameter(variable)) {
         origins.add(variable.origin());
       } else {

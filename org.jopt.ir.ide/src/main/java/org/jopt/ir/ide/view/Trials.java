@@ -100,7 +100,7 @@ public final class Trials {
         .computeIfAbsent(
             of(recipe, symbols).function(),
             changed ->
-                Survey.of(new Analyses(changed), symbols).hoistable().keySet().stream()
+                Survey.of(Analyses.of(changed), symbols).hoistable().keySet().stream()
                     .map(Instruction::origin)
                     .collect(Collectors.toSet()))
         .contains(held.origin());

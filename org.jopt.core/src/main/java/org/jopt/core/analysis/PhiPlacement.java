@@ -1,4 +1,4 @@
-package org.jopt.core.values;
+package org.jopt.core.analysis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
-import org.jopt.core.analysis.Cfg;
-import org.jopt.core.analysis.Dominators;
-import org.jopt.core.analysis.IntList;
 import org.pcollections.TreePMap;
 
 /**
