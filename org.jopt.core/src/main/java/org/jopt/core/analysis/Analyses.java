@@ -8,15 +8,16 @@ import org.jspecify.annotations.Nullable;
  * editor all get theirs from {@link #of}, so none is worked out twice.
  *
  * <p>After an edit this object keeps answering with what it had, which lets a pass change the code
- * that it has analysed. It refuses to work out anything that the edit could falsify.
+ * that it has analysed. Threads may share one while nobody edits. It refuses to work out anything
+ * that the edit could falsify.
  */
 public final class Analyses implements Function.Derived {
   /** What depends on blocks and edges alone. Edits of other instructions, and copies, keep it. */
   private static final class OfFlow {
     final int version;
-    @Nullable Cfg cfg;
-    @Nullable Dominators dominators;
-    @Nullable Loops loops;
+    volatile @Nullable Cfg cfg;
+    volatile @Nullable Dominators dominators;
+    volatile @Nullable Loops loops;
 
     OfFlow(int version) {
       this.version = version;
@@ -27,11 +28,11 @@ public final class Analyses implements Function.Derived {
   private final int version;
   private final int variableCount;
   private final OfFlow flow;
-  private @Nullable StableVariables variables;
-  private @Nullable PhiReads phiReads;
-  private @Nullable Mentions mentions;
-  private @Nullable Liveness liveness;
-  private @Nullable SsaForm ssa;
+  private volatile @Nullable StableVariables variables;
+  private volatile @Nullable PhiReads phiReads;
+  private volatile @Nullable Mentions mentions;
+  private volatile @Nullable Liveness liveness;
+  private volatile @Nullable SsaForm ssa;
 
   private Analyses(Function function, @Nullable OfFlow earlier) {
     this.function = function;
@@ -65,33 +66,27 @@ public final class Analyses implements Function.Derived {
   }
 
   public Cfg cfg() {
-    Cfg known = flow.cfg;
-    if (known == null) {
+    if (flow.cfg == null) {
       require(flow.version == function.flowVersion());
-      known = Cfg.of(function);
-      flow.cfg = known;
+      flow.cfg = Cfg.of(function);
     }
-    return known;
+    return flow.cfg;
   }
 
   public Dominators dominators() {
-    Dominators known = flow.dominators;
-    if (known == null) {
+    if (flow.dominators == null) {
       Cancellation.check();
-      known = new Dominators(cfg());
-      flow.dominators = known;
+      flow.dominators = new Dominators(cfg());
     }
-    return known;
+    return flow.dominators;
   }
 
   public Loops loops() {
-    Loops known = flow.loops;
-    if (known == null) {
+    if (flow.loops == null) {
       Cancellation.check();
-      known = new Loops(cfg(), dominators());
-      flow.loops = known;
+      flow.loops = new Loops(cfg(), dominators());
     }
-    return known;
+    return flow.loops;
   }
 
   public StableVariables variables() {

@@ -96,6 +96,11 @@ public final class Loops {
                 depth(block) == other.depth(block) && isHeader(block) == other.isHeader(block));
   }
 
+  /** Whether any reachable block can come back to itself. */
+  public boolean hasCycles() {
+    return !innermostFirst.isEmpty() || !irreducibleEdges.isEmpty();
+  }
+
   /** Every loop, each before those that enclose it. */
   public List<Loop> all() {
     return Collections.unmodifiableList(innermostFirst);

@@ -1,5 +1,6 @@
 package org.jopt.core.evidence;
 
+import org.jopt.core.ir.Family;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Value;
@@ -21,7 +22,7 @@ public record Claim(Kind kind, Reference type) {
   }
 
   public static boolean isClaim(Instruction instruction) {
-    return of(instruction) != null && !instruction.opcode().isCallOrCheck();
+    return instruction.opcode().family() == Family.CLAIM;
   }
 
   /** What a claim says, or a null or cast check establishes, of its first operand; else null. */

@@ -34,6 +34,15 @@ public final class KeptShapes {
 
   private KeptShapes() {}
 
+  /** The program after a pass, with what is {@link #lost} added. */
+  public static Program restore(Program before, Program after) {
+    List<Function> keepers = lost(before.symbols(), after.symbols());
+    return keepers.isEmpty()
+        ? after
+        : after.withDeclarations(
+            Stream.concat(after.declarations().stream(), keepers.stream()).toList());
+  }
+
   /** A function to add for each shape that is still read, but whose last set a pass removed. */
   public static List<Function> lost(Symbols before, SymbolTable after) {
     if (after.extent() == Extent.WHOLE) {

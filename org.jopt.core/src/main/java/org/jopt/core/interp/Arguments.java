@@ -14,6 +14,7 @@ import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.semantics.Bits;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;

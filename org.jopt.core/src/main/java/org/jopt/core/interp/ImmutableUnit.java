@@ -6,6 +6,7 @@ import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.immutable.SetLayout;
 import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Type;
+import org.jopt.core.semantics.Bits;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.SourceFile;
 

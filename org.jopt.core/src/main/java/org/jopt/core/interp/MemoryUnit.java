@@ -3,6 +3,7 @@ package org.jopt.core.interp;
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Trap;
+import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Executes the instructions that make pointers or use them. */

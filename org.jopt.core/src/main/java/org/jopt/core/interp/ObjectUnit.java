@@ -13,6 +13,7 @@ import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.ObjectOperands;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Executes the instructions that make instances and arrays, or reach into them. */

@@ -9,6 +9,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import org.jopt.core.ir.Scalar;
+import org.jopt.core.semantics.Bits;
 
 /** What the program prints, spelled as Bril spells it. */
 final class Output {

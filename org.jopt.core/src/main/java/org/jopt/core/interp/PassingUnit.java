@@ -10,6 +10,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.VaList;
+import org.jopt.core.semantics.Bits;
 
 /** Passes the arguments that travel in memory: {@code byval} ones, and those for {@code ...}. */
 final class PassingUnit {

@@ -2,6 +2,7 @@ package org.jopt.core.interp;
 
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Trap;
+import org.jopt.core.semantics.Arithmetic;
 
 /** Executes the instructions that compute on registers, and the checks. */
 final class ScalarUnit {

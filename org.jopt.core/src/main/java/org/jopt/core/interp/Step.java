@@ -5,6 +5,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
+import org.jopt.core.semantics.Bits;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,8 @@ package org.jopt.core.interp;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Yields;
+import org.jopt.core.semantics.Arithmetic;
+import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,6 +4,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Executes the instructions that ask what a reference is: tests, checks, casts and claims. */

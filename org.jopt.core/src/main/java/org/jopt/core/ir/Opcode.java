@@ -6,6 +6,19 @@ import static org.jopt.core.ir.Effect.READS;
 import static org.jopt.core.ir.Effect.TERMINATES;
 import static org.jopt.core.ir.Effect.TRAPS;
 import static org.jopt.core.ir.Effect.WRITES;
+import static org.jopt.core.ir.Family.ARITHMETIC;
+import static org.jopt.core.ir.Family.CHECK;
+import static org.jopt.core.ir.Family.CLAIM;
+import static org.jopt.core.ir.Family.COMPARISON;
+import static org.jopt.core.ir.Family.CONTROL;
+import static org.jopt.core.ir.Family.CONVERSION;
+import static org.jopt.core.ir.Family.ERROR;
+import static org.jopt.core.ir.Family.IMMUTABLE;
+import static org.jopt.core.ir.Family.MEMORY;
+import static org.jopt.core.ir.Family.MOVE;
+import static org.jopt.core.ir.Family.OBJECTS;
+import static org.jopt.core.ir.Family.PROOF;
+import static org.jopt.core.ir.Family.SYSTEM;
 import static org.jopt.core.ir.Form.takes;
 import static org.jopt.core.ir.OperandKind.ADDRESS;
 import static org.jopt.core.ir.OperandKind.ANYTHING;
@@ -69,165 +82,165 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of instructions. A row gives the mnemonic, the types that may be written after it, the
- * operands, the result, one line of documentation and the effects. The translator, verifier,
- * passes, hovers and reference page all read it.
+ * The table of instructions. A row gives the mnemonic, the family, the types that may be written
+ * after it, the operands, the result, one line of documentation and the effects. The translator,
+ * verifier, passes, hovers and reference page all read it.
  */
 public enum Opcode {
   // spotless:off
-  COPY("copy", ANY, takes(SAME), WRITTEN, "Gives its operand."),
-  PHI("phi", ANY, takes().many(INCOMING), WRITTEN, "Gives the operand of the predecessor that control came from.", PINNED),
-  SELECT("select", ANY, takes(CONDITION, SAME, SAME), WRITTEN, "Gives the first value if the condition holds, else the second."),
+  COPY("copy", MOVE, ANY, takes(SAME), WRITTEN, "Gives its operand."),
+  PHI("phi", MOVE, ANY, takes().many(INCOMING), WRITTEN, "Gives the operand of the predecessor that control came from.", PINNED),
+  SELECT("select", MOVE, ANY, takes(CONDITION, SAME, SAME), WRITTEN, "Gives the first value if the condition holds, else the second."),
 
-  // From here to bitcast, fold works out results with the interpreter's Arithmetic.
-  ADD("add", NUMBER, takes(SAME, SAME), WRITTEN, "Adds; integers wrap."),
-  SUB("sub", NUMBER, takes(SAME, SAME), WRITTEN, "Subtracts; integers wrap."),
-  MUL("mul", NUMBER, takes(SAME, SAME), WRITTEN, "Multiplies; integers wrap."),
-  DIV("div", NUMBER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "Divides, toward zero for integers, which trap on a zero divisor.", TRAPS),
-  REM("rem", NUMBER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "The remainder, with the dividend's sign; integers trap on a zero divisor.", TRAPS),
-  UDIV("udiv", TypeSet.INTEGER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "Divides without sign; traps on a zero divisor.", TRAPS),
-  UREM("urem", TypeSet.INTEGER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "The remainder without sign; traps on a zero divisor.", TRAPS),
-  UMULH("umulh", TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "The high half of the product without sign."),
-  SQRT("sqrt", TypeSet.FLOAT, takes(SAME), WRITTEN, "The square root."),
-  NEG("neg", NUMBER, takes(SAME), WRITTEN, "Negates."),
-  AND("and", BITS, takes(SAME, SAME), WRITTEN, "Bitwise and."),
-  OR("or", BITS, takes(SAME, SAME), WRITTEN, "Bitwise or."),
-  XOR("xor", BITS, takes(SAME, SAME), WRITTEN, "Bitwise exclusive or."),
-  NOT("not", BITS, takes(SAME), WRITTEN, "Flips every bit."),
-  SHL("shl", TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts left by the count modulo the width."),
-  SHR("shr", TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts right by the count modulo the width, keeping the sign."),
-  USHR("ushr", TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts right by the count modulo the width, filling with zeros."),
-  ROTL("rotl", TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Rotates left by the count modulo the width."),
-  BSWAP("bswap", TypeSet.INTEGER, takes(SAME), WRITTEN, "Reverses the order of the bytes."),
-  CLZ("clz", TypeSet.INTEGER, takes(SAME), WRITTEN, "Counts the zero bits above the highest one; the width for zero."),
-  CTZ("ctz", TypeSet.INTEGER, takes(SAME), WRITTEN, "Counts the zero bits below the lowest one; the width for zero."),
+  ADD("add", ARITHMETIC, NUMBER, takes(SAME, SAME), WRITTEN, "Adds; integers wrap."),
+  SUB("sub", ARITHMETIC, NUMBER, takes(SAME, SAME), WRITTEN, "Subtracts; integers wrap."),
+  MUL("mul", ARITHMETIC, NUMBER, takes(SAME, SAME), WRITTEN, "Multiplies; integers wrap."),
+  DIV("div", ARITHMETIC, NUMBER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "Divides, toward zero for integers, which trap on a zero divisor.", TRAPS),
+  REM("rem", ARITHMETIC, NUMBER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "The remainder, with the dividend's sign; integers trap on a zero divisor.", TRAPS),
+  UDIV("udiv", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "Divides without sign; traps on a zero divisor.", TRAPS),
+  UREM("urem", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME).maybe(EVIDENCE), WRITTEN, "The remainder without sign; traps on a zero divisor.", TRAPS),
+  UMULH("umulh", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "The high half of the product without sign."),
+  SQRT("sqrt", ARITHMETIC, TypeSet.FLOAT, takes(SAME), WRITTEN, "The square root."),
+  NEG("neg", ARITHMETIC, NUMBER, takes(SAME), WRITTEN, "Negates."),
+  AND("and", ARITHMETIC, BITS, takes(SAME, SAME), WRITTEN, "Bitwise and."),
+  OR("or", ARITHMETIC, BITS, takes(SAME, SAME), WRITTEN, "Bitwise or."),
+  XOR("xor", ARITHMETIC, BITS, takes(SAME, SAME), WRITTEN, "Bitwise exclusive or."),
+  NOT("not", ARITHMETIC, BITS, takes(SAME), WRITTEN, "Flips every bit."),
+  SHL("shl", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts left by the count modulo the width."),
+  SHR("shr", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts right by the count modulo the width, keeping the sign."),
+  USHR("ushr", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Shifts right by the count modulo the width, filling with zeros."),
+  ROTL("rotl", ARITHMETIC, TypeSet.INTEGER, takes(SAME, SAME), WRITTEN, "Rotates left by the count modulo the width."),
+  BSWAP("bswap", ARITHMETIC, TypeSet.INTEGER, takes(SAME), WRITTEN, "Reverses the order of the bytes."),
+  CLZ("clz", ARITHMETIC, TypeSet.INTEGER, takes(SAME), WRITTEN, "Counts the zero bits above the highest one; the width for zero."),
+  CTZ("ctz", ARITHMETIC, TypeSet.INTEGER, takes(SAME), WRITTEN, "Counts the zero bits below the lowest one; the width for zero."),
 
-  EQ("eq", DATA, takes(SAME, SAME), BOOL, "Equal; false with a NaN."),
-  NE("ne", DATA, takes(SAME, SAME), BOOL, "Not equal; true with a NaN."),
-  LT("lt", ORDERED, takes(SAME, SAME), BOOL, "Less than; integers have a sign, pointers have none."),
-  LE("le", ORDERED, takes(SAME, SAME), BOOL, "Less than or equal."),
-  GT("gt", ORDERED, takes(SAME, SAME), BOOL, "Greater than."),
-  GE("ge", ORDERED, takes(SAME, SAME), BOOL, "Greater than or equal."),
-  ULT("ult", UNSIGNED, takes(SAME, SAME), BOOL, "Less than, without sign."),
-  ULE("ule", UNSIGNED, takes(SAME, SAME), BOOL, "Less than or equal, without sign."),
-  UGT("ugt", UNSIGNED, takes(SAME, SAME), BOOL, "Greater than, without sign."),
-  UGE("uge", UNSIGNED, takes(SAME, SAME), BOOL, "Greater than or equal, without sign."),
+  EQ("eq", COMPARISON, DATA, takes(SAME, SAME), BOOL, "Equal; false with a NaN."),
+  NE("ne", COMPARISON, DATA, takes(SAME, SAME), BOOL, "Not equal; true with a NaN."),
+  LT("lt", COMPARISON, ORDERED, takes(SAME, SAME), BOOL, "Less than; integers have a sign, pointers have none."),
+  LE("le", COMPARISON, ORDERED, takes(SAME, SAME), BOOL, "Less than or equal."),
+  GT("gt", COMPARISON, ORDERED, takes(SAME, SAME), BOOL, "Greater than."),
+  GE("ge", COMPARISON, ORDERED, takes(SAME, SAME), BOOL, "Greater than or equal."),
+  ULT("ult", COMPARISON, UNSIGNED, takes(SAME, SAME), BOOL, "Less than, without sign."),
+  ULE("ule", COMPARISON, UNSIGNED, takes(SAME, SAME), BOOL, "Less than or equal, without sign."),
+  UGT("ugt", COMPARISON, UNSIGNED, takes(SAME, SAME), BOOL, "Greater than, without sign."),
+  UGE("uge", COMPARISON, UNSIGNED, takes(SAME, SAME), BOOL, "Greater than or equal, without sign."),
 
-  SEXT("sext", TypeSet.INTEGER, takes(INTEGER), WRITTEN, "Widens an integer, keeping its sign."),
-  ZEXT("zext", TypeSet.INTEGER, takes(DISCRETE), WRITTEN, "Widens an integer, bool or char with zeros."),
-  TRUNC("trunc", TypeSet.INTEGER, takes(INTEGER), WRITTEN, "Keeps the low bits of a wider integer."),
-  ITOF("itof", TypeSet.FLOAT, takes(INTEGER), WRITTEN, "The float nearest to a signed integer."),
-  UTOF("utof", TypeSet.FLOAT, takes(INTEGER), WRITTEN, "The float nearest to an unsigned integer."),
-  FTOI("ftoi", TypeSet.INTEGER, takes(FLOAT), WRITTEN, "Rounds toward zero to a signed integer; saturates, and NaN gives 0."),
-  FTOU("ftou", TypeSet.INTEGER, takes(FLOAT), WRITTEN, "Rounds toward zero to an unsigned integer; saturates, and NaN gives 0."),
-  FCONV("fconv", TypeSet.FLOAT, takes(FLOAT), WRITTEN, "Converts between f32 and f64."),
-  TOCHAR("tochar", NONE, takes(INTEGER), CHAR, "The char with this number; traps unless it is a Unicode scalar value.", TRAPS),
-  BITCAST("bitcast", TypeSet.WORD, takes(WORD), WRITTEN, "The same bits as another type of the same size."),
+  SEXT("sext", CONVERSION, TypeSet.INTEGER, takes(INTEGER), WRITTEN, "Widens an integer, keeping its sign."),
+  ZEXT("zext", CONVERSION, TypeSet.INTEGER, takes(DISCRETE), WRITTEN, "Widens an integer, bool or char with zeros."),
+  TRUNC("trunc", CONVERSION, TypeSet.INTEGER, takes(INTEGER), WRITTEN, "Keeps the low bits of a wider integer."),
+  ITOF("itof", CONVERSION, TypeSet.FLOAT, takes(INTEGER), WRITTEN, "The float nearest to a signed integer."),
+  UTOF("utof", CONVERSION, TypeSet.FLOAT, takes(INTEGER), WRITTEN, "The float nearest to an unsigned integer."),
+  FTOI("ftoi", CONVERSION, TypeSet.INTEGER, takes(FLOAT), WRITTEN, "Rounds toward zero to a signed integer; saturates, and NaN gives 0."),
+  FTOU("ftou", CONVERSION, TypeSet.INTEGER, takes(FLOAT), WRITTEN, "Rounds toward zero to an unsigned integer; saturates, and NaN gives 0."),
+  FCONV("fconv", CONVERSION, TypeSet.FLOAT, takes(FLOAT), WRITTEN, "Converts between f32 and f64."),
+  TOCHAR("tochar", CONVERSION, NONE, takes(INTEGER), CHAR, "The char with this number; traps unless it is a Unicode scalar value.", TRAPS),
+  BITCAST("bitcast", CONVERSION, TypeSet.WORD, takes(WORD), WRITTEN, "The same bits as another type of the same size."),
 
-  JUMP("jump", NONE, takes(LABEL), NOTHING, "Goes to the block.", TERMINATES),
-  BRANCH("branch", NONE, takes(CONDITION, LABEL, LABEL), NOTHING, "Goes to the first block if the condition holds, else to the second.", TERMINATES),
-  SWITCH("switch", TypeSet.DISCRETE, takes(SAME, LABEL).many(CASE), NOTHING, "Goes to the block of the matching case, else to the first block.", TERMINATES),
-  RETURN("return", NONE, takes().upTo(2, OperandKind.RETURNED), NOTHING, "Leaves the function.", TERMINATES),
-  UNREACHABLE("unreachable", NONE, takes(), NOTHING, "Reaching this is undefined.", TERMINATES),
-  CALL("call", CALL_RESULT, takes(OperandKind.CALL), RETURNED, "Calls a function, by name or through a pointer.", TRAPS, READS, WRITES),
-  VARARGS("varargs", NONE, takes(POINTER), NOTHING, "Fills a C va_list with the arguments in the place of this function's dots.", WRITES, PINNED),
-  THROW("throw", NONE, takes(OBJECT), NOTHING, "Throws the object to the nearest handler; traps on null.", TRAPS, TERMINATES),
-  CATCH("catch", NONE, takes(), CAUGHT, "In a handler, the object that was thrown, or a new one for a trap.", PINNED),
-  PRINT("print", NONE, takes().many(SCALAR), NOTHING, "Writes the values with spaces between them, and a newline.", WRITES),
-  WRITE("write", NONE, takes().many(SCALAR), NOTHING, "Writes the values and nothing else.", WRITES),
-  CRASH("crash", NONE, takes(), NOTHING, "Raises SIGILL, as an illegal instruction does; no handler takes that.", READS, WRITES, PINNED),
-  BREAKPOINT("breakpoint", NONE, takes(), NOTHING, "Raises SIGTRAP, after which a debugger can go on.", READS, WRITES, PINNED),
+  JUMP("jump", CONTROL, NONE, takes(LABEL), NOTHING, "Goes to the block.", TERMINATES),
+  BRANCH("branch", CONTROL, NONE, takes(CONDITION, LABEL, LABEL), NOTHING, "Goes to the first block if the condition holds, else to the second.", TERMINATES),
+  SWITCH("switch", CONTROL, TypeSet.DISCRETE, takes(SAME, LABEL).many(CASE), NOTHING, "Goes to the block of the matching case, else to the first block.", TERMINATES),
+  RETURN("return", CONTROL, NONE, takes().upTo(2, OperandKind.RETURNED), NOTHING, "Leaves the function.", TERMINATES),
+  UNREACHABLE("unreachable", CONTROL, NONE, takes(), NOTHING, "Reaching this is undefined.", TERMINATES),
+  CALL("call", CONTROL, CALL_RESULT, takes(OperandKind.CALL), RETURNED, "Calls a function, by name or through a pointer.", TRAPS, READS, WRITES),
+  VARARGS("varargs", CONTROL, NONE, takes(POINTER), NOTHING, "Fills a C va_list with the arguments in the place of this function's dots.", WRITES, PINNED),
+  THROW("throw", CONTROL, NONE, takes(OBJECT), NOTHING, "Throws the object to the nearest handler; traps on null.", TRAPS, TERMINATES),
+  CATCH("catch", CONTROL, NONE, takes(), CAUGHT, "In a handler, the object that was thrown, or a new one for a trap.", PINNED),
+  PRINT("print", SYSTEM, NONE, takes().many(SCALAR), NOTHING, "Writes the values with spaces between them, and a newline.", WRITES),
+  WRITE("write", SYSTEM, NONE, takes().many(SCALAR), NOTHING, "Writes the values and nothing else.", WRITES),
+  CRASH("crash", SYSTEM, NONE, takes(), NOTHING, "Raises SIGILL, as an illegal instruction does; no handler takes that.", READS, WRITES, PINNED),
+  BREAKPOINT("breakpoint", SYSTEM, NONE, takes(), NOTHING, "Raises SIGTRAP, after which a debugger can go on.", READS, WRITES, PINNED),
 
-  ADDR("addr", NONE, takes(ADDRESS), PTR, "Computes the address without touching memory."),
-  LOAD("load", TypeSet.SCALAR, takes(ADDRESS).maybe(EVIDENCE), WRITTEN, "Reads memory.", READS),
-  STORE("store", TypeSet.SCALAR, takes(SAME, ADDRESS), NOTHING, "Writes memory.", WRITES),
-  LOAD_VOLATILE("load.volatile", TypeSet.SCALAR, takes(ADDRESS), WRITTEN, "A load that is never moved, merged or removed.", READS, WRITES, PINNED),
-  STORE_VOLATILE("store.volatile", TypeSet.SCALAR, takes(SAME, ADDRESS), NOTHING, "A store that is never moved, merged or removed.", WRITES, PINNED),
-  SLOT("slot", NONE, takes(BYTE_COUNT).maybe(COUNT), PTR, "Fresh stack memory until the function returns, aligned to N bytes or else to 16.", ALLOCATES),
-  STACK_SAVE("stack.save", NONE, takes(), PTR, "A mark for stack.restore; it points to nothing.", PINNED),
-  STACK_RESTORE("stack.restore", NONE, takes(POINTER), NOTHING, "Ends the slots that this call has made since the mark.", WRITES, PINNED),
-  ALLOC("alloc", NONE, takes(BYTE_COUNT), PTR, "Fresh heap memory; traps if the size is negative or cannot be had.", ALLOCATES, TRAPS),
-  FREE("free", NONE, takes(POINTER), NOTHING, "Ends an allocation from alloc; null is ignored.", WRITES),
-  MEMCOPY("memcopy", NONE, takes(POINTER, POINTER, BYTE_COUNT), NOTHING, "Copies bytes to the first pointer from the second; they may overlap.", READS, WRITES),
-  MEMFILL("memfill", NONE, takes(POINTER, BYTE, BYTE_COUNT), NOTHING, "Sets every byte to one value.", WRITES),
-  MEMCOPY_VOLATILE("memcopy.volatile", NONE, takes(POINTER, POINTER, BYTE_COUNT), NOTHING, "A memcopy that is never moved, merged or removed, and calls no library.", READS, WRITES, PINNED),
-  MEMFILL_VOLATILE("memfill.volatile", NONE, takes(POINTER, BYTE, BYTE_COUNT), NOTHING, "A memfill that is never moved, merged or removed, and calls no library.", WRITES, PINNED),
+  ADDR("addr", MEMORY, NONE, takes(ADDRESS), PTR, "Computes the address without touching memory."),
+  LOAD("load", MEMORY, TypeSet.SCALAR, takes(ADDRESS).maybe(EVIDENCE), WRITTEN, "Reads memory.", READS),
+  STORE("store", MEMORY, TypeSet.SCALAR, takes(SAME, ADDRESS), NOTHING, "Writes memory.", WRITES),
+  LOAD_VOLATILE("load.volatile", MEMORY, TypeSet.SCALAR, takes(ADDRESS), WRITTEN, "A load that is never moved, merged or removed.", READS, WRITES, PINNED),
+  STORE_VOLATILE("store.volatile", MEMORY, TypeSet.SCALAR, takes(SAME, ADDRESS), NOTHING, "A store that is never moved, merged or removed.", WRITES, PINNED),
+  SLOT("slot", MEMORY, NONE, takes(BYTE_COUNT).maybe(COUNT), PTR, "Fresh stack memory until the function returns, aligned to N bytes or else to 16.", ALLOCATES),
+  STACK_SAVE("stack.save", MEMORY, NONE, takes(), PTR, "A mark for stack.restore; it points to nothing.", PINNED),
+  STACK_RESTORE("stack.restore", MEMORY, NONE, takes(POINTER), NOTHING, "Ends the slots that this call has made since the mark.", WRITES, PINNED),
+  ALLOC("alloc", MEMORY, NONE, takes(BYTE_COUNT), PTR, "Fresh heap memory; traps if the size is negative or cannot be had.", ALLOCATES, TRAPS),
+  FREE("free", MEMORY, NONE, takes(POINTER), NOTHING, "Ends an allocation from alloc; null is ignored.", WRITES),
+  MEMCOPY("memcopy", MEMORY, NONE, takes(POINTER, POINTER, BYTE_COUNT), NOTHING, "Copies bytes to the first pointer from the second; they may overlap.", READS, WRITES),
+  MEMFILL("memfill", MEMORY, NONE, takes(POINTER, BYTE, BYTE_COUNT), NOTHING, "Sets every byte to one value.", WRITES),
+  MEMCOPY_VOLATILE("memcopy.volatile", MEMORY, NONE, takes(POINTER, POINTER, BYTE_COUNT), NOTHING, "A memcopy that is never moved, merged or removed, and calls no library.", READS, WRITES, PINNED),
+  MEMFILL_VOLATILE("memfill.volatile", MEMORY, NONE, takes(POINTER, BYTE, BYTE_COUNT), NOTHING, "A memfill that is never moved, merged or removed, and calls no library.", WRITES, PINNED),
 
-  NEW("new", NONE, takes(OperandKind.CLASS), INSTANCE, "A new object whose fields are zero.", ALLOCATES),
-  GETFIELD("getfield", NONE, takes(OBJECT, OperandKind.FIELD).guarded(), FIELD, "Reads a field, given evidence that the object is not null and has it.", READS),
-  SETFIELD("setfield", NONE, takes(OBJECT, OperandKind.FIELD, FIELD_VALUE).guarded(), NOTHING, "Writes a field, given evidence that the object is not null and has it.", WRITES),
-  GETSTATIC("getstatic", NONE, takes(STATIC_FIELD), FIELD, "Reads a static field.", READS),
-  SETSTATIC("setstatic", NONE, takes(STATIC_FIELD, FIELD_VALUE), NOTHING, "Writes a static field.", WRITES),
-  NEWARRAY("newarray", DATA, takes(INTEGER), ARRAY, "A new array of zeros; traps on a negative length.", ALLOCATES, TRAPS),
-  LENGTH("length", TypeSet.INTEGER, takes(OBJECT).guarded(), WRITTEN, "An array's length, given evidence that it is an array and not null."),
-  GETELEM("getelem", DATA, takes(OBJECT, INTEGER).guarded(), WRITTEN, "Reads an element, given evidence that it exists.", READS),
-  SETELEM("setelem", DATA, takes(OBJECT, INTEGER, SAME).guarded(), NOTHING, "Writes an element, given evidence that it exists and admits the value.", WRITES),
-  CALLVIRT("callvirt", NONE, takes(METHOD_CALL).guarded(), RETURNED, "Calls the object's own method, given evidence that it is not null and has it.", TRAPS, READS, WRITES),
-  CAST("cast", NONE, takes(OBJECT, OperandKind.CLASS).guarded(), CLASS, "The object as this class, given evidence that it is one, and with `!` that it is not null."),
-  ASTYPE("astype", NONE, takes(OBJECT, OperandKind.CLASS), CLASS, "The object if it is of this class, else null."),
-  INSTANCEOF("instanceof", NONE, takes(OBJECT, OperandKind.CLASS), BOOL, "Whether the object is of this class and not null."),
-  COMPRESS("compress", REFERENCE, takes(SAME), COMPRESSED, "The 32-bit form of a reference."),
-  UNCOMPRESS("uncompress", REFERENCE, takes(OperandKind.COMPRESSED), WRITTEN, "The full form of a 32-bit reference."),
+  NEW("new", OBJECTS, NONE, takes(OperandKind.CLASS), INSTANCE, "A new object whose fields are zero.", ALLOCATES),
+  GETFIELD("getfield", OBJECTS, NONE, takes(OBJECT, OperandKind.FIELD).guarded(), FIELD, "Reads a field, given evidence that the object is not null and has it.", READS),
+  SETFIELD("setfield", OBJECTS, NONE, takes(OBJECT, OperandKind.FIELD, FIELD_VALUE).guarded(), NOTHING, "Writes a field, given evidence that the object is not null and has it.", WRITES),
+  GETSTATIC("getstatic", OBJECTS, NONE, takes(STATIC_FIELD), FIELD, "Reads a static field.", READS),
+  SETSTATIC("setstatic", OBJECTS, NONE, takes(STATIC_FIELD, FIELD_VALUE), NOTHING, "Writes a static field.", WRITES),
+  NEWARRAY("newarray", OBJECTS, DATA, takes(INTEGER), ARRAY, "A new array of zeros; traps on a negative length.", ALLOCATES, TRAPS),
+  LENGTH("length", OBJECTS, TypeSet.INTEGER, takes(OBJECT).guarded(), WRITTEN, "An array's length, given evidence that it is an array and not null."),
+  GETELEM("getelem", OBJECTS, DATA, takes(OBJECT, INTEGER).guarded(), WRITTEN, "Reads an element, given evidence that it exists.", READS),
+  SETELEM("setelem", OBJECTS, DATA, takes(OBJECT, INTEGER, SAME).guarded(), NOTHING, "Writes an element, given evidence that it exists and admits the value.", WRITES),
+  CALLVIRT("callvirt", OBJECTS, NONE, takes(METHOD_CALL).guarded(), RETURNED, "Calls the object's own method, given evidence that it is not null and has it.", TRAPS, READS, WRITES),
+  CAST("cast", OBJECTS, NONE, takes(OBJECT, OperandKind.CLASS).guarded(), CLASS, "The object as this class, given evidence that it is one, and with `!` that it is not null."),
+  ASTYPE("astype", OBJECTS, NONE, takes(OBJECT, OperandKind.CLASS), CLASS, "The object if it is of this class, else null."),
+  INSTANCEOF("instanceof", OBJECTS, NONE, takes(OBJECT, OperandKind.CLASS), BOOL, "Whether the object is of this class and not null."),
+  COMPRESS("compress", OBJECTS, REFERENCE, takes(SAME), COMPRESSED, "The 32-bit form of a reference."),
+  UNCOMPRESS("uncompress", OBJECTS, REFERENCE, takes(OperandKind.COMPRESSED), WRITTEN, "The full form of a 32-bit reference."),
 
-  CHECK_NULL("check.null", NONE, takes(OBJECT), TAU, "Traps on null.", TRAPS),
-  CHECK_BOUNDS("check.bounds", TypeSet.INTEGER, takes(SAME, SAME), TAU, "Traps unless the first value is at least 0 and less than the second.", TRAPS),
-  CHECK_CAST("check.cast", NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Traps unless the object is null or of this class.", TRAPS),
-  CHECK_ZERO("check.zero", TypeSet.INTEGER, takes(SAME), TAU, "Traps on zero.", TRAPS),
-  CHECK_ELEMTYPE("check.elemtype", NONE, takes(OBJECT, OBJECT).many(EVIDENCE), TAU, "Traps unless the array admits the object as an element.", TRAPS),
-  TAU_EDGE("tau.edge", NONE, takes(), TAU, "Evidence that control took one of the edges into this block.", PINNED),
-  TAU_POINT("tau.point", NONE, takes(), TAU, "Evidence that control reached this point.", PINNED),
-  TAU_AND("tau.and", NONE, takes(EVIDENCE).guarded(), TAU, "All of this evidence together."),
-  TAU_SAFE("tau.safe", NONE, takes(), TAU, "No evidence is needed: the operand's own definition proves it."),
-  TAU_UNSAFE("tau.unsafe", NONE, takes(), TAU, "There is no evidence, so whatever takes this stays where it is.", PINNED),
-  TAU_HASTYPE("tau.hastype", NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Claims that the object is null or of this class.", PINNED),
-  TAU_EXACTTYPE("tau.exacttype", NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Claims that the object is null or of exactly this class.", PINNED),
-  TAU_NONNULL("tau.nonnull", NONE, takes(OBJECT), TAU, "Claims that the object is not null.", PINNED),
+  CHECK_NULL("check.null", CHECK, NONE, takes(OBJECT), TAU, "Traps on null.", TRAPS),
+  CHECK_BOUNDS("check.bounds", CHECK, TypeSet.INTEGER, takes(SAME, SAME), TAU, "Traps unless the first value is at least 0 and less than the second.", TRAPS),
+  CHECK_CAST("check.cast", CHECK, NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Traps unless the object is null or of this class.", TRAPS),
+  CHECK_ZERO("check.zero", CHECK, TypeSet.INTEGER, takes(SAME), TAU, "Traps on zero.", TRAPS),
+  CHECK_ELEMTYPE("check.elemtype", CHECK, NONE, takes(OBJECT, OBJECT).many(EVIDENCE), TAU, "Traps unless the array admits the object as an element.", TRAPS),
+  TAU_EDGE("tau.edge", PROOF, NONE, takes(), TAU, "Evidence that control took one of the edges into this block.", PINNED),
+  TAU_POINT("tau.point", PROOF, NONE, takes(), TAU, "Evidence that control reached this point.", PINNED),
+  TAU_AND("tau.and", PROOF, NONE, takes(EVIDENCE).guarded(), TAU, "All of this evidence together."),
+  TAU_SAFE("tau.safe", PROOF, NONE, takes(), TAU, "No evidence is needed: the operand's own definition proves it."),
+  TAU_UNSAFE("tau.unsafe", PROOF, NONE, takes(), TAU, "There is no evidence, so whatever takes this stays where it is.", PINNED),
+  TAU_HASTYPE("tau.hastype", CLAIM, NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Claims that the object is null or of this class.", PINNED),
+  TAU_EXACTTYPE("tau.exacttype", CLAIM, NONE, takes(OBJECT, OperandKind.CLASS), TAU, "Claims that the object is null or of exactly this class.", PINNED),
+  TAU_NONNULL("tau.nonnull", CLAIM, NONE, takes(OBJECT), TAU, "Claims that the object is not null.", PINNED),
 
-  BLOCK("block", NONE, takes(TAGGED), PTR, "An immutable block with a tag and 64-bit fields.", ALLOCATES),
-  GETCELL("field", CELL, takes(POINTER, COUNT), WRITTEN, "Reads field N of a block.", PINNED),
-  TAG("tag", TypeSet.INTEGER, takes(POINTER), WRITTEN, "A block's tag.", PINNED),
-  BOX("box", NUMBER, takes(SAME), PTR, "An immutable boxed number.", ALLOCATES),
-  UNBOX("unbox", NUMBER, takes(POINTER), WRITTEN, "The number in a box.", PINNED),
-  STRING("string", NONE, takes(OperandKind.STRING), PTR, "Immutable bytes, followed by a zero.", ALLOCATES),
-  CONSTARRAY("array", TypeSet.SCALAR, takes().many(SAME), PTR, "An immutable array, to be read with load.", ALLOCATES),
-  DUPLICATE("duplicate", NONE, takes(POINTER), PTR, "A mutable copy of an immutable array.", ALLOCATES),
-  CLOSURES("closures", NONE, takes(FUNCTIONS).maybe(CAPTURES), PTR, "A set of closures that share their captured values.", ALLOCATES),
-  CLOSURE("closure", NONE, takes(POINTER, NAME), PTR, "The named closure of a set.", PINNED),
-  SIBLING("sibling", NONE, takes(POINTER, NAME), PTR, "From one closure, another of the same set.", PINNED),
-  CAPTURED("captured", CELL, takes(POINTER, NAME), WRITTEN, "What a closure captured under this name.", PINNED),
-  APPLY("apply", CALL_RESULT, takes(OperandKind.CALL), RETURNED, "Calls a closure, which becomes its function's first argument.", TRAPS, READS, WRITES),
-  INITIALIZED("initialized", NONE, takes(COUNT, COUNT, SYMBOL), PTR, "In a const: a block with this tag and this many fields, which the function fills before @main.", ALLOCATES),
-  INITFIELD("initfield", CELL, takes(SYMBOL, COUNT, SAME), NOTHING, "In an initializer, fills field N of its symbol.", WRITES),
+  BLOCK("block", IMMUTABLE, NONE, takes(TAGGED), PTR, "An immutable block with a tag and 64-bit fields.", ALLOCATES),
+  GETCELL("field", IMMUTABLE, CELL, takes(POINTER, COUNT), WRITTEN, "Reads field N of a block.", PINNED),
+  TAG("tag", IMMUTABLE, TypeSet.INTEGER, takes(POINTER), WRITTEN, "A block's tag.", PINNED),
+  BOX("box", IMMUTABLE, NUMBER, takes(SAME), PTR, "An immutable boxed number.", ALLOCATES),
+  UNBOX("unbox", IMMUTABLE, NUMBER, takes(POINTER), WRITTEN, "The number in a box.", PINNED),
+  STRING("string", IMMUTABLE, NONE, takes(OperandKind.STRING), PTR, "Immutable bytes, followed by a zero.", ALLOCATES),
+  CONSTARRAY("array", IMMUTABLE, TypeSet.SCALAR, takes().many(SAME), PTR, "An immutable array, to be read with load.", ALLOCATES),
+  DUPLICATE("duplicate", IMMUTABLE, NONE, takes(POINTER), PTR, "A mutable copy of an immutable array.", ALLOCATES),
+  CLOSURES("closures", IMMUTABLE, NONE, takes(FUNCTIONS).maybe(CAPTURES), PTR, "A set of closures that share their captured values.", ALLOCATES),
+  CLOSURE("closure", IMMUTABLE, NONE, takes(POINTER, NAME), PTR, "The named closure of a set.", PINNED),
+  SIBLING("sibling", IMMUTABLE, NONE, takes(POINTER, NAME), PTR, "From one closure, another of the same set.", PINNED),
+  CAPTURED("captured", IMMUTABLE, CELL, takes(POINTER, NAME), WRITTEN, "What a closure captured under this name.", PINNED),
+  APPLY("apply", IMMUTABLE, CALL_RESULT, takes(OperandKind.CALL), RETURNED, "Calls a closure, which becomes its function's first argument.", TRAPS, READS, WRITES),
+  INITIALIZED("initialized", IMMUTABLE, NONE, takes(COUNT, COUNT, SYMBOL), PTR, "In a const: a block with this tag and this many fields, which the function fills before @main.", ALLOCATES),
+  INITFIELD("initfield", IMMUTABLE, CELL, takes(SYMBOL, COUNT, SAME), NOTHING, "In an initializer, fills field N of its symbol.", WRITES),
 
   /** A line with an error. It keeps the names that it mentions, so the rest can be analysed. */
-  BROKEN("?", NONE, takes().many(ANYTHING), UNKNOWN, "A line with an error.", TRAPS, READS, WRITES, PINNED);
+  BROKEN("?", ERROR, NONE, takes().many(ANYTHING), UNKNOWN, "A line with an error.", TRAPS, READS, WRITES, PINNED);
   // spotless:on
 
   private static final Map<String, Opcode> BY_MNEMONIC =
       writable().collect(Collectors.toMap(Opcode::toString, opcode -> opcode));
 
   private final String mnemonic;
+  private final Family family;
   private final TypeSet types;
   private final Form form;
   private final Yields yields;
   private final String documentation;
-  private final Set<Effect> effects;
+  private final EnumSet<Effect> effects = EnumSet.noneOf(Effect.class);
 
   Opcode(
       String mnemonic,
+      Family family,
       TypeSet types,
       Form form,
       Yields yields,
       String documentation,
       Effect... effects) {
     this.mnemonic = mnemonic;
+    this.family = family;
     this.types = types;
     this.form = form;
     this.yields = yields;
     this.documentation = documentation;
-    Set<Effect> all = EnumSet.noneOf(Effect.class);
-    all.addAll(List.of(effects));
-    this.effects = Collections.unmodifiableSet(all);
+    this.effects.addAll(List.of(effects));
   }
 
   public static @Nullable Opcode named(String mnemonic) {
@@ -237,6 +250,10 @@ public enum Opcode {
   /** Every opcode that can stand in a file, in the table's order. */
   public static Stream<Opcode> writable() {
     return Arrays.stream(values()).filter(opcode -> opcode != BROKEN);
+  }
+
+  public Family family() {
+    return family;
   }
 
   /** The types that may be written after the mnemonic. */
@@ -258,7 +275,7 @@ public enum Opcode {
 
   /** The most that it can do; {@link Instruction#mayTrap} also looks at the operands. */
   public Set<Effect> effects() {
-    return effects;
+    return Collections.unmodifiableSet(effects);
   }
 
   public boolean has(Effect effect) {
@@ -277,9 +294,8 @@ public enum Opcode {
     return this == DIV || this == REM || this == UDIV || this == UREM;
   }
 
-  /** The rows from {@code block} to {@code initfield}. */
   public boolean isAboutImmutableData() {
-    return compareTo(BLOCK) >= 0 && compareTo(INITFIELD) <= 0;
+    return family == IMMUTABLE;
   }
 
   /** Calls and checks: their result may be dropped, and they may end in {@code to .. unwind}. */

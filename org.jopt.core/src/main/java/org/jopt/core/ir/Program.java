@@ -59,6 +59,16 @@ public final class Program {
     return functions().stream().filter(function -> function.name().equals(name)).findFirst();
   }
 
+  /** Whether it has a {@code const}, or an instruction on immutable data or closures. */
+  public boolean hasImmutableData() {
+    return declarations.stream()
+        .anyMatch(
+            each ->
+                each instanceof ConstantSymbol
+                    || (each instanceof Function function
+                        && function.hasAny(Opcode::isAboutImmutableData)));
+  }
+
   /** The program with each function replaced. */
   public Program mapFunctions(UnaryOperator<Function> replace) {
     List<Declaration> mapped = new ArrayList<>(declarations);

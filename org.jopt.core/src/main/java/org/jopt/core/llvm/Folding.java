@@ -2,7 +2,6 @@ package org.jopt.core.llvm;
 
 import java.util.EnumSet;
 import java.util.Set;
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
@@ -10,6 +9,7 @@ import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Yields;
+import org.jopt.core.semantics.Arithmetic;
 import org.jspecify.annotations.Nullable;
 
 /** The integer identities that keep general lowerings short. Each gives null if none applies. */

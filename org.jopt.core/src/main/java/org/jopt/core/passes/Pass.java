@@ -1,18 +1,14 @@
 package org.jopt.core.passes;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jopt.core.analysis.Parallel;
-import org.jopt.core.immutable.KeptShapes;
+import org.jopt.core.ir.Effect;
+import org.jopt.core.ir.Family;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.passes.aliases.AliasResolution;
@@ -37,60 +33,99 @@ import org.jopt.core.passes.unroll.Unrolling;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
-import org.jopt.core.transform.Validity;
 
 /** One row for each pass. A pass takes a function without errors, in SSA or not, and gives one. */
 public enum Pass {
   PROMOTE(
       Promotion::run,
+      Traits.on(Opcode.SLOT::equals),
       "Promote slots to variables",
       "Turns slots whose address goes nowhere, and their fields, into variables."),
   SSA(
       SsaConstruction::run,
+      Traits.where(SsaConstruction::hasWork).idempotent(),
       "Insert phis",
       "Gives each variable one assignment, inserting phis where values meet."),
-  UNSSA(SsaDestruction::run, "Remove phis", "Replaces phis by assignments."),
-  ROTATE(Rotation::run, "Rotate loops", "Moves a loop's test to its bottom, behind a guard."),
-  UNROLL(Unrolling::run, "Unroll loops", "Writes out a short loop whose number of trips is known."),
+  UNSSA(
+      SsaDestruction::run,
+      Traits.on(Opcode.PHI::equals),
+      "Remove phis",
+      "Replaces phis by assignments."),
+  ROTATE(
+      Rotation::run,
+      Traits.ON_LOOPS,
+      "Rotate loops",
+      "Moves a loop's test to its bottom, behind a guard."),
+  UNROLL(
+      Unrolling::run,
+      Traits.ON_LOOPS,
+      "Unroll loops",
+      "Writes out a short loop whose number of trips is known."),
   HOIST(
-      Hoisting::run, "Hoist invariants", "Computes before a loop what is the same on every trip."),
+      Hoisting::run,
+      Traits.ON_LOOPS,
+      "Hoist invariants",
+      "Computes before a loop what is the same on every trip."),
   TAUS(
       TauRemoval::run,
+      Traits.on(opcode -> opcode.family() == Family.CLAIM),
       "Remove taus",
       "Replaces each claim that definitions prove by their evidence."),
   CHECKS(
       CheckRemoval::run,
+      Traits.on(CheckRemoval::canRemove),
       "Remove proved checks",
       "Removes a check that an earlier one, or a definition, proves."),
   ALIASES(
       AliasResolution::run,
+      Traits.ANYWHERE.readingOtherBodies(Program::hasImmutableData),
       "Resolve aliases",
       "Replaces reads of immutable data by their values, and makes known calls direct."),
-  INLINE(Inlining::run, "Inline calls", "Replaces calls of small functions by their bodies."),
+  INLINE(
+      Inlining::run,
+      Traits.on(Opcode.CALL::equals)
+          .readingOtherBodies(program -> true)
+          .then(SpentFunctions::remove),
+      "Inline calls",
+      "Replaces calls of small functions by their bodies."),
   FOLD(
       Folding::run,
+      Traits.ANYWHERE,
       "Fold constants",
       "Works out what is constant, and simplifies arithmetic and addresses."),
   SIMPLIFY(
       FlowSimplification::run,
+      Traits.ANYWHERE,
       "Simplify control flow",
       "Removes decided branches and needless jumps, and turns small branches into selects."),
   REDUCE(
       StrengthReduction::run,
+      Traits.on(opcode -> opcode == Opcode.MUL || opcode.isDivision()),
       "Reduce strength",
       "Replaces multiplications and divisions by cheaper operations."),
   LOADS(
       LoadElimination::run,
+      Traits.on(opcode -> opcode.has(Effect.READS) && !opcode.has(Effect.WRITES)),
       "Reuse loaded values",
       "Replaces a read of memory by the value that was last stored or loaded there."),
   CSE(
       CommonSubexpressions::run,
+      Traits.ANYWHERE,
       "Reuse computed values",
       "Reuses a value that a variable already holds."),
-  COPY(CopyPropagation::run, "Propagate copies", "Makes reads of a copy read its source."),
-  DCE(DeadCode::run, "Remove unused values", "Removes instructions that no effect depends on."),
+  COPY(
+      CopyPropagation::run,
+      Traits.on(Opcode.COPY::equals),
+      "Propagate copies",
+      "Makes reads of a copy read its source."),
+  DCE(
+      DeadCode::run,
+      Traits.ANYWHERE.idempotent(),
+      "Remove unused values",
+      "Removes instructions that no effect depends on."),
   PRUNE(
       UnreachableBlocks::run,
+      Traits.where(UnreachableBlocks::hasWork).idempotent(),
       "Remove unreachable blocks",
       "Removes blocks that no path from the entry leads to.");
 
@@ -149,10 +184,12 @@ public enum Pass {
   public record Result(Function function, boolean changed, List<Remark> remarks) {}
 
   private final Consumer<Rewrite> body;
+  private final Traits traits;
   private final String title;
   private final String description;
 
-  Pass(Consumer<Rewrite> body, String title, String description) {
+  Pass(Consumer<Rewrite> body, Traits traits, String title, String description) {
+    this.traits = traits;
     this.body = body;
     this.title = title;
     this.description = description;
@@ -175,46 +212,24 @@ public enum Pass {
     return description;
   }
 
-  /** Runs on part of a function, which is left as it is. */
-  public Result run(Function function, Symbols symbols, Scope scope) {
-    return run(function, symbols, scope, new HashMap<>());
+  Consumer<Rewrite> body() {
+    return body;
   }
 
-  private Result run(
-      Function function, Symbols symbols, Scope scope, Map<Class<?>, Object> ofFile) {
-    Rewrite rewrite = new Rewrite(function, symbols, scope, ofFile);
-    body.accept(rewrite);
-    boolean changed = !function.code().equals(rewrite.function().instructions().toList());
-    if (changed && this == SSA && scope instanceof Scope.WholeFunction) {
-      Validity.restoreSsa(rewrite.function(), symbols);
-    } else if (changed) {
-      Validity.restore(rewrite.function(), symbols);
-    }
-    return new Result(
-        changed ? rewrite.function() : function, changed, List.copyOf(rewrite.remarks()));
+  Traits traits() {
+    return traits;
+  }
+
+  /** Runs on part of a function, which is left as it is. */
+  public Result run(Function function, Symbols symbols, Scope scope) {
+    Job job = new Job(function, true);
+    List<Remark> remarks = job.run(this, new Rewrite.Surroundings(symbols), scope);
+    return new Result(job.result(), job.result() != function, remarks);
   }
 
   /** Runs on every function of a program, which is left as it is. Remarks come in its order. */
   public Program run(Program program, Consumer<Remark> remarks) {
-    Map<Class<?>, Object> ofFile = new ConcurrentHashMap<>();
-    Iterator<Result> results =
-        Parallel.map(
-                program.functions(), each -> run(each, program.symbols(), Scope.FUNCTION, ofFile))
-            .iterator();
-    Program changed =
-        program.mapFunctions(
-            function -> {
-              Result result = results.next();
-              result.remarks().forEach(remarks);
-              return result.function();
-            });
-    List<Function> keepers = KeptShapes.lost(program.symbols(), changed.symbols());
-    if (!keepers.isEmpty()) {
-      changed =
-          changed.withDeclarations(
-              Stream.concat(changed.declarations().stream(), keepers.stream()).toList());
-    }
-    return this == INLINE ? SpentFunctions.remove(program, changed, remarks) : changed;
+    return Pipeline.run(program, List.of(this), step -> step.remarks().forEach(remarks));
   }
 
   @Override

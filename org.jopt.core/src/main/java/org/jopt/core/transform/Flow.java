@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 public final class Flow {
   private final Analyses before;
   private final Function function;
-  private final List<Remark> remarks;
+  private final Remarks remarks;
   private final Map<Block, Map<Block, List<Value>>> arrivals = new HashMap<>();
   private final Set<Block> rewired = new HashSet<>();
   private final Set<Block> removed = new HashSet<>();
   private final StableVariables stable;
   private boolean changed;
 
-  public Flow(Function function, List<Remark> remarks) {
+  public Flow(Function function, Remarks remarks) {
     this.function = function;
     this.remarks = remarks;
     before = Analyses.of(function);
@@ -143,7 +143,7 @@ public final class Flow {
   }
 
   public void done(Origin origin, String message) {
-    remarks.add(Remark.done(origin, message));
+    remarks.done(origin, () -> message);
     changed = true;
   }
 
@@ -154,8 +154,7 @@ public final class Flow {
       function.removeBlocks(removed::contains);
       for (Block block : Edges.removeUnreachable(function)) {
         if (block.id() < before.cfg().size()) {
-          remarks.add(
-              Remark.done(block.origin(), "removed " + block + ", which no path leads to now"));
+          remarks.done(block.origin(), () -> "removed " + block + ", which no path leads to now");
         }
       }
     }

@@ -1,60 +1,81 @@
 package org.jopt.core.transform;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Symbols;
 
-/** One run of a pass on its own copy of a function. */
+/** One run of a pass on a function that is its own to change. */
 public final class Rewrite {
-  private final Symbols symbols;
-  private final Scope scope;
-  private final List<Remark> remarks = new ArrayList<>();
-  private Function function;
+  /** The rest of one version of a file. All runs of one pass share it, on any thread. */
+  public static final class Surroundings {
+    private final Symbols symbols;
+    private final Map<Class<?>, Object> analyses = new ConcurrentHashMap<>();
 
-  private final Function original;
-  private final Map<Class<?>, Object> ofFile;
-
-  /** The map is shared by all runs over one version of a file, on any thread. */
-  public Rewrite(Function original, Symbols symbols, Scope scope, Map<Class<?>, Object> ofFile) {
-    this.original = original;
-    this.ofFile = ofFile;
-    this.function = original.copy();
-    this.symbols = symbols;
-    this.scope = scope;
+    public Surroundings(Symbols symbols) {
+      this.symbols = symbols;
+    }
   }
 
-  /** The function as the rest of the file knows it, which must not be changed. */
+  private final Function original;
+  private final Surroundings file;
+  private final Scope scope;
+  private final Remarks remarks;
+  private Function function;
+
+  /** The function is a copy of the original or, if nobody else can see that, the same. */
+  public Rewrite(
+      Function original, Function function, Surroundings file, Scope scope, Remarks remarks) {
+    this.original = original;
+    this.function = function;
+    this.file = file;
+    this.scope = scope;
+    this.remarks = remarks;
+  }
+
+  /** The function as the rest of the file knows it. It is of use only before the first edit. */
   public Function original() {
     return original;
   }
 
   /** An analysis of the whole file, made by the first function's run that needs it. */
   public <T> T ofFile(Class<T> kind, Supplier<T> make) {
-    return kind.cast(ofFile.computeIfAbsent(kind, key -> make.get()));
+    return kind.cast(file.analyses.computeIfAbsent(kind, key -> make.get()));
   }
 
-  /** The copy, which the pass changes in place. */
+  /** What the pass changes in place. */
   public Function function() {
     return function;
   }
 
-  /** Goes on with another copy, for a pass that tries things out first. */
+  /** The facts about the function as it is now. */
+  public Analyses analyses() {
+    return Analyses.of(function);
+  }
+
+  /** Goes on with an edited copy, for a pass that tries things out first. */
   public void adopt(Function changed) {
     function = changed;
   }
 
   public Symbols symbols() {
-    return symbols;
+    return file.symbols;
   }
 
   public Scope scope() {
     return scope;
   }
 
-  public List<Remark> remarks() {
+  /** Tells the reachable instructions in the scope from the others. */
+  public Predicate<Instruction> inScope() {
+    return scope.covers(analyses());
+  }
+
+  public Remarks remarks() {
     return remarks;
   }
 }

@@ -39,11 +39,6 @@ public final class Validity {
     keepReferenceTypes(function, symbols, mayBeUnassigned);
   }
 
-  /** The same for a function in SSA, where every read has its assignment. */
-  public static void restoreSsa(Function function, Symbols symbols) {
-    keepReferenceTypes(function, symbols, Set.of());
-  }
-
   /** A read that no assignment reaches gave zero before, too. */
   private static void writeUndefs(Function function, List<UnassignedReads.Read> reads) {
     Map<Instruction, BitSet> orphans = new IdentityHashMap<>();

@@ -25,6 +25,7 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.semantics.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package org.jopt.tests.generator;
 
 import java.util.List;
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.semantics.Arithmetic;
 
 /** One counted loop, with its test at the top or the bottom, and its counter in SSA or not. */
 final class LoopCode {

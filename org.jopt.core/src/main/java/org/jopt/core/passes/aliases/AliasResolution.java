@@ -28,7 +28,6 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
 
@@ -61,7 +60,7 @@ public final class AliasResolution {
   }
 
   private void apply(Aliases.Findings findings) {
-    Predicate<Instruction> inScope = rewrite.scope().covers(before);
+    Predicate<Instruction> inScope = rewrite.inScope();
     for (Instruction instruction : function.instructions().filter(inScope).toList()) {
       Alias alias = findings.reads().get(instruction);
       SymbolRef callee = findings.calls().get(instruction);
@@ -69,24 +68,19 @@ public final class AliasResolution {
         replacements.put(instruction, instruction.asCopyOf(valueOf(alias)));
         rewrite
             .remarks()
-            .add(
-                Remark.done(
-                    instruction.origin(),
-                    "resolved " + instruction.result() + " to " + alias.spelling()));
+            .done(
+                instruction.origin(),
+                () -> "resolved " + instruction.result() + " to " + alias.spelling());
       } else if (callee != null) {
         replacements.put(instruction, direct(instruction, callee));
-        rewrite.remarks().add(Remark.done(instruction.origin(), "made this a call of " + callee));
+        rewrite.remarks().done(instruction.origin(), () -> "made this a call of " + callee);
       }
     }
     if (rewrite.scope() instanceof Scope.WholeFunction) {
-      rewrite.remarks().addAll(findings.remarks());
+      findings.remarks().forEach(rewrite.remarks()::add);
       findings
           .warnings()
-          .forEach(
-              dead ->
-                  rewrite
-                      .remarks()
-                      .add(new Remark(Remark.Kind.BLOCKED, dead.origin(), dead.message(), null)));
+          .forEach(dead -> rewrite.remarks().blocked(dead.origin(), () -> dead.message(), null));
     }
     if (!replacements.isEmpty()) {
       Set<Origin> deadBefore =

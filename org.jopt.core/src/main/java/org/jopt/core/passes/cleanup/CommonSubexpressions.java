@@ -9,7 +9,6 @@ import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.Paths;
 import org.jopt.core.values.ValueNumbers;
@@ -19,11 +18,11 @@ public final class CommonSubexpressions {
   private CommonSubexpressions() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = Analyses.of(rewrite.function());
+    Analyses analyses = rewrite.analyses();
     SsaForm ssa = analyses.ssa();
     ValueNumbers numbers = ValueNumbers.of(analyses, rewrite.symbols());
     Paths assignments = Paths.ofAssignments(analyses);
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Predicate<Instruction> inScope = rewrite.inScope();
     DominatingEntries<Integer, Instruction> holders =
         new DominatingEntries<>(analyses.dominators());
     Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
@@ -38,8 +37,11 @@ public final class CommonSubexpressions {
             && inScope.test(instruction)
             && stillHolds(holder, instruction, analyses, assignments)) {
           replacements.put(instruction, instruction.asCopyOf(holder.result()));
-          String message = instruction.result() + " is already in " + holder.result();
-          rewrite.remarks().add(Remark.done(instruction.origin(), message));
+          rewrite
+              .remarks()
+              .done(
+                  instruction.origin(),
+                  () -> instruction.result() + " is already in " + holder.result());
         } else {
           holders.add(number, block, instruction);
         }

@@ -14,7 +14,6 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.Paths;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +36,11 @@ public final class CopyPropagation {
   }
 
   public static void run(Rewrite rewrite) {
-    if (!rewrite.function().has(Opcode.COPY)) {
-      return;
-    }
-    Analyses analyses = Analyses.of(rewrite.function());
-    for (Instruction copy : propagate(analyses, rewrite.scope().covers(analyses))) {
-      String message = "replaced reads of " + copy.result() + " by its source";
-      rewrite.remarks().add(Remark.done(copy.origin(), message));
+    Analyses analyses = rewrite.analyses();
+    for (Instruction copy : propagate(analyses, rewrite.inScope())) {
+      rewrite
+          .remarks()
+          .done(copy.origin(), () -> "replaced reads of " + copy.result() + " by its source");
     }
   }
 

@@ -11,7 +11,6 @@ import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 
 /** Removes instructions that no effect depends on, cycles of them included. Control flow stays. */
@@ -21,10 +20,13 @@ public final class DeadCode {
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
     Analyses analyses = Analyses.of(function);
-    Set<Instruction> dead = find(analyses, rewrite.scope().covers(analyses));
+    Set<Instruction> dead = find(analyses, rewrite.inScope());
     for (Instruction instruction : function.instructions().filter(dead::contains).toList()) {
-      String message = "removed " + instruction.result() + ", which nothing needs";
-      rewrite.remarks().add(Remark.done(instruction.origin(), message));
+      rewrite
+          .remarks()
+          .done(
+              instruction.origin(),
+              () -> "removed " + instruction.result() + ", which nothing needs");
     }
     function.blocks().forEach(block -> block.removeIf(dead::contains));
   }

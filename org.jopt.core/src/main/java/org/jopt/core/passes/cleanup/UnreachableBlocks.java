@@ -1,8 +1,9 @@
 package org.jopt.core.passes.cleanup;
 
+import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
 
@@ -10,12 +11,17 @@ import org.jopt.core.transform.Scope;
 public final class UnreachableBlocks {
   private UnreachableBlocks() {}
 
+  public static boolean hasWork(Function function) {
+    return Analyses.of(function).cfg().reversePostorder().length < function.blocks().size();
+  }
+
   public static void run(Rewrite rewrite) {
     // They may name each other, so they can only go together.
     if (rewrite.scope() instanceof Scope.WholeFunction) {
       for (Block block : Edges.removeUnreachable(rewrite.function())) {
-        String message = "removed " + block + ", which no path leads to";
-        rewrite.remarks().add(Remark.done(block.origin(), message));
+        rewrite
+            .remarks()
+            .done(block.origin(), () -> "removed " + block + ", which no path leads to");
       }
     }
   }

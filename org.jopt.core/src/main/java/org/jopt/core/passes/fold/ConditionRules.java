@@ -15,7 +15,6 @@ import static org.jopt.core.ir.Opcode.ULT;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -24,6 +23,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
+import org.jopt.core.semantics.Arithmetic;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons, and the negations, selects and branches that read them. */

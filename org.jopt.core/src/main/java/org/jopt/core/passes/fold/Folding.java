@@ -13,9 +13,9 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.transform.Remark;
+import org.jopt.core.semantics.Evaluation;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
-import org.jopt.core.values.Evaluation;
 import org.jopt.core.values.KnownConstants;
 import org.jspecify.annotations.Nullable;
 
@@ -25,19 +25,19 @@ import org.jspecify.annotations.Nullable;
  * up after it.
  */
 public final class Folding {
-  private final List<Remark> remarks;
+  private final Remarks remarks;
   private final KnownConstants constants;
   private final Producers producers;
 
-  private Folding(Analyses analyses, List<Remark> remarks) {
+  private Folding(Analyses analyses, Remarks remarks) {
     this.remarks = remarks;
     constants = new KnownConstants(analyses);
     producers = new Producers(analyses);
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = Analyses.of(rewrite.function());
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Analyses analyses = rewrite.analyses();
+    Predicate<Instruction> inScope = rewrite.inScope();
     Folding folding = new Folding(analyses, rewrite.remarks());
     for (int id : analyses.dominators().preorder()) {
       if (folding.constants.isReached(id)) {
@@ -67,7 +67,7 @@ public final class Folding {
   private Instruction fold(Instruction old, int block) {
     Constant result = constants.result(old);
     if (result != null && (old.opcode() != Opcode.COPY || old.value(0) instanceof Variable)) {
-      remarks.add(Remark.done(old.origin(), old.result() + " is always " + result));
+      remarks.done(old.origin(), () -> old.result() + " is always " + result);
       return old.asCopyOf(result);
     }
     Set<String> reasons = new LinkedHashSet<>();
@@ -85,11 +85,12 @@ public final class Folding {
       reasons.add(step.reason());
     }
     if (folded != old) {
-      String message = "simplified this " + old.opcode() + ": " + String.join("; ", reasons);
-      remarks.add(Remark.done(old.origin(), message));
+      remarks.done(
+          old.origin(),
+          () -> "simplified this " + old.opcode() + ": " + String.join("; ", reasons));
     }
     if (folded.mayTrap() && folded.opcode().isDivision() && folded.value(1) instanceof Constant) {
-      remarks.add(Remark.blocked(old.origin(), "this divides by zero, so its trap stays", null));
+      remarks.blocked(old.origin(), () -> "this divides by zero, so its trap stays", null);
     }
     return folded;
   }

@@ -1,12 +1,12 @@
 package org.jopt.core.passes.fold;
 
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
+import org.jopt.core.semantics.Arithmetic;
 import org.jspecify.annotations.Nullable;
 
 /** Identities of wrapping arithmetic and of logic. Floats have almost none, and are left alone. */

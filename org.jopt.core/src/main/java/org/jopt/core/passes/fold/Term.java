@@ -1,11 +1,11 @@
 package org.jopt.core.passes.fold;
 
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
+import org.jopt.core.semantics.Arithmetic;
 import org.jspecify.annotations.Nullable;
 
 /**

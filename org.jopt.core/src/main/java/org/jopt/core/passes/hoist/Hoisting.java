@@ -17,7 +17,6 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
 import org.jopt.core.values.ValueNumbers;
@@ -38,7 +37,7 @@ public final class Hoisting {
     Hoisting hoisting = new Hoisting(rewrite);
     Scope scope = rewrite.scope();
     if (scope instanceof Scope.WholeFunction) {
-      hoisting.hoist(Leaps.find(Analyses.of(rewrite.function())), Leaps::inject);
+      hoisting.hoist(Leaps.find(rewrite.analyses()), Leaps::inject);
     }
     for (int round = 0; scope != null && round < MOST_ROUNDS; round++) {
       scope = hoisting.round(scope);
@@ -49,12 +48,12 @@ public final class Hoisting {
           "stopped after " + MOST_ROUNDS + " levels of loops; another run may hoist more",
           null);
     }
-    hoisting.remarkOnOtherCycles(Analyses.of(rewrite.function()));
+    hoisting.remarkOnOtherCycles(rewrite.analyses());
   }
 
   /** Hoists by one level. Gives the scope of the next round, or null if there is none. */
   private @Nullable Scope round(Scope scope) {
-    Analyses analyses = Analyses.of(rewrite.function());
+    Analyses analyses = rewrite.analyses();
     Survey.Findings survey = Survey.of(analyses, rewrite.symbols());
     Set<Instruction> inScope = scope.instructions(analyses);
     Set<Instruction> wanted = survey.withPrerequisites(inScope);
@@ -124,8 +123,11 @@ public final class Hoisting {
     leaving.keySet().retainAll(moved.keySet());
     leaving.forEach(
         (original, header) -> {
-          String message = "hoisted " + original.result() + " out of the loop at " + header;
-          rewrite.remarks().add(Remark.done(original.origin(), message));
+          rewrite
+              .remarks()
+              .done(
+                  original.origin(),
+                  () -> "hoisted " + original.result() + " out of the loop at " + header);
         });
     return moved;
   }
@@ -156,6 +158,6 @@ public final class Hoisting {
   }
 
   private void blocked(Origin origin, String message, @Nullable Origin blame) {
-    rewrite.remarks().add(Remark.blocked(origin, message, blame));
+    rewrite.remarks().blocked(origin, () -> message, blame);
   }
 }

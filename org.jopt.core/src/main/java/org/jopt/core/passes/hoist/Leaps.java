@@ -15,7 +15,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.values.Evaluation;
+import org.jopt.core.semantics.Evaluation;
 
 /**
  * Proposes to take plain arithmetic in SSA straight to the outermost loop that it can leave, which

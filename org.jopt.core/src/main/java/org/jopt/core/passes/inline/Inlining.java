@@ -1,6 +1,5 @@
 package org.jopt.core.passes.inline;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.transform.Edges;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.transform.Scope;
 
@@ -26,11 +26,8 @@ public final class Inlining {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    if (!rewrite.function().has(Opcode.CALL)) {
-      return;
-    }
     Analyses analyses = Analyses.of(function);
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Predicate<Instruction> inScope = rewrite.inScope();
     List<Callee.Call> calls =
         Callee.callsIn(analyses).stream().filter(call -> inScope.test(call.instruction())).toList();
     Callees callees = rewrite.ofFile(Callees.class, () -> new Callees(rewrite.symbols()));
@@ -47,7 +44,7 @@ public final class Inlining {
   /** Whether this one instruction is a call that can be inlined. */
   public static boolean isPossible(Function caller, Instruction instruction, Symbols symbols) {
     return instruction.opcode() == Opcode.CALL
-        && !new Plan(caller, symbols, new Callees(symbols), new ArrayList<>())
+        && !new Plan(caller, symbols, new Callees(symbols), new Remarks(false))
             .force(new Callee.Call(instruction, 0))
             .isEmpty();
   }

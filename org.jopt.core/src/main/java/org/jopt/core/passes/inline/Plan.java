@@ -14,7 +14,7 @@ import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,7 @@ final class Plan {
   private final Function caller;
   private final Symbols symbols;
   private final Callees callees;
-  private final List<Remark> remarks;
+  private final Remarks remarks;
   private final Map<Instruction, Site> roots = new IdentityHashMap<>();
   private final Queue<Candidate> candidates =
       new PriorityQueue<>(
@@ -53,7 +53,7 @@ final class Plan {
   private long room;
   private long slotRoom = MOST_SLOT_BYTES;
 
-  Plan(Function caller, Symbols symbols, Callees callees, List<Remark> remarks) {
+  Plan(Function caller, Symbols symbols, Callees callees, Remarks remarks) {
     this.caller = caller;
     this.symbols = symbols;
     this.callees = callees;
@@ -121,8 +121,10 @@ final class Plan {
     Callee.Obstacle obstacle = cost != null ? cost : obstacle(site);
     if (obstacle != null) {
       if (site.parent == null) {
-        String message = site.target + " is not inlined: " + obstacle.reason();
-        remarks.add(Remark.blocked(site.origin(), message, obstacle.blame()));
+        remarks.blocked(
+            site.origin(),
+            () -> site.target + " is not inlined: " + obstacle.reason(),
+            obstacle.blame());
       }
       return false;
     }
@@ -131,7 +133,7 @@ final class Plan {
     slotRoom -= site.callee().slotBytes;
     (site.parent == null ? roots : site.parent.children).put(site.call, site);
     String within = site.parent == null ? "" : ", which " + site.parent.target + " calls";
-    remarks.add(Remark.done(site.origin(), "inlined " + site.target + within));
+    remarks.done(site.origin(), () -> "inlined " + site.target + within);
     return true;
   }
 

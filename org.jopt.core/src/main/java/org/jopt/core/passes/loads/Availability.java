@@ -3,7 +3,6 @@ package org.jopt.core.passes.loads;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,7 +15,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.values.Memory;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +36,11 @@ final class Availability {
   private final SsaForm ssa;
   private final Memory memory;
   private final Hierarchy hierarchy;
-  private final List<Remark> remarks;
+  private final Remarks remarks;
   private final Map<Instruction, Memory.Location> locations = new IdentityHashMap<>();
   private final Map<Memory.Location, Integer> accesses = new HashMap<>();
 
-  Availability(Analyses analyses, Symbols symbols, List<Remark> remarks) {
+  Availability(Analyses analyses, Symbols symbols, Remarks remarks) {
     this.analyses = analyses;
     this.remarks = remarks;
     ssa = analyses.ssa();
@@ -84,9 +83,12 @@ final class Availability {
     Redundancy found = search(search, read, block, position);
     Instruction overwriter = search.overwriter();
     if (found == null && overwriter != null) {
-      String message =
-          "%s is read again: the %s may change it".formatted(read.result(), overwriter.opcode());
-      remarks.add(Remark.blocked(read.origin(), message, overwriter.origin()));
+      remarks.blocked(
+          read.origin(),
+          () ->
+              "%s is read again: the %s may change it"
+                  .formatted(read.result(), overwriter.opcode()),
+          overwriter.origin());
     }
     return found;
   }

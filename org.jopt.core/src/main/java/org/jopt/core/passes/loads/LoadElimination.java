@@ -11,7 +11,6 @@ import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.StableVariables;
-import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -44,14 +43,8 @@ public final class LoadElimination {
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = Analyses.of(rewrite.function());
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
-    if (analyses
-        .function()
-        .instructions()
-        .noneMatch(each -> each.opcode().has(Effect.READS) && !each.hasEffect())) {
-      return;
-    }
+    Analyses analyses = rewrite.analyses();
+    Predicate<Instruction> inScope = rewrite.inScope();
     Availability availability = new Availability(analyses, rewrite.symbols(), rewrite.remarks());
     List<Availability.Redundancy> found = new ArrayList<>();
     for (int block : analyses.cfg().reversePostorder()) {

@@ -21,7 +21,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
-import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 
 /**
@@ -35,7 +35,7 @@ public final class Promotion {
   private record Candidate(Instruction slot, SlotUses uses, Partition partition) {}
 
   private final Function function;
-  private final List<Remark> remarks;
+  private final Remarks remarks;
   private final Set<Instruction> remaining;
   private final Map<Instruction, Obstacle> obstacles = new HashMap<>();
 
@@ -43,7 +43,7 @@ public final class Promotion {
     function = rewrite.function();
     remarks = rewrite.remarks();
     Analyses analyses = Analyses.of(function);
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Predicate<Instruction> inScope = rewrite.inScope();
     remaining =
         function
             .instructions()
@@ -62,9 +62,6 @@ public final class Promotion {
   }
 
   public static void run(Rewrite rewrite) {
-    if (!rewrite.function().has(Opcode.SLOT)) {
-      return;
-    }
     Promotion promotion = new Promotion(rewrite);
     List<Candidate> round = promotion.choose();
     for (int done = 0; done < MOST_ROUNDS && !round.isEmpty(); done++) {
@@ -84,7 +81,7 @@ public final class Promotion {
     remaining.remove(slot);
     String message = slot.result() + " stays in memory: " + obstacle.reason();
     Origin blame = obstacle.blame() == null ? null : obstacle.blame().origin();
-    remarks.add(new Remark(Remark.Kind.BLOCKED, slot.origin(), message, blame));
+    remarks.blocked(slot.origin(), () -> message, blame);
   }
 
   /** Of the two ends of a copy, the one with more pieces goes first, and the other waits. */
@@ -132,8 +129,7 @@ public final class Promotion {
       each.uses().derivations().forEach(derivation -> replacements.put(derivation, List.of()));
       heirs.put(each.slot().result(), variables.values());
       remaining.remove(each.slot());
-      remarks.add(
-          Remark.done(each.slot().origin(), describe(each.slot().result(), variables.values())));
+      remarks.done(each.slot().origin(), () -> describe(each.slot().result(), variables.values()));
     }
     replace(replacements);
     replace(initializations(heirs));

@@ -24,10 +24,10 @@ import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.fold.Term;
 import org.jopt.core.passes.ssa.SsaConstruction;
+import org.jopt.core.semantics.Evaluation;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Remark;
-import org.jopt.core.values.Evaluation;
+import org.jopt.core.transform.Remarks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ final class ScaledCounters {
     ssa = analyses.ssa();
   }
 
-  static void run(Analyses analyses, Predicate<Instruction> inScope, List<Remark> remarks) {
+  static void run(Analyses analyses, Predicate<Instruction> inScope, Remarks remarks) {
     if (analyses.loops().all().isEmpty()
         || analyses.function().instructions().noneMatch(each -> each.opcode() == Opcode.MUL)) {
       return;
@@ -118,25 +118,27 @@ final class ScaledCounters {
     return ssa.read(phi, phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(latch));
   }
 
-  private void replace(List<Product> products, List<Remark> remarks) {
+  private void replace(List<Product> products, Remarks remarks) {
     boolean wasSsa = analyses.variables().areAll();
     Map<Loop, Block> preheaders = new HashMap<>();
     Map<Instruction, Instruction> copies = new IdentityHashMap<>();
     Map<Loop, Integer> counts = new HashMap<>();
     for (Product product : products) {
       if (counts.merge(product.loop(), 1, Integer::sum) > MOST_IN_A_LOOP) {
-        String message =
-            "this mul stays: its loop has got " + MOST_IN_A_LOOP + " new counters already";
-        remarks.add(Remark.blocked(product.mul().origin(), message, null));
+        remarks.blocked(
+            product.mul().origin(),
+            () -> "this mul stays: its loop has got " + MOST_IN_A_LOOP + " new counters already",
+            null);
         continue;
       }
       Block preheader = preheaders.computeIfAbsent(product.loop(), this::preheader);
       Instruction mul = product.mul();
       copies.put(mul, mul.asCopyOf(keepProduct(product, preheader)));
-      String message =
-          "%s now grows by an addition, in step with %s"
-              .formatted(mul.result(), product.counter().variable());
-      remarks.add(Remark.done(mul.origin(), message));
+      remarks.done(
+          mul.origin(),
+          () ->
+              "%s now grows by an addition, in step with %s"
+                  .formatted(mul.result(), product.counter().variable()));
     }
     function.replaceInstructions(each -> copies.getOrDefault(each, each));
     if (wasSsa) {

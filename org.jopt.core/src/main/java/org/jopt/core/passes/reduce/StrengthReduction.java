@@ -24,7 +24,7 @@ public final class StrengthReduction {
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
     Analyses analyses = Analyses.of(function);
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Predicate<Instruction> inScope = rewrite.inScope();
     ScaledCounters.run(analyses, inScope, rewrite.remarks());
     for (Block block : function.blocks()) {
       block.expand(each -> inScope.test(each) ? reduce(each, rewrite) : List.of(each));
@@ -41,10 +41,13 @@ public final class StrengthReduction {
         opcode == Opcode.MUL ? product(instruction, steps) : division(instruction, steps);
     if (result == null) {
       if (opcode.isDivision() && instruction.value(1) instanceof Variable divisor) {
-        String message = "this " + opcode + " stays: " + divisor + " is not a literal";
         rewrite
             .remarks()
-            .add(new Remark(Remark.Kind.NOT_APPLICABLE, instruction.origin(), message, null));
+            .add(
+                Remark.Kind.NOT_APPLICABLE,
+                instruction.origin(),
+                () -> "this " + opcode + " stays: " + divisor + " is not a literal",
+                null);
       }
       return List.of(instruction);
     }
@@ -53,7 +56,7 @@ public final class StrengthReduction {
         cheaper.stream().map(each -> each.opcode().toString()).collect(Collectors.joining(", "));
     rewrite
         .remarks()
-        .add(Remark.done(instruction.origin(), "replaced this " + opcode + " by " + opcodes));
+        .done(instruction.origin(), () -> "replaced this " + opcode + " by " + opcodes);
     return cheaper;
   }
 

@@ -57,12 +57,15 @@ public final class Rotation {
       String obstacle = obstacle(analyses, loop);
       if (obstacle == null) {
         loops.add(loop);
-        rewrite.remarks().add(Remark.done(header.origin(), "rotated the loop at " + header));
+        rewrite.remarks().done(header.origin(), () -> "rotated the loop at " + header);
       } else {
-        String message = "the loop at " + header + " is not rotated: " + obstacle;
         rewrite
             .remarks()
-            .add(new Remark(Remark.Kind.NOT_APPLICABLE, header.origin(), message, null));
+            .add(
+                Remark.Kind.NOT_APPLICABLE,
+                header.origin(),
+                () -> "the loop at " + header + " is not rotated: " + obstacle,
+                null);
       }
     }
     if (!loops.isEmpty()) {

@@ -13,8 +13,8 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.semantics.Evaluation;
 import org.jopt.core.transform.Flow;
-import org.jopt.core.values.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a branch or switch that can only go one way into a jump. */

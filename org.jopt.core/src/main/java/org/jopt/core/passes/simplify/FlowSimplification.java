@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -39,7 +38,7 @@ public final class FlowSimplification {
         break;
       }
     }
-    rewrite.remarks().addAll(left);
+    left.forEach(rewrite.remarks()::add);
   }
 
   /** A narrow scope holds the blocks whose terminators it holds. */
@@ -48,7 +47,7 @@ public final class FlowSimplification {
       return block -> true;
     }
     Set<Origin> chosen =
-        rewrite.scope().instructions(Analyses.of(rewrite.function())).stream()
+        rewrite.scope().instructions(rewrite.analyses()).stream()
             .map(Instruction::origin)
             .collect(Collectors.toSet());
     return block -> chosen.contains(block.terminator().origin());

@@ -12,11 +12,11 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.semantics.Evaluation;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.CodeSize;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.Remark;
-import org.jopt.core.values.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces a branch around a little harmless arithmetic by that arithmetic and selects. */

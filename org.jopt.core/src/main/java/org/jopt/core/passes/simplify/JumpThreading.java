@@ -20,11 +20,11 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.ssa.SsaConstruction;
+import org.jopt.core.semantics.Evaluation;
 import org.jopt.core.source.Comments;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
-import org.jopt.core.values.Evaluation;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 

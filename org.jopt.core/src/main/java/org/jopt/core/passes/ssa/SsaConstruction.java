@@ -27,8 +27,9 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.transform.Edges;
-import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 
 /**
@@ -42,9 +43,10 @@ public final class SsaConstruction {
   private final Predicate<Variable> chosen;
   private final Map<Definition, Variable> versions = new IdentityHashMap<>();
   private final BitSet namesTaken = new BitSet();
-  private final List<Remark> remarks = new ArrayList<>();
+  private final Remarks remarks;
 
-  private SsaConstruction(Analyses analyses, Predicate<Variable> chosen) {
+  private SsaConstruction(Analyses analyses, Predicate<Variable> chosen, Remarks remarks) {
+    this.remarks = remarks;
     this.function = analyses.function();
     this.cfg = analyses.cfg();
     this.ssa = analyses.ssa();
@@ -53,18 +55,13 @@ public final class SsaConstruction {
   }
 
   public static void run(Rewrite rewrite) {
-    Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
-    if (!isDone(analyses)) {
-      rewrite.remarks().addAll(convert(analyses, rewrite.scope().variables(analyses), false));
-    }
+    Analyses analyses = rewrite.analyses();
+    convert(analyses, rewrite.scope().variables(analyses), false, rewrite.remarks());
   }
 
   /** Unreachable code may hold second assignments too. */
-  private static boolean isDone(Analyses analyses) {
-    Function function = analyses.function();
-    return analyses.cfg().reversePostorder().length == function.blocks().size()
-        && analyses.variables().areAll();
+  public static boolean hasWork(Function function) {
+    return UnreachableBlocks.hasWork(function) || !Analyses.of(function).variables().areAll();
   }
 
   /** The variables that conversion would change, each with the blocks where it gets a phi. */
@@ -88,20 +85,19 @@ public final class SsaConstruction {
 
   /** Puts variables back into SSA. Their names go to the new phis, as they were with the old. */
   public static void repair(Function function, Predicate<Variable> chosen) {
-    convert(Analyses.of(function), chosen, true);
+    convert(Analyses.of(function), chosen, true, new Remarks(false));
   }
 
-  private static List<Remark> convert(
-      Analyses analyses, Predicate<Variable> chosen, boolean phisFirst) {
+  private static void convert(
+      Analyses analyses, Predicate<Variable> chosen, boolean phisFirst, Remarks remarks) {
     Function function = analyses.function();
-    SsaConstruction construction = new SsaConstruction(analyses, chosen);
+    SsaConstruction construction = new SsaConstruction(analyses, chosen, remarks);
     if (!construction.joinsAt(function.entry()).isEmpty()) {
       // A phi needs a predecessor for the value that the function starts with.
       Edges.preheader(function, function.entry(), List.of());
-      construction = new SsaConstruction(Analyses.of(function), chosen);
+      construction = new SsaConstruction(Analyses.of(function), chosen, remarks);
     }
     construction.rewrite(phisFirst);
-    return construction.remarks;
   }
 
   private List<Definition> joinsAt(Block block) {
@@ -139,8 +135,7 @@ public final class SsaConstruction {
   private void nameJoins(Block block) {
     for (Definition join : joinsAt(block)) {
       versions.put(join, version(join.variable()));
-      remarks.add(
-          Remark.done(block.origin(), "inserted a phi for " + join.variable() + " in " + block));
+      remarks.done(block.origin(), () -> "inserted a phi for " + join.variable() + " in " + block);
     }
   }
 
@@ -150,7 +145,7 @@ public final class SsaConstruction {
         Variable version = chosen.test(result) ? version(result) : result;
         if (!version.equals(result)) {
           versions.put(ssa.definedBy(instruction, result), version);
-          remarks.add(Remark.done(instruction.origin(), "renamed " + result + " to " + version));
+          remarks.done(instruction.origin(), () -> "renamed " + result + " to " + version);
         }
       }
     }

@@ -18,7 +18,6 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.ParallelCopy;
-import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 
 /** Replaces phis by assignments on the edges that lead to them. */
@@ -50,7 +49,7 @@ public final class SsaDestruction {
       List<Instruction> phis =
           block.phis().stream().filter(phi -> renamed.contains(phi.result())).toList();
       for (Instruction phi : phis) {
-        rewrite.remarks().add(Remark.done(phi.origin(), "removed the phi for " + phi.result()));
+        rewrite.remarks().done(phi.origin(), () -> "removed the phi for " + phi.result());
       }
       if (!phis.isEmpty()) {
         destruction.remove(block, phis);

@@ -53,7 +53,7 @@ public final class CheckRemoval {
 
   private CheckRemoval(Rewrite rewrite) {
     this.rewrite = rewrite;
-    analyses = Analyses.of(rewrite.function());
+    analyses = rewrite.analyses();
     SsaForm ssa = analyses.ssa();
     hierarchy = new Hierarchy(rewrite.symbols());
     proofs = new Proofs(analyses, ssa, rewrite.symbols());
@@ -64,13 +64,15 @@ public final class CheckRemoval {
   }
 
   public static void run(Rewrite rewrite) {
-    if (rewrite.function().instructions().anyMatch(each -> REMOVABLE.contains(each.opcode()))) {
-      new CheckRemoval(rewrite).removeAll();
-    }
+    new CheckRemoval(rewrite).removeAll();
+  }
+
+  public static boolean canRemove(Opcode opcode) {
+    return REMOVABLE.contains(opcode);
   }
 
   private void removeAll() {
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Predicate<Instruction> inScope = rewrite.inScope();
     for (int block : analyses.dominators().preorder()) {
       notePassedOnEntry(block);
       for (Instruction instruction : analyses.function().block(block).instructions()) {
@@ -190,6 +192,6 @@ public final class CheckRemoval {
 
   private void report(
       Remark.Kind kind, Instruction check, String message, @Nullable Origin related) {
-    rewrite.remarks().add(new Remark(kind, check.origin(), message, related));
+    rewrite.remarks().add(kind, check.origin(), () -> message, related);
   }
 }

@@ -13,8 +13,8 @@ public final class TauRemoval {
   private TauRemoval() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = Analyses.of(rewrite.function());
-    Predicate<Instruction> inScope = rewrite.scope().covers(analyses);
+    Analyses analyses = rewrite.analyses();
+    Predicate<Instruction> inScope = rewrite.inScope();
     EvidenceEdits edits = new EvidenceEdits(analyses);
     ParallelTaus taus = new ParallelTaus(edits);
     Proofs.ofClaims(analyses, rewrite.symbols())

@@ -16,7 +16,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
-import org.jopt.core.values.Evaluation;
+import org.jopt.core.semantics.Evaluation;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a loop on its literals alone, to find a test that ends it after a known number of trips. */

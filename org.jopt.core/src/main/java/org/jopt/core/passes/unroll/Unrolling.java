@@ -28,6 +28,7 @@ import org.jopt.core.transform.CodeSize;
 import org.jopt.core.transform.Flow;
 import org.jopt.core.transform.ParallelCopy;
 import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 
 /**
@@ -88,7 +89,7 @@ public final class Unrolling {
   }
 
   private static Optional<Chosen> choose(
-      Analyses analyses, SsaForm ssa, Loop loop, List<Remark> remarks) {
+      Analyses analyses, SsaForm ssa, Loop loop, Remarks remarks) {
     Function function = analyses.function();
     Block header = function.block(loop.header());
     List<Block> blocks =
@@ -111,7 +112,7 @@ public final class Unrolling {
                 : "%s trips of %s instructions are too much code".formatted(ending.trips(), size);
     String message = "the loop at " + header + " is not unrolled: " + reason;
     Remark.Kind kind = ending == null ? Remark.Kind.NOT_APPLICABLE : Remark.Kind.BLOCKED;
-    remarks.add(new Remark(kind, header.origin(), message, null));
+    remarks.add(kind, header.origin(), () -> message, null);
     return Optional.empty();
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jopt.core.ir.Function;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
 import org.jopt.core.print.SourcePrinter;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
@@ -47,10 +48,6 @@ public record Offer(
   }
 
   static Function run(FunctionView view, Function start, List<Pass> passes, Scope scope) {
-    Function function = start;
-    for (Pass pass : passes) {
-      function = pass.run(function, view.document().symbols(), scope).function();
-    }
-    return function;
+    return Pipeline.run(start, view.document().symbols(), passes, scope);
   }
 }

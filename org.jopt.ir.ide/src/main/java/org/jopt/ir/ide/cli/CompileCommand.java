@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
 import org.jopt.core.source.InputException;
 import org.jopt.core.x86.SystemCompiler;
 import org.jopt.core.x86.X86;
@@ -56,9 +57,7 @@ final class CompileCommand extends FileCommand {
     }
     checkOutput(input, output, stage.assembly ? "assembly" : "machine code");
     Program program = stage.object ? input.program().linkedWithOthers() : input.program();
-    for (Pass pass : optimize ? Pass.optimizing() : List.<Pass>of()) {
-      program = pass.run(program, remark -> {});
-    }
+    program = Pipeline.run(program, optimize ? Pass.optimizing() : List.of(), null);
     try {
       if (stage.assembly) {
         console.emit(AssemblyFile.text(program), output);

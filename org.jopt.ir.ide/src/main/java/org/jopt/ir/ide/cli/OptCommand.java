@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
 import org.jopt.core.print.Printer;
 import org.jopt.core.source.SourceFile;
 import org.jopt.core.transform.Remark;
@@ -69,21 +70,20 @@ final class OptCommand extends FileCommand {
     }
     Program program = input.program();
     SourceFile source = program.source();
-    for (Pass pass : choice.standard ? Pass.optimizing() : choice.named) {
-      List<Remark> made = new ArrayList<>();
-      long start = System.nanoTime();
-      program = pass.run(program, made::add);
-      double milliseconds = (System.nanoTime() - start) / 1e6;
-      if (remarks) {
-        made.forEach(remark -> print(source, pass, remark));
-      }
-      if (timed) {
-        console.err().printf(Locale.ROOT, "%-8s %9.1f ms%n", pass, milliseconds);
-      }
-    }
+    List<Pass> passes = choice.standard ? Pass.optimizing() : choice.named;
+    program = Pipeline.run(program, passes, remarks || timed ? step -> report(source, step) : null);
     String text = Printer.print(program);
     console.emit(inPlace ? TextFiles.savedLike(input.text(), text) : text, output);
     return 0;
+  }
+
+  private void report(SourceFile source, Pipeline.Report step) {
+    if (remarks) {
+      step.remarks().forEach(remark -> print(source, step.pass(), remark));
+    }
+    if (timed) {
+      console.err().printf(Locale.ROOT, "%-8s %9.1f ms%n", step.pass(), step.nanoseconds() / 1e6);
+    }
   }
 
   private void print(SourceFile source, Pass pass, Remark remark) {

@@ -1,4 +1,4 @@
-package org.jopt.core.interp;
+package org.jopt.core.semantics;
 
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;

@@ -1,9 +1,7 @@
-package org.jopt.core.values;
+package org.jopt.core.semantics;
 
-import java.util.EnumSet;
-import java.util.Set;
-import org.jopt.core.interp.Arithmetic;
 import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Family;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Literals;
@@ -14,19 +12,17 @@ import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Yields;
 import org.jspecify.annotations.Nullable;
 
-/** What an instruction does with literal operands. The arithmetic is the interpreter's own. */
+/** What an instruction does with literal operands. */
 public final class Evaluation {
-  private static final Set<Opcode> OPERATIONS = EnumSet.range(Opcode.ADD, Opcode.UGE);
-  private static final Set<Opcode> CONVERSIONS = EnumSet.range(Opcode.SEXT, Opcode.BITCAST);
-
   private Evaluation() {}
 
   /** Whether literal operands can decide the result. */
   public static boolean covers(Opcode opcode) {
-    return opcode == Opcode.COPY
-        || opcode == Opcode.SELECT
-        || OPERATIONS.contains(opcode)
-        || CONVERSIONS.contains(opcode);
+    return switch (opcode.family()) {
+      case MOVE -> opcode != Opcode.PHI;
+      case ARITHMETIC, COMPARISON, CONVERSION -> true;
+      default -> false;
+    };
   }
 
   /** Whether it only computes on registers, and can neither trap nor stop the program. */
@@ -49,7 +45,7 @@ public final class Evaluation {
     if (!(instruction.type() instanceof Scalar type && first.type() instanceof Scalar from)) {
       return null;
     }
-    if (CONVERSIONS.contains(opcode)) {
+    if (opcode.family() == Family.CONVERSION) {
       return literal(type, Arithmetic.convert(opcode, from, type, first.bits()));
     }
     if (!(instruction.value(Math.min(1, instruction.operands().size() - 1))

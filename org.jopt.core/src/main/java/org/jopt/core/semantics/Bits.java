@@ -1,45 +1,45 @@
-package org.jopt.core.interp;
+package org.jopt.core.semantics;
 
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 
 /** Scalars as 64 bits, held the way that {@link org.jopt.core.ir.Constant} holds them. */
-final class Bits {
+public final class Bits {
   private Bits() {}
 
   /** The scalar that holds a value of this type; a reference's has the same width. */
-  static Scalar carrier(Type type) {
+  public static Scalar carrier(Type type) {
     if (type instanceof Reference reference) {
       return reference.compressed() ? Scalar.I32 : Scalar.I64;
     }
     return type instanceof Scalar scalar ? scalar : Scalar.VOID;
   }
 
-  static long of(boolean value) {
+  public static long of(boolean value) {
     return value ? 1 : 0;
   }
 
-  static long of(float value) {
+  public static long of(float value) {
     return Integer.toUnsignedLong(Float.floatToRawIntBits(value));
   }
 
-  static long of(double value) {
+  public static long of(double value) {
     return Double.doubleToRawLongBits(value);
   }
 
   /** A float of either width; widening loses nothing. */
-  static double toDouble(Scalar type, long bits) {
+  public static double toDouble(Scalar type, long bits) {
     return type == Scalar.F32 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
   }
 
   /** Rounds to the float type. */
-  static long fromDouble(Scalar type, double value) {
+  public static long fromDouble(Scalar type, double value) {
     return type == Scalar.F32 ? of((float) value) : of(value);
   }
 
   /** Cuts to the type's width, and extends an integer's sign. */
-  static long wrap(Scalar type, long bits) {
+  public static long wrap(Scalar type, long bits) {
     if (type == Scalar.I64) {
       return bits;
     }
@@ -54,7 +54,7 @@ final class Bits {
   }
 
   /** The low bytes, extended with zeros. */
-  static long low(int bytes, long bits) {
+  public static long low(int bytes, long bits) {
     return bits & (-1L >>> (64 - 8 * bytes));
   }
 }

@@ -1,0 +1,26 @@
+package org.jopt.core.ir;
+
+/** What an opcode is about. Literals decide the result of the first four. */
+public enum Family {
+  /** It gives one of its operands. */
+  MOVE,
+  ARITHMETIC,
+  COMPARISON,
+  CONVERSION,
+  /** Jumps, calls and exceptions. */
+  CONTROL,
+  /** Output, and signals to the process. */
+  SYSTEM,
+  MEMORY,
+  OBJECTS,
+  /** It gives evidence or traps. */
+  CHECK,
+  /** It makes or joins evidence, and costs nothing. */
+  PROOF,
+  /** Evidence on a front end's word. */
+  CLAIM,
+  /** Immutable data and closures. */
+  IMMUTABLE,
+  /** A line that could not be read. */
+  ERROR
+}

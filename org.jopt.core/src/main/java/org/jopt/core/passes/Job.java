@@ -1,0 +1,74 @@
+package org.jopt.core.passes;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Function;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Remarks;
+import org.jopt.core.transform.Rewrite;
+import org.jopt.core.transform.Scope;
+import org.jopt.core.transform.Validity;
+
+/** One function on its way through a list of passes. */
+final class Job {
+  /** A version of the function in which a pass finds nothing to change, and what it says of it. */
+  private record Seen(int version, List<Remark> remarks) {}
+
+  private final Function given;
+  private final boolean wantsRemarks;
+  private final Map<Pass, Seen> seen = new EnumMap<>(Pass.class);
+  private Function function;
+  private boolean isShared = true;
+
+  Job(Function given, boolean wantsRemarks) {
+    this.given = given;
+    this.wantsRemarks = wantsRemarks;
+    function = given;
+  }
+
+  /** The one that was given, if no pass has changed it. */
+  Function result() {
+    return function.version() == given.version() ? given : function;
+  }
+
+  /** Others are about to read the {@link #result}, so further edits need a copy. */
+  void share() {
+    function = result();
+    isShared = true;
+  }
+
+  /** Runs one more pass, unless that is certain to change nothing. Gives its remarks. */
+  List<Remark> run(Pass pass, Rewrite.Surroundings file, Scope scope) {
+    Traits traits = pass.traits();
+    Seen before = seen.get(pass);
+    if (before != null && before.version() == function.version()) {
+      return before.remarks();
+    }
+    if (!traits.hasWork().test(function)) {
+      return List.of();
+    }
+    assert Analyses.of(function).areFresh() : "stale facts of " + function + " before " + pass;
+    Function original = function;
+    int version = original.version();
+    Remarks remarks = new Remarks(wantsRemarks);
+    Rewrite rewrite =
+        new Rewrite(original, isShared ? original.copy() : original, file, scope, remarks);
+    pass.body().accept(rewrite);
+    function = rewrite.function();
+    isShared = false;
+    if (function.version() != version) {
+      if (scope instanceof Scope.WholeFunction) {
+        function.compact();
+      }
+      Validity.restore(function, rewrite.symbols());
+    }
+    if (traits.readsOtherBodies() == null
+        && (function.version() == version || traits.isIdempotent())) {
+      seen.put(
+          pass, new Seen(function.version(), traits.isIdempotent() ? List.of() : remarks.all()));
+    }
+    return remarks.all();
+  }
+}

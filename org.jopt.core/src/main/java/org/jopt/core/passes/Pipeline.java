@@ -1,0 +1,135 @@
+package org.jopt.core.passes;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jopt.core.analysis.Parallel;
+import org.jopt.core.immutable.KeptShapes;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Program;
+import org.jopt.core.ir.Symbols;
+import org.jopt.core.transform.Remark;
+import org.jopt.core.transform.Rewrite;
+import org.jopt.core.transform.Scope;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a list of passes, with the result that each would give after the one before.
+ *
+ * <p>Each function goes through the list at its own pace, on one copy that keeps its facts. All
+ * wait for each other only at a pass that reads other functions or changes the file.
+ */
+public final class Pipeline {
+  /**
+   * What one step did.
+   *
+   * @param nanoseconds the time that it took, summed over the functions
+   */
+  public record Report(Pass pass, List<Remark> remarks, long nanoseconds) {}
+
+  private final @Nullable Consumer<Report> listener;
+  private final Map<Function, Job> jobs = new IdentityHashMap<>();
+  private Program program;
+
+  private Pipeline(Program program, @Nullable Consumer<Report> listener) {
+    this.program = program;
+    this.listener = listener;
+  }
+
+  /** Runs on part of one function, which is left as it is. */
+  public static Function run(Function function, Symbols symbols, List<Pass> passes, Scope scope) {
+    Job job = new Job(function, false);
+    passes.forEach(pass -> job.run(pass, new Rewrite.Surroundings(symbols), scope));
+    return job.result();
+  }
+
+  /** Runs on every function of a program, which is left as it is. A listener hears of each step. */
+  public static Program run(
+      Program program, List<Pass> passes, @Nullable Consumer<Report> listener) {
+    Pipeline pipeline = new Pipeline(program, listener);
+    // Any pass may remove the last set of a shape, which must be seen before the next one runs.
+    boolean stepwise = program.hasImmutableData();
+    int start = 0;
+    for (int end = 1; end <= passes.size(); end++) {
+      if (end == passes.size()
+          || stepwise
+          || passes.get(end - 1).traits().finish() != null
+          || pipeline.readsOtherBodies(passes.get(end))) {
+        pipeline.runTogether(passes.subList(start, end), stepwise);
+        start = end;
+      }
+    }
+    return pipeline.program;
+  }
+
+  private boolean readsOtherBodies(Pass pass) {
+    Predicate<Program> reads = pass.traits().readsOtherBodies();
+    return reads != null && reads.test(program);
+  }
+
+  /** Only the first of the passes may read other bodies, and only the last may change the file. */
+  private void runTogether(List<Pass> passes, boolean keepsShapes) {
+    Program before = program;
+    Traits.Finish finish = passes.get(passes.size() - 1).traits().finish();
+    boolean isRead = keepsShapes || finish != null || readsOtherBodies(passes.get(0));
+    List<Job> all = new ArrayList<>();
+    for (Function function : before.functions()) {
+      Job job =
+          requireNonNullElseGet(jobs.get(function), () -> new Job(function, listener != null));
+      if (isRead) {
+        job.share();
+      }
+      all.add(job);
+    }
+    List<Rewrite.Surroundings> files =
+        passes.stream().map(pass -> new Rewrite.Surroundings(before.symbols())).toList();
+    List<List<Report>> reports =
+        Parallel.mapLargestFirst(
+            all, job -> job.result().code().size(), job -> steps(job, passes, files));
+
+    jobs.clear();
+    all.forEach(job -> jobs.put(job.result(), job));
+    Iterator<Job> next = all.iterator();
+    program = before.mapFunctions(function -> next.next().result());
+    if (keepsShapes) {
+      program = KeptShapes.restore(before, program);
+    }
+    List<Remark> onTheFile = new ArrayList<>();
+    if (finish != null) {
+      program = finish.apply(before, program, onTheFile::add);
+    }
+    for (int step = 0; listener != null && step < passes.size(); step++) {
+      listener.accept(
+          summed(
+              passes.get(step), reports, step, step == passes.size() - 1 ? onTheFile : List.of()));
+    }
+  }
+
+  private static List<Report> steps(Job job, List<Pass> passes, List<Rewrite.Surroundings> files) {
+    List<Report> reports = new ArrayList<>(passes.size());
+    for (int step = 0; step < passes.size(); step++) {
+      long start = System.nanoTime();
+      List<Remark> remarks = job.run(passes.get(step), files.get(step), Scope.FUNCTION);
+      reports.add(new Report(passes.get(step), remarks, System.nanoTime() - start));
+    }
+    return reports;
+  }
+
+  private static Report summed(
+      Pass pass, List<List<Report>> byFunction, int step, List<Remark> last) {
+    List<Remark> remarks = new ArrayList<>();
+    long nanoseconds = 0;
+    for (List<Report> reports : byFunction) {
+      remarks.addAll(reports.get(step).remarks());
+      nanoseconds += reports.get(step).nanoseconds();
+    }
+    remarks.addAll(last);
+    return new Report(pass, remarks, nanoseconds);
+  }
+}

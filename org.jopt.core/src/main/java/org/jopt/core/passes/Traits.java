@@ -1,0 +1,52 @@
+package org.jopt.core.passes;
+
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Program;
+import org.jopt.core.transform.Remark;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Pipeline} must know of a pass, beyond how to run it.
+ *
+ * @param hasWork false where the pass would neither change a function nor remark on it
+ * @param isIdempotent whether a second run in a row never has work
+ * @param readsOtherBodies in which files it may look into functions other than its own, if in any
+ * @param finish what it does to the file once it has been through all the functions
+ */
+record Traits(
+    Predicate<Function> hasWork,
+    boolean isIdempotent,
+    @Nullable Predicate<Program> readsOtherBodies,
+    @Nullable Finish finish) {
+  /** Gives the program after a pass as it should be, in view of the one before. */
+  interface Finish {
+    Program apply(Program before, Program after, Consumer<Remark> remarks);
+  }
+
+  static final Traits ANYWHERE = where(function -> true);
+  static final Traits ON_LOOPS = where(function -> Analyses.of(function).loops().hasCycles());
+
+  static Traits where(Predicate<Function> hasWork) {
+    return new Traits(hasWork, false, null, null);
+  }
+
+  static Traits on(Predicate<Opcode> needed) {
+    return where(function -> function.hasAny(needed));
+  }
+
+  Traits idempotent() {
+    return new Traits(hasWork, true, readsOtherBodies, finish);
+  }
+
+  Traits readingOtherBodies(Predicate<Program> when) {
+    return new Traits(hasWork, isIdempotent, when, finish);
+  }
+
+  Traits then(Finish next) {
+    return new Traits(hasWork, isIdempotent, readsOtherBodies, next);
+  }
+}
