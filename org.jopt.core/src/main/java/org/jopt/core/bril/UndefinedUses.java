@@ -34,7 +34,7 @@ final class UndefinedUses {
   private UndefinedUses(Function function, Variables variables) {
     this.function = function;
     this.variables = variables;
-    unassigned = UnassignedReads.find(new Analyses(function));
+    unassigned = UnassignedReads.find(Analyses.of(function));
   }
 
   /** A function whose {@code undef}s are only ever copied stays as it is. */
