@@ -1,9 +1,8 @@
 package org.jopt.core.analysis;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,33 +11,34 @@ import org.jspecify.annotations.Nullable;
  * the dominator tree's preorder, so that an entry which has ceased to dominate can be dropped.
  */
 public final class DominatingEntries<K, V> {
-  private record Entry<V>(int block, V value) {}
+  private record Entry<V>(int block, V value, @Nullable Entry<V> outer) {}
 
   private final Dominators dominators;
-  private final Map<K, Deque<Entry<V>>> stacks = new HashMap<>();
+  private final Map<K, @Nullable Entry<V>> innermost = new HashMap<>();
 
   public DominatingEntries(Dominators dominators) {
     this.dominators = dominators;
   }
 
   public void add(K key, int block, V value) {
-    stack(key, block).push(new Entry<>(block, value));
+    innermost.put(key, new Entry<>(block, value, top(key, block)));
   }
 
   public @Nullable V nearest(K key, int block) {
-    Entry<V> top = stack(key, block).peek();
+    Entry<V> top = top(key, block);
     return top == null ? null : top.value();
   }
 
   public Stream<V> nearestFirst(K key, int block) {
-    return stack(key, block).stream().map(Entry::value);
+    return Stream.iterate(top(key, block), Objects::nonNull, Entry::outer).map(Entry::value);
   }
 
-  private Deque<Entry<V>> stack(K key, int block) {
-    Deque<Entry<V>> stack = stacks.computeIfAbsent(key, unseen -> new ArrayDeque<>(2));
-    while (!stack.isEmpty() && !dominators.dominates(stack.element().block(), block)) {
-      stack.pop();
+  private @Nullable Entry<V> top(K key, int block) {
+    Entry<V> top = innermost.get(key);
+    while (top != null && !dominators.dominates(top.block(), block)) {
+      top = top.outer();
+      innermost.put(key, top);
     }
-    return stack;
+    return top;
   }
 }

@@ -3,7 +3,7 @@ package org.jopt.core.analysis;
 import java.util.Arrays;
 
 /** Many short, growing lists of ints in three arrays, where an object for each would cost more. */
-final class IntLists {
+public final class IntLists {
   private static final int[] EMPTY = {};
 
   // Cell zero stands for the end of a list.
@@ -12,14 +12,14 @@ final class IntLists {
   private int[] earlierCells;
   private int cells = 1;
 
-  IntLists(int count) {
+  public IntLists(int count) {
     lastCells = new int[count];
     items = new int[count + 1];
     earlierCells = new int[count + 1];
   }
 
   /** Adds the item unless it is the list's last already. */
-  void addOnce(int list, int item) {
+  public void addOnce(int list, int item) {
     if (endsWith(list, item)) {
       return;
     }
@@ -32,11 +32,11 @@ final class IntLists {
     lastCells[list] = cells++;
   }
 
-  boolean endsWith(int list, int item) {
+  public boolean endsWith(int list, int item) {
     return lastCells[list] != 0 && items[lastCells[list]] == item;
   }
 
-  int[] toArray(int list) {
+  public int[] toArray(int list) {
     int size = 0;
     for (int cell = lastCells[list]; cell != 0; cell = earlierCells[cell]) {
       size++;
@@ -48,9 +48,11 @@ final class IntLists {
     return array;
   }
 
-  int[][] toArrays() {
+  public int[][] toArrays() {
     int[][] arrays = new int[lastCells.length][];
-    Arrays.setAll(arrays, this::toArray);
+    for (int list = 0; list < arrays.length; list++) {
+      arrays[list] = toArray(list);
+    }
     return arrays;
   }
 }

@@ -139,13 +139,20 @@ public final class StableVariables {
     return assignments[variable];
   }
 
+  /** The instruction that assigns a stable variable; null for a parameter or any other value. */
+  public @Nullable Instruction onlyAssignment(Value value) {
+    return value instanceof Variable variable && isStable(variable)
+        ? assignments[variable.id()]
+        : null;
+  }
+
   /** How many reachable instructions assign it; being a parameter counts as one. */
   public int assignmentCount(Variable variable) {
     return assignmentCounts[variable.id()];
   }
 
   /** Whether some read does not lie below the first assignment. If none does, each has a value. */
-  boolean mayBeReadUnassigned(Variable variable) {
+  public boolean mayBeReadUnassigned(Variable variable) {
     return readEarly.get(variable.id());
   }
 
@@ -156,6 +163,15 @@ public final class StableVariables {
   /** Literals and symbols are, and so are the variables that a pass has made since. */
   public boolean isStable(Value value) {
     return !(value instanceof Variable variable && unstable.get(variable.id()));
+  }
+
+  public boolean areStable(List<? extends Value> values) {
+    for (int i = areAll() ? values.size() : 0; i < values.size(); i++) {
+      if (!isStable(values.get(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the function is in SSA, which a pass should then leave it in. */

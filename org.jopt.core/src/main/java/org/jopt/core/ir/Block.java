@@ -107,9 +107,17 @@ public final class Block {
 
   /** Removes instructions other than the terminator. Their comments pass to the next line. */
   public void removeIf(Predicate<Instruction> unwanted) {
-    List<Instruction> kept = new ArrayList<>(instructions.size());
+    int first = 0;
+    while (first < instructions.size() && !unwanted.test(instructions.get(first))) {
+      first++;
+    }
+    if (first == instructions.size()) {
+      return;
+    }
+    List<Instruction> kept = new ArrayList<>(instructions.size() - first);
     Comments orphaned = Comments.NONE;
-    for (Instruction instruction : instructions) {
+    for (int i = first; i < instructions.size(); i++) {
+      Instruction instruction = instructions.get(i);
       Comments joined =
           orphaned.isEmpty()
               ? instruction.comments()
@@ -121,20 +129,33 @@ public final class Block {
         orphaned = Comments.NONE;
       }
     }
-    replaceAll(kept);
+    replaceFrom(first, kept);
   }
 
   /** Replaces each instruction by those that it stands for. Comments are the caller's concern. */
   public void expand(java.util.function.Function<Instruction, List<Instruction>> expansion) {
     List<Instruction> expanded = new ArrayList<>(instructions.size());
     for (Instruction instruction : instructions) {
-      expansion.apply(instruction).forEach(expanded::add);
+      List<Instruction> lines = expansion.apply(instruction);
+      for (int i = 0; i < lines.size(); i++) {
+        expanded.add(lines.get(i));
+      }
     }
-    replaceAll(expanded);
+    replaceFrom(0, expanded);
   }
 
-  private void replaceAll(List<Instruction> all) {
-    instructions.splice(0, instructions.size(), all.toArray(new Instruction[0]));
+  private void replaceFrom(int position, List<Instruction> rest) {
+    instructions.splice(position, instructions.size(), rest.toArray(new Instruction[0]));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return id();
   }
 
   @Override

@@ -3,9 +3,11 @@ package org.jopt.core.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -28,6 +30,7 @@ public final class Function implements Declaration {
   private int alignment = DEFAULT_ALIGNMENT;
 
   private final List<Variable> variables = new ArrayList<>();
+  private final List<Variable> variablesView = Collections.unmodifiableList(variables);
   private final List<Variable> parameters = new ArrayList<>();
   private final NameSupply variableNames =
       new NameSupply(() -> variables.stream().map(Variable::name));
@@ -42,6 +45,7 @@ public final class Function implements Declaration {
   /** By id, each instruction that it has held since it was last {@link #compact compacted}. */
   private ArrayList<Instruction> numbered = new ArrayList<>();
 
+  private boolean hasReferences;
   private int version;
   private int flowVersion;
   private volatile @Nullable Contents contents;
@@ -90,6 +94,7 @@ public final class Function implements Declaration {
       copy.link(copy.block(block.id()), null);
     }
     copy.numbered = new ArrayList<>(numbered);
+    copy.hasReferences = hasReferences;
     copy.version = version;
     copy.flowVersion = flowVersion;
     copy.contents = contents;
@@ -210,14 +215,24 @@ public final class Function implements Declaration {
 
   /** Every variable that was ever made, by id; some may no longer be mentioned. */
   public List<Variable> variables() {
-    return Collections.unmodifiableList(variables);
+    return variablesView;
   }
 
   /** A new variable with the wanted name or, if that is taken, its stem and a number. */
   public Variable newVariable(String wanted, Type type, Origin written) {
-    Variable variable = new Variable(variables.size(), variableNames.claim(wanted), type, written);
+    return addVariable(variableNames.claim(wanted), type, written);
+  }
+
+  private Variable addVariable(String name, Type type, Origin written) {
+    Variable variable = new Variable(variables.size(), name, type, written);
     variables.add(variable);
+    hasReferences |= type instanceof Reference;
     return variable;
+  }
+
+  /** Whether any of its variables is of a class or array type. */
+  public boolean hasReferences() {
+    return hasReferences;
   }
 
   /** A new variable that stands for this one, such as {@code %s.1} for {@code %s}. */
@@ -227,9 +242,7 @@ public final class Function implements Declaration {
 
   /** A new variable that takes the name of one which will no longer be mentioned. */
   public Variable newHeir(Variable retired, Type type) {
-    Variable heir = new Variable(variables.size(), retired.name(), type, retired.origin());
-    variables.add(heir);
-    return heir;
+    return addVariable(retired.name(), type, retired.origin());
   }
 
   /** The blocks in the order of the text. Adding a block does not change a list given earlier. */
@@ -260,7 +273,12 @@ public final class Function implements Declaration {
   }
 
   public boolean hasAny(Predicate<Opcode> kind) {
-    return contents().opcodes().stream().anyMatch(kind);
+    for (Opcode opcode : contents().opcodes()) {
+      if (kind.test(opcode)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Contents contents() {
@@ -279,7 +297,7 @@ public final class Function implements Declaration {
       for (Instruction instruction : all) {
         opcodes.add(instruction.opcode());
       }
-      known = new Contents(version, List.of(all), opcodes);
+      known = new Contents(version, Collections.unmodifiableList(Arrays.asList(all)), opcodes);
       contents = known;
     }
     return known;
@@ -289,6 +307,21 @@ public final class Function implements Declaration {
   public void replaceInstructions(UnaryOperator<Instruction> replace) {
     for (Block block = first; block != null; block = block.next) {
       block.instructions.replaceAll(replace);
+    }
+  }
+
+  /** Puts each value of the table in the place of its key. */
+  public void replace(Map<Instruction, Instruction> replacements) {
+    if (!replacements.isEmpty()) {
+      replaceInstructions(each -> replacements.getOrDefault(each, each));
+    }
+  }
+
+  /** Removes instructions other than terminators. Their comments pass to the next line. */
+  public void remove(Set<Instruction> unwanted) {
+    Predicate<Instruction> goes = unwanted::contains;
+    for (Block block = unwanted.isEmpty() ? null : first; block != null; block = block.next) {
+      block.removeIf(goes);
     }
   }
 

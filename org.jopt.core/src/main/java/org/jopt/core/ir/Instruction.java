@@ -1,6 +1,7 @@
 package org.jopt.core.ir;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -40,20 +41,10 @@ public final class Instruction {
       List<Variable> results,
       List<? extends Operand> operands,
       Origin origin) {
-    this(opcode, type, results, operands, null, origin, Comments.NONE);
+    this(opcode, type, results, operands, null, origin, Comments.NONE, null);
   }
 
-  private Instruction(
-      Opcode opcode,
-      Type type,
-      List<Variable> results,
-      List<? extends Operand> operands,
-      @Nullable Unwind unwind,
-      Origin origin,
-      Comments comments) {
-    this(opcode, type, results, operands, unwind, origin, comments, valuesIn(operands));
-  }
-
+  /** The values are null if they are still to be found in the operands. */
   private Instruction(
       Opcode opcode,
       Type type,
@@ -62,7 +53,7 @@ public final class Instruction {
       @Nullable Unwind unwind,
       Origin origin,
       Comments comments,
-      List<Value> values) {
+      @Nullable List<Value> values) {
     this.opcode = opcode;
     this.type = type;
     this.results = List.copyOf(results);
@@ -70,11 +61,9 @@ public final class Instruction {
     this.unwind = unwind;
     this.origin = origin;
     this.comments = comments;
-    this.values = values;
-    targets =
-        unwind == null && !opcode.has(Effect.TERMINATES) && opcode != Opcode.BROKEN
-            ? List.of()
-            : targetsIn();
+    this.values = values == null ? valuesIn(this.operands) : values;
+    boolean mayJump = unwind != null || opcode.has(Effect.TERMINATES) || opcode == Opcode.BROKEN;
+    targets = mayJump ? targetsIn() : List.of();
   }
 
   /**
@@ -92,25 +81,21 @@ public final class Instruction {
     return chosen;
   }
 
-  private static List<Value> valuesIn(List<? extends Operand> operands) {
-    Value[] found = new Value[operands.size()];
-    for (int i = 0; i < found.length; i++) {
-      Operand operand = operands.get(i);
-      if ((operand instanceof Operand.Incoming incoming ? incoming.value() : operand)
-          instanceof Value value) {
-        found[i] = value;
-      } else {
-        List<Value> nested = new ArrayList<>();
-        UnaryOperator<Value> collect =
-            part -> {
-              nested.add(part);
-              return part;
-            };
-        operands.forEach(each -> each.mapValues(collect));
-        return List.copyOf(nested);
-      }
+  /** Most instructions have only values for operands, and then one list serves as both. */
+  @SuppressWarnings("unchecked")
+  private static List<Value> valuesIn(List<Operand> operands) {
+    int plain = 0;
+    while (plain < operands.size() && operands.get(plain) instanceof Value) {
+      plain++;
     }
-    return List.of(found);
+    if (plain == operands.size()) {
+      return (List<Value>) (List<?>) operands;
+    }
+    List<Value> found = new ArrayList<>(operands.size() + 1);
+    for (int i = 0; i < operands.size(); i++) {
+      operands.get(i).addValuesTo(found);
+    }
+    return List.copyOf(found);
   }
 
   public static Instruction copy(Variable result, Value source, Origin origin) {
@@ -269,7 +254,7 @@ public final class Instruction {
   }
 
   public Instruction withOperands(List<? extends Operand> newOperands) {
-    return new Instruction(opcode, type, results, newOperands, unwind, origin, comments);
+    return new Instruction(opcode, type, results, newOperands, unwind, origin, comments, null);
   }
 
   public Instruction withUnwind(@Nullable Unwind newUnwind) {
@@ -278,12 +263,14 @@ public final class Instruction {
 
   /** Another way to give the same results. */
   public Instruction recast(Opcode newOpcode, Type newType, List<? extends Operand> newOperands) {
-    return new Instruction(newOpcode, newType, results, newOperands, unwind, origin, comments);
+    return new Instruction(
+        newOpcode, newType, results, newOperands, unwind, origin, comments, null);
   }
 
   /** A copy of a value that equals this instruction's one result. */
   public Instruction asCopyOf(Value equal) {
-    return copy(result(), equal, origin).withComments(comments);
+    return new Instruction(
+        Opcode.COPY, result().type(), results, List.of(equal), null, origin, comments, null);
   }
 
   public Instruction withComments(Comments newComments) {
@@ -292,39 +279,46 @@ public final class Instruction {
 
   /** Replaces each of {@link #values}, in order. Gives this instruction if none changes. */
   public Instruction mapValues(UnaryOperator<Value> replace) {
-    if (values.isEmpty()) {
-      return this;
-    }
-    Operand[] mapped = new Operand[operands.size()];
-    boolean same = true;
-    for (int i = 0; i < mapped.length; i++) {
-      mapped[i] = operands.get(i).mapValues(replace);
-      same &= mapped[i] == operands.get(i);
-    }
-    Instruction changed = same ? this : withOperands(List.of(mapped));
-    for (int i = 0; i < values.size(); i++) {
-      if (changed.values.get(i) != values.get(i)) {
-        return changed;
-      }
-    }
-    return this;
+    return mapValuesAt((position, value) -> replace.apply(value));
   }
 
   /** Like {@link #mapValues}, also passing each value's position among {@link #values}. */
   public Instruction mapValuesAt(BiFunction<Integer, Value, Value> replace) {
-    int[] position = {0};
-    return mapValues(value -> replace.apply(position[0]++, value));
+    return mapped(replace, false);
   }
 
   /** Like {@link #mapValuesAt}, and an index that becomes a literal joins its address's offset. */
   public Instruction substitute(BiFunction<Integer, Value, Value> replace) {
-    Instruction mapped = mapValuesAt(replace);
-    if (mapped == this) {
-      return this;
+    return mapped(replace, true);
+  }
+
+  private Instruction mapped(BiFunction<Integer, Value, Value> replace, boolean foldsIndex) {
+    Value[] changed = null;
+    for (int i = 0, count = values.size(); i < count; i++) {
+      Value old = values.get(i);
+      Value value = replace.apply(i, old);
+      if (value != old) {
+        changed = changed == null ? values.toArray(new Value[count]) : changed;
+        changed[i] = value;
+      }
     }
-    List<Operand> tidy = new ArrayList<>(mapped.operands);
-    tidy.replaceAll(each -> each instanceof Operand.Address address ? address.folded() : each);
-    return withOperands(tidy);
+    return changed == null ? this : withValues(List.of(changed), foldsIndex);
+  }
+
+  private Instruction withValues(List<Value> changed, boolean foldsIndex) {
+    if ((List<?>) values == operands) {
+      return new Instruction(opcode, type, results, changed, unwind, origin, comments, changed);
+    }
+    Iterator<Value> next = changed.iterator();
+    UnaryOperator<Value> take = old -> next.next();
+    Operand[] mapped = new Operand[operands.size()];
+    for (int i = 0; i < mapped.length; i++) {
+      Operand operand = operands.get(i).mapValues(take);
+      mapped[i] =
+          foldsIndex && operand instanceof Operand.Address address ? address.folded() : operand;
+    }
+    List<Value> known = foldsIndex ? null : changed;
+    return new Instruction(opcode, type, results, List.of(mapped), unwind, origin, comments, known);
   }
 
   /** Replaces each of {@link #targets}. */

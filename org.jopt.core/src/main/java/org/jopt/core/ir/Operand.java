@@ -27,6 +27,21 @@ public sealed interface Operand
     return this;
   }
 
+  /** Adds each value in it, in the order of the text. */
+  default void addValuesTo(List<Value> values) {
+    if (this instanceof Value value) {
+      values.add(value);
+    } else if (this instanceof Incoming incoming) {
+      values.add(incoming.value());
+    } else if (!(this instanceof Label)) {
+      mapValues(
+          value -> {
+            values.add(value);
+            return value;
+          });
+    }
+  }
+
   /** {@code [base + index*scale + offset]}. */
   record Address(Value base, @Nullable Value index, long scale, long offset) implements Operand {
     public static Address of(Value base) {

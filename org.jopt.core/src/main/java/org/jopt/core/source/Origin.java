@@ -1,6 +1,7 @@
 package org.jopt.core.source;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,21 @@ public record Origin(
 
   public Origin at(@Nullable SourcePlace newPlace) {
     return new Origin(excerpt, line, column, endColumn, newPlace);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Origin that
+        && excerpt == that.excerpt
+        && line == that.line
+        && column == that.column
+        && endColumn == that.endColumn
+        && Objects.equals(place, that.place);
+  }
+
+  @Override
+  public int hashCode() {
+    return (excerpt.hashCode() + line) * 31 + column + (place == null ? 0 : 961 * place.hashCode());
   }
 
   public String lineText() {

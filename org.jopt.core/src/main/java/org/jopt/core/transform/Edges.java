@@ -110,13 +110,16 @@ public final class Edges {
   /** Removes and gives the blocks that no path from the entry leads to. */
   public static List<Block> removeUnreachable(Function function) {
     Cfg cfg = Analyses.of(function).cfg();
+    if (cfg.reversePostorder().length == function.blocks().size()) {
+      return List.of();
+    }
     Predicate<Block> unreachable = block -> !cfg.isReachable(block.id());
     List<Block> removed = function.blocks().stream().filter(unreachable).toList();
-    if (!removed.isEmpty()) {
-      function.removeBlocks(unreachable);
-      function
-          .blocks()
-          .forEach(block -> block.phis().replaceAll(phi -> withReachableOperands(phi, cfg)));
+    function.removeBlocks(unreachable);
+    for (Block block : function.blocks()) {
+      if (cfg.predecessors(block.id()).length < cfg.allPredecessors(block.id()).length) {
+        block.phis().replaceAll(phi -> withReachableOperands(phi, cfg));
+      }
     }
     return removed;
   }

@@ -3,13 +3,12 @@ package org.jopt.core.transform;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
@@ -31,7 +30,11 @@ public final class Flow {
   private final Analyses before;
   private final Function function;
   private final Remarks remarks;
-  private final Map<Block, Map<Block, List<Value>>> arrivals = new HashMap<>();
+  private final List<Block> blocks = new ArrayList<>();
+
+  /** By the id of their target. */
+  private final List<Map<Block, List<Value>>> arrivals = new ArrayList<>();
+
   private final Set<Block> rewired = new HashSet<>();
   private final Set<Block> removed = new HashSet<>();
   private final StableVariables stable;
@@ -43,12 +46,19 @@ public final class Flow {
     before = Analyses.of(function);
     before.loops();
     for (Block block : function.blocks()) {
-      block.targets().forEach(to -> into(function.block(to)).put(block, new ArrayList<>(0)));
+      for (int to : before.cfg().successors(block.id())) {
+        into(function.block(to)).put(block, new ArrayList<>(0));
+      }
     }
     for (Block block : function.blocks()) {
-      for (Instruction phi : block.phis()) {
-        phi.incoming().forEach(in -> passed(function.block(in.from()), block).add(in.value()));
+      for (int i = 0, phis = block.phiCount(); i < phis; i++) {
+        for (Operand.Incoming in : block.instructions().get(i).incoming()) {
+          passed(function.block(in.from()), block).add(in.value());
+        }
       }
+    }
+    for (int block : before.dominators().preorder()) {
+      blocks.add(function.block(block));
     }
     stable = before.variables();
   }
@@ -59,7 +69,7 @@ public final class Flow {
 
   /** The blocks that were reachable, each after its dominators. Some may have gone since. */
   public List<Block> blocks() {
-    return Arrays.stream(before.dominators().preorder()).mapToObj(function::block).toList();
+    return blocks;
   }
 
   public boolean exists(Block block) {
@@ -83,7 +93,10 @@ public final class Flow {
   }
 
   private Map<Block, List<Value>> into(Block block) {
-    return arrivals.computeIfAbsent(block, key -> new LinkedHashMap<>(4));
+    while (arrivals.size() <= block.id()) {
+      arrivals.add(new LinkedHashMap<>(4));
+    }
+    return arrivals.get(block.id());
   }
 
   public Set<Block> predecessors(Block block) {
@@ -92,7 +105,9 @@ public final class Flow {
 
   /** Whether control comes to the block from that one alone. */
   public boolean followsOnly(Block block, Block predecessor) {
-    return block != function.entry() && predecessors(block).equals(Set.of(predecessor));
+    return block != function.entry()
+        && into(block).size() == 1
+        && into(block).containsKey(predecessor);
   }
 
   /** The block that this one ends by jumping to, if it does. */
@@ -142,8 +157,8 @@ public final class Flow {
     }
   }
 
-  public void done(Origin origin, String message) {
-    remarks.done(origin, () -> message);
+  public void done(Origin origin, Supplier<String> message) {
+    remarks.done(origin, message);
     changed = true;
   }
 

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
 
@@ -52,7 +53,7 @@ public sealed interface Scope {
         .filter(
             each ->
                 !(this instanceof OfVariable scope) || each.results().contains(scope.variable()))
-        .collect(Collectors.toSet());
+        .collect(Collectors.toCollection(InstructionMap::newSet));
   }
 
   /** Outermost first. A narrower scope than the function means the one loop around it. */

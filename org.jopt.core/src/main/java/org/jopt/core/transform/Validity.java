@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +14,7 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Typing;
@@ -41,7 +41,7 @@ public final class Validity {
 
   /** A read that no assignment reaches gave zero before, too. */
   private static void writeUndefs(Function function, List<UnassignedReads.Read> reads) {
-    Map<Instruction, BitSet> orphans = new IdentityHashMap<>();
+    Map<Instruction, BitSet> orphans = new InstructionMap<>();
     for (UnassignedReads.Read read : reads) {
       if (read.always()) {
         orphans.computeIfAbsent(read.instruction(), key -> new BitSet()).set(read.position());
@@ -63,7 +63,7 @@ public final class Validity {
    */
   private static void keepReferenceTypes(
       Function function, Symbols symbols, Set<Variable> mayBeUnassigned) {
-    if (function.variables().stream().noneMatch(variable -> variable.type() instanceof Reference)) {
+    if (!function.hasReferences()) {
       return;
     }
     Hierarchy hierarchy = new Hierarchy(symbols);

@@ -5,15 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.PhiReads;
 import org.jopt.core.analysis.SsaForm;
@@ -35,15 +33,15 @@ import org.jspecify.annotations.Nullable;
 public final class KnownConstants {
   private static final Constant VARIES = Constant.undef(Scalar.UNKNOWN);
 
-  private record Edge(int from, int to) {}
-
   private final Function function;
+  private final Cfg cfg;
   private final SsaForm ssa;
   private final PhiReads phiReads;
-  private final Map<Definition, Constant> values = new IdentityHashMap<>();
-  private final Map<Definition, List<Runnable>> readers = new IdentityHashMap<>();
-  private final Map<Edge, List<PhiReads.Read>> readsOnEdges = new HashMap<>();
-  private final Set<Edge> taken = new HashSet<>();
+
+  // By definition.
+  private final @Nullable Constant[] values;
+  private final List<@Nullable List<Runnable>> readers;
+
   private final BitSet reached = new BitSet();
   private final Deque<Runnable> pending = new ArrayDeque<>();
 
@@ -51,7 +49,10 @@ public final class KnownConstants {
     function = analyses.function();
     ssa = analyses.ssa();
     phiReads = analyses.phiReads();
-    take(new Edge(-1, function.entry().id()));
+    cfg = analyses.cfg();
+    values = new Constant[ssa.size()];
+    readers = new ArrayList<>(Collections.nCopies(ssa.size(), null));
+    enter(-1, cfg.entry());
     while (!pending.isEmpty()) {
       pending.remove().run();
     }
@@ -82,7 +83,8 @@ public final class KnownConstants {
     if (definition.kind() == Definition.Kind.ENTRY && !function.isParameter(variable)) {
       return tracked(Constant.undef(variable.type()));
     }
-    return values.getOrDefault(definition, VARIES);
+    Constant known = values[definition.id()];
+    return known == null ? VARIES : known;
   }
 
   /** A literal null would not say which class a variable has. */
@@ -94,38 +96,26 @@ public final class KnownConstants {
         : VARIES;
   }
 
-  private void take(Edge edge) {
-    if (!taken.add(edge)) {
-      return;
-    }
-    for (Definition join : ssa.joinsAt(edge.to())) {
-      Definition input = requireNonNull(join.inputFrom(edge.from()));
+  /** Taking an edge a second time does no harm. */
+  private void enter(int from, int to) {
+    for (Definition join : ssa.joinsAt(to)) {
+      Definition input = requireNonNull(join.inputFrom(from));
       follow(input, () -> lower(join, valueOf(input)));
     }
-    for (PhiReads.Read read : readsOnEdges.getOrDefault(edge, List.of())) {
-      Definition result = ssa.definedBy(read.phi());
-      follow(
-          ssa.read(read.phi(), read.position()),
-          () -> lower(result, tracked(operand(read.phi(), read.position()))));
-    }
-    if (!reached.get(edge.to())) {
-      reached.set(edge.to());
-      pending.add(() -> visit(function.block(edge.to())));
+    if (!reached.get(to)) {
+      reached.set(to);
+      pending.add(() -> visit(function.block(to)));
     }
   }
 
   private void visit(Block block) {
     Cancellation.check();
-    for (PhiReads.Read read : phiReads.atEndOf(block.id())) {
-      readsOnEdges
-          .computeIfAbsent(new Edge(block.id(), read.block().id()), edge -> new ArrayList<>())
-          .add(read);
-    }
     for (Instruction instruction : block.instructions()) {
       if (instruction.isTerminator()) {
         follow(
             instruction.values().isEmpty() ? null : ssa.read(instruction, 0), () -> leave(block));
-      } else if (Evaluation.covers(instruction.opcode())) {
+      } else if (Evaluation.covers(instruction.opcode())
+          && operand(instruction, 0) instanceof Constant) {
         Runnable step = () -> evaluate(instruction);
         for (int position = 0; position < instruction.values().size(); position++) {
           subscribe(ssa.read(instruction, position), step);
@@ -147,8 +137,18 @@ public final class KnownConstants {
         terminator.values().isEmpty()
             ? null
             : Evaluation.target(terminator, operand(terminator, 0));
-    for (Label target : only == null ? terminator.targets() : List.of(only)) {
-      take(new Edge(block.id(), target.id()));
+    for (int successor : cfg.successors(block.id())) {
+      if (only == null || only.id() == successor) {
+        enter(block.id(), successor);
+      }
+    }
+    for (PhiReads.Read read : phiReads.atEndOf(block.id())) {
+      if (only == null || only.id() == read.block().id()) {
+        Definition result = ssa.definedBy(read.phi());
+        follow(
+            ssa.read(read.phi(), read.position()),
+            () -> lower(result, tracked(operand(read.phi(), read.position()))));
+      }
     }
   }
 
@@ -160,15 +160,22 @@ public final class KnownConstants {
 
   private void subscribe(@Nullable Definition source, Runnable step) {
     if (source != null && valueOf(source) != VARIES) {
-      readers.computeIfAbsent(source, key -> new ArrayList<>(2)).add(step);
+      List<Runnable> known = readers.get(source.id());
+      if (known == null) {
+        known = new ArrayList<>(2);
+        readers.set(source.id(), known);
+      }
+      known.add(step);
     }
   }
 
   private void lower(Definition definition, Constant arriving) {
-    Constant old = values.putIfAbsent(definition, arriving);
-    if (old != null && old != VARIES && !old.isSameAs(arriving)) {
-      values.put(definition, VARIES);
-      pending.addAll(readers.getOrDefault(definition, List.of()));
+    Constant old = values[definition.id()];
+    if (old == null) {
+      values[definition.id()] = arriving;
+    } else if (old != VARIES && !old.isSameAs(arriving)) {
+      values[definition.id()] = VARIES;
+      pending.addAll(Objects.requireNonNullElse(readers.get(definition.id()), List.of()));
     }
   }
 }

@@ -1,20 +1,19 @@
 package org.jopt.core.values;
 
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Symbol;
-import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +26,8 @@ public final class Memory {
   /** The value number of one of an instruction's values. */
   interface Numbering {
     int operand(Instruction instruction, int position);
+
+    @Nullable Constant constant(int number);
   }
 
   /**
@@ -36,11 +37,6 @@ public final class Memory {
    * @param anchor the root's number, or a negative one for a pointer with a variable index added
    */
   private record Pointer(int root, int anchor, long offset) {}
-
-  private record Indexed(int anchor, int index, long scale) {}
-
-  /** What an access reads or writes. Two that are equal are the same place, as the same type. */
-  public record Location(Opcode read, Type type, List<Object> path) {}
 
   /**
    * A piece of memory that is distinct from all others.
@@ -53,44 +49,41 @@ public final class Memory {
   private final Analyses analyses;
   private final Symbols symbols;
   private final Numbering numbering;
-  private final IntFunction<@Nullable Constant> constants;
   private final Map<Integer, Pointer> derived = new HashMap<>();
-  private final Map<Indexed, Integer> anchors = new HashMap<>();
+  private final Map<Expression, Integer> anchors = new HashMap<>();
   private final Map<Integer, Allocation> allocations = new HashMap<>();
-  private final Set<Integer> parameters = new HashSet<>();
+  private final Map<Instruction, Pointer> accessed = new InstructionMap<>();
+  private final BitSet parameters = new BitSet();
   private @Nullable Paths writes;
   private @Nullable Boolean restoresStack;
 
-  Memory(
-      Analyses analyses,
-      Symbols symbols,
-      Numbering numbering,
-      IntFunction<@Nullable Constant> constants) {
+  Memory(Analyses analyses, Symbols symbols, Numbering numbering) {
     this.analyses = analyses;
     this.symbols = symbols;
     this.numbering = numbering;
-    this.constants = constants;
   }
 
   void noteParameter(int number) {
-    parameters.add(number);
+    parameters.set(number);
   }
 
-  void noteSymbol(int number, SymbolRef reference) {
-    Symbol symbol = symbols.symbol(reference.name());
+  /** Gives the number back. */
+  int noteSymbol(int number, String name) {
+    Symbol symbol = symbols.symbol(name);
     Symbol.Kind kind = symbol == null ? null : symbol.kind();
     if (symbol != null && (kind == Symbol.Kind.DATA || kind == Symbol.Kind.READ_ONLY_DATA)) {
       allocations.put(number, new Allocation(symbol.size(), kind != Symbol.Kind.DATA, null));
     } else if (kind == Symbol.Kind.EXTERNAL_DATA) {
       allocations.put(number, new Allocation(-1, false, null));
     }
+    return number;
   }
 
   void noteResult(int number, Instruction instruction) {
     if (instruction.opcode() == Opcode.ADDR) {
-      derived.put(number, addressed(instruction));
+      derived.put(number, address(instruction));
     } else if (instruction.opcode() == Opcode.ALLOC || instruction.opcode() == Opcode.SLOT) {
-      Constant size = constants.apply(numbering.operand(instruction, 0));
+      Constant size = numbering.constant(numbering.operand(instruction, 0));
       allocations.put(number, new Allocation(size == null ? -1 : size.bits(), false, instruction));
     }
   }
@@ -116,21 +109,25 @@ public final class Memory {
     return allocation != null && allocation.readOnly();
   }
 
-  /** Null unless it is a plain access to memory, a field, a static or an element. */
-  public @Nullable Location location(Instruction access) {
+  /**
+   * What an access reads or writes, as the read of it. Two that are equal are the same place, as
+   * the same type. Null unless it is a plain access to memory, a field, a static or an element.
+   */
+  public @Nullable Expression location(Instruction access) {
     Type type = access.type();
     List<Operand> operands = access.operands();
     return switch (access.opcode()) {
-      case LOAD, STORE -> new Location(Opcode.LOAD, type, List.of(addressed(access)));
-      case GETSTATIC, SETSTATIC -> new Location(Opcode.GETSTATIC, type, List.of(operands.get(0)));
+      case LOAD, STORE -> {
+        Pointer place = addressed(access);
+        yield new Expression(Opcode.LOAD, type, place.anchor(), place.offset());
+      }
+      case GETSTATIC, SETSTATIC -> new Expression(Opcode.GETSTATIC, type, operands.subList(0, 1));
       case GETFIELD, SETFIELD ->
-          new Location(
-              Opcode.GETFIELD, type, List.of(numbering.operand(access, 0), operands.get(1)));
+          new Expression(
+              Opcode.GETFIELD, type, operands.subList(1, 2), numbering.operand(access, 0));
       case GETELEM, SETELEM ->
-          new Location(
-              Opcode.GETELEM,
-              type,
-              List.of(numbering.operand(access, 0), numbering.operand(access, 1)));
+          new Expression(
+              Opcode.GETELEM, type, numbering.operand(access, 0), numbering.operand(access, 1));
       default -> null;
     };
   }
@@ -219,30 +216,41 @@ public final class Memory {
     Allocation allocation = allocations.get(root);
     return allocation != null
         && (allocations.containsKey(other)
-            || (allocation.maker() != null && parameters.contains(other)));
+            || (allocation.maker() != null && parameters.get(other)));
   }
 
-  /** The address of a load, store or addr. */
+  /** The address of a load or store. It is asked for again and again. */
   private Pointer addressed(Instruction access) {
+    Pointer known = accessed.get(access);
+    if (known == null) {
+      known = address(access);
+      accessed.put(access, known);
+    }
+    return known;
+  }
+
+  private Pointer address(Instruction access) {
     Operand.Address address = access.address();
-    int basePosition = access.operands().indexOf(address);
+    int basePosition = access.operands().get(0) == address ? 0 : 1;
     Pointer base = pointer(access, basePosition);
     long offset = base.offset() + address.offset();
     if (address.index() == null) {
       return new Pointer(base.root(), base.anchor(), offset);
     }
     int index = numbering.operand(access, basePosition + 1);
-    Constant constant = constants.apply(index);
+    Constant constant = numbering.constant(index);
     if (constant != null) {
       return new Pointer(base.root(), base.anchor(), offset + constant.bits() * address.scale());
     }
-    Indexed indexed = new Indexed(base.anchor(), index, address.scale());
+    Expression indexed =
+        new Expression(Opcode.ADDR, Scalar.PTR, base.anchor(), index, address.scale());
     return new Pointer(
         base.root(), anchors.computeIfAbsent(indexed, unseen -> -anchors.size() - 1), offset);
   }
 
   private Pointer pointer(Instruction instruction, int position) {
     int number = numbering.operand(instruction, position);
-    return derived.getOrDefault(number, new Pointer(number, number, 0));
+    Pointer known = derived.get(number);
+    return known == null ? new Pointer(number, number, 0) : known;
   }
 }

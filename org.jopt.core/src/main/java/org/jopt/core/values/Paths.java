@@ -1,18 +1,16 @@
 package org.jopt.core.values;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.IntList;
+import org.jopt.core.analysis.IntLists;
 import org.jopt.core.analysis.Loop;
-import org.jopt.core.ir.Block;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Instruction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +25,7 @@ public final class Paths {
   public record Point(int block, int index) {}
 
   private final Analyses analyses;
-  private final Map<Instruction, Point> points = new IdentityHashMap<>();
+  private final StableVariables places;
   private final int[][] suspects;
   private final int[] visitedInSearch;
   private final Map<List<Integer>, int[]> blocksIntoLoops = new HashMap<>();
@@ -37,18 +35,19 @@ public final class Paths {
   /** Searches will look only at the suspects. */
   public Paths(Analyses analyses, Predicate<Instruction> isSuspect) {
     this.analyses = analyses;
-    IntList[] found = IntList.arrayOf(analyses.cfg().size());
-    for (Block block : analyses.function().blocks()) {
-      for (int i = 0; i < block.instructions().size(); i++) {
-        points.put(block.instructions().get(i), new Point(block.id(), i));
-        if (isSuspect.test(block.instructions().get(i))) {
-          found[block.id()].add(i);
+    places = analyses.variables();
+    IntLists found = new IntLists(analyses.cfg().size());
+    for (int block : analyses.cfg().reversePostorder()) {
+      List<Instruction> instructions = analyses.function().block(block).instructions();
+      for (int i = 0; i < instructions.size(); i++) {
+        if (isSuspect.test(instructions.get(i))) {
+          found.addOnce(block, i);
           anySuspect = true;
         }
       }
     }
-    suspects = IntList.toArrays(found);
-    visitedInSearch = new int[found.length];
+    suspects = found.toArrays();
+    visitedInSearch = new int[suspects.length];
   }
 
   /** For finding whether a variable still holds what it held. */
@@ -57,7 +56,7 @@ public final class Paths {
   }
 
   public Point before(Instruction instruction) {
-    return requireNonNull(points.get(instruction));
+    return new Point(places.blockOf(instruction), places.indexOf(instruction));
   }
 
   public Point endOf(int block) {

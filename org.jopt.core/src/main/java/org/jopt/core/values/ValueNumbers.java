@@ -2,18 +2,14 @@ package org.jopt.core.values;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Definition;
@@ -22,12 +18,10 @@ import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Operand;
-import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jspecify.annotations.Nullable;
@@ -37,24 +31,28 @@ import org.jspecify.annotations.Nullable;
  * the same value. It sees through copies and through phis whose operands agree. Two reads of memory
  * get one number if nothing between them may write it.
  */
-public final class ValueNumbers {
-  private static final Set<Effect> HARMLESS = EnumSet.of(Effect.READS, Effect.TRAPS);
+public final class ValueNumbers implements Memory.Numbering {
+  private static final Set<Opcode> COMPUTATIONS =
+      Opcode.writable()
+          .filter(each -> EnumSet.of(Effect.READS, Effect.TRAPS).containsAll(each.effects()))
+          .filter(each -> !each.isCallOrCheck())
+          .collect(Collectors.toCollection(() -> EnumSet.noneOf(Opcode.class)));
 
   /** How far to follow a back edge's value to see whether it is just the phi itself again. */
   private static final int LOOK_AHEAD = 32;
 
-  private record Expression(Opcode opcode, Type type, List<Operand> operands) {}
-
-  private record Bits(Type type, long bits) {}
-
-  private final Analyses analyses;
   private final SsaForm ssa;
   private final Memory memory;
   private final @Nullable Memory known;
-  private final Map<Object, Integer> numbers = new HashMap<>();
+
+  /** By definition; -1 where there is none yet. */
+  private final int[] numbers;
+
+  private final Map<Expression, Integer> computed = new HashMap<>();
+  private final Map<String, Integer> symbols = new HashMap<>();
   private final Map<Integer, Constant> constants = new HashMap<>();
   private final DominatingEntries<Expression, Instruction> earlierReads;
-  private final Map<Instruction, Instruction> overwriters = new IdentityHashMap<>();
+  private final Map<Instruction, Instruction> overwriters = new InstructionMap<>();
   private boolean readsRepeat;
   private int next;
 
@@ -69,17 +67,21 @@ public final class ValueNumbers {
   }
 
   private ValueNumbers(Analyses analyses, SsaForm ssa, Symbols symbols, @Nullable Memory known) {
-    this.analyses = analyses;
     this.ssa = ssa;
     this.known = known;
-    this.earlierReads = new DominatingEntries<>(analyses.dominators());
-    this.memory = new Memory(analyses, symbols, this::operand, this::constant);
+    numbers = new int[ssa.size()];
+    Arrays.fill(numbers, -1);
+    earlierReads = new DominatingEntries<>(analyses.dominators());
+    memory = new Memory(analyses, symbols, this);
+    Cancellation.check();
     for (int block : analyses.dominators().preorder()) {
-      Cancellation.check();
-      ssa.joinsAt(block).forEach(join -> numbers.put(join, agreed(join)));
+      for (Definition join : ssa.joinsAt(block)) {
+        numbers[join.id()] = agreed(join);
+      }
       for (Instruction instruction : analyses.function().block(block).instructions()) {
-        for (Variable result : instruction.results()) {
-          numbers.put(ssa.definedBy(instruction, result), number(instruction, block));
+        List<Variable> results = instruction.results();
+        for (int i = 0; i < results.size(); i++) {
+          numbers[ssa.definedBy(instruction, results.get(i)).id()] = number(instruction, block);
         }
       }
     }
@@ -87,9 +89,7 @@ public final class ValueNumbers {
 
   /** Whether its result depends only on operands and memory, and all it may also do is trap. */
   public static boolean isComputation(Instruction instruction) {
-    return instruction.results().size() == 1
-        && !instruction.opcode().isCallOrCheck()
-        && HARMLESS.containsAll(instruction.opcode().effects());
+    return instruction.results().size() == 1 && COMPUTATIONS.contains(instruction.opcode());
   }
 
   public Memory memory() {
@@ -98,25 +98,28 @@ public final class ValueNumbers {
 
   /** The number of a reachable instruction's result. */
   public int result(Instruction instruction) {
-    return requireNonNull(numbers.get(ssa.definedBy(instruction)));
+    return numbers[ssa.definedBy(instruction).id()];
   }
 
   /** The number of one of a reachable instruction's values. */
+  @Override
   public int operand(Instruction instruction, int position) {
     Value value = instruction.values().get(position);
     if (value instanceof Constant constant) {
-      int number = intern(new Bits(constant.type(), constant.bits()));
-      constants.putIfAbsent(number, constant);
+      int fresh = next;
+      int number = intern(new Expression(Opcode.COPY, constant.type(), constant.bits()));
+      if (number == fresh) {
+        constants.put(number, constant);
+      }
       return number;
     }
     if (value instanceof SymbolRef symbol) {
-      int number = intern(symbol);
-      memory.noteSymbol(number, symbol);
-      return number;
+      return symbols.computeIfAbsent(symbol.name(), name -> memory.noteSymbol(next++, name));
     }
     return numberOf(requireNonNull(ssa.read(instruction, position)));
   }
 
+  @Override
   public @Nullable Constant constant(int number) {
     return constants.get(number);
   }
@@ -128,16 +131,16 @@ public final class ValueNumbers {
 
   /** -1 if it has no number yet. */
   private int numberOf(Definition definition) {
-    if (definition.kind() != Definition.Kind.ENTRY) {
-      return numbers.getOrDefault(definition, -1);
+    if (numbers[definition.id()] < 0 && definition.kind() == Definition.Kind.ENTRY) {
+      numbers[definition.id()] = next;
+      memory.noteParameter(next++);
     }
-    int number = intern(definition);
-    memory.noteParameter(number);
-    return number;
+    return numbers[definition.id()];
   }
 
-  private int intern(Object key) {
-    return numbers.computeIfAbsent(key, unseen -> next++);
+  private int intern(Expression expression) {
+    Integer earlier = computed.putIfAbsent(expression, next);
+    return earlier == null ? next++ : earlier;
   }
 
   private int number(Instruction instruction, int block) {
@@ -153,26 +156,14 @@ public final class ValueNumbers {
     } else if (instruction.opcode().has(Effect.READS)) {
       number = numberRead(instruction, block);
     } else {
-      number = intern(expression(instruction));
+      number = intern(Expression.of(instruction, this));
     }
     memory.noteResult(number, instruction);
     return number;
   }
 
-  private Expression expression(Instruction instruction) {
-    int[] operands = new int[instruction.values().size()];
-    Arrays.setAll(operands, position -> operand(instruction, position));
-    if (instruction.opcode().isCommutative()) {
-      Arrays.sort(operands);
-    }
-    Iterator<Integer> each = Arrays.stream(operands).iterator();
-    Instruction numbered =
-        instruction.mapValues(value -> new Constant(Scalar.I64, each.next(), ""));
-    return new Expression(instruction.opcode(), instruction.type(), numbered.operands());
-  }
-
   private int numberRead(Instruction read, int block) {
-    Expression expression = expression(read);
+    Expression expression = Expression.of(read, this);
     Instruction previous = earlierReads.nearest(expression, block);
     earlierReads.add(expression, block, read);
     readsRepeat |= previous != null;
@@ -189,34 +180,34 @@ public final class ValueNumbers {
 
   /** The number that all values meeting at a phi or join have, or a new one. */
   private int agreed(Definition meeting) {
-    Set<Integer> arriving = new HashSet<>();
-    Set<Definition> seen = new HashSet<>(List.of(meeting));
-    Deque<Definition> pending = new ArrayDeque<>(List.of(meeting));
-    while (!pending.isEmpty() && arriving.size() < 2) {
-      Definition current = pending.pop();
+    int common = -1;
+    List<Definition> seen = new ArrayList<>(4);
+    seen.add(meeting);
+    for (int done = 0; done < seen.size(); done++) {
+      Definition current = seen.get(done);
       Instruction instruction = current.instruction();
-      boolean forwards =
-          instruction == null || instruction.isPhi() || instruction.opcode() == Opcode.COPY;
-      if (!forwards || seen.size() > LOOK_AHEAD) {
+      if (instruction != null && !instruction.isPhi() && instruction.opcode() != Opcode.COPY) {
         return next++;
       }
-      List<Definition> sources = new ArrayList<>(current.inputs());
-      for (int i = 0; instruction != null && i < instruction.values().size(); i++) {
-        Definition source = ssa.read(instruction, i);
-        if (source != null) {
-          sources.add(source);
-        } else if (!(instruction.values().get(i) instanceof Variable)) {
-          arriving.add(operand(instruction, i));
+      int count = instruction == null ? current.inputs().size() : instruction.values().size();
+      for (int i = 0; i < count; i++) {
+        Definition source =
+            instruction == null ? current.inputs().get(i) : ssa.read(instruction, i);
+        int number =
+            source != null
+                ? numberOf(source)
+                : instruction == null || instruction.values().get(i) instanceof Variable
+                    ? -1
+                    : operand(instruction, i);
+        if (number < 0 && source != null && !seen.contains(source)) {
+          seen.add(source);
         }
-      }
-      for (Definition source : sources) {
-        if (numberOf(source) >= 0) {
-          arriving.add(numberOf(source));
-        } else if (seen.add(source)) {
-          pending.push(source);
+        if (seen.size() > LOOK_AHEAD || (number >= 0 && common >= 0 && number != common)) {
+          return next++;
         }
+        common = Math.max(common, number);
       }
     }
-    return arriving.size() == 1 ? arriving.iterator().next() : next++;
+    return common >= 0 ? common : next++;
   }
 }

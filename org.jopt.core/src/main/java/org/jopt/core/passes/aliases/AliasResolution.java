@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
@@ -39,8 +39,8 @@ public final class AliasResolution {
   private final Rewrite rewrite;
   private final Function function;
   private final Analyses before;
-  private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
-  private final Map<Instruction, Map<Variable, Variable>> savedBefore = new IdentityHashMap<>();
+  private final Map<Instruction, Instruction> replacements = new InstructionMap<>();
+  private final Map<Instruction, Map<Variable, Variable>> savedBefore = new InstructionMap<>();
 
   private AliasResolution(Rewrite rewrite) {
     this.rewrite = rewrite;

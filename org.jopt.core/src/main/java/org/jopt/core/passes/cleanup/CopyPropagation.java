@@ -1,7 +1,6 @@
 package org.jopt.core.passes.cleanup;
 
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -10,6 +9,7 @@ import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
@@ -26,13 +26,15 @@ public final class CopyPropagation {
   private final Analyses analyses;
   private final SsaForm ssa;
 
-  private final Map<Instruction, Source> sources = new IdentityHashMap<>();
-  private final Set<Instruction> forwarded = new LinkedHashSet<>();
+  private final Map<Instruction, Source> sources = new InstructionMap<>();
+  private final Set<Instruction> forwarded = InstructionMap.newSet();
+  private final boolean[] isCopied;
   private @Nullable Paths assignments;
 
   private CopyPropagation(Analyses analyses) {
     this.analyses = analyses;
     ssa = analyses.ssa();
+    isCopied = new boolean[analyses.function().variables().size()];
   }
 
   public static void run(Rewrite rewrite) {
@@ -57,22 +59,32 @@ public final class CopyPropagation {
       for (Instruction instruction : analyses.function().block(block).instructions()) {
         if (instruction.opcode() == Opcode.COPY && chosen.test(instruction)) {
           propagation.sources.put(instruction, propagation.source(instruction, 0));
+          propagation.isCopied[instruction.result().id()] = true;
         }
       }
     }
-    Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
-    analyses
-        .function()
-        .instructions()
-        .forEach(
-            each -> {
-              Instruction rewritten = propagation.rewritten(each);
-              if (rewritten != each) {
-                replacements.put(each, rewritten);
-              }
-            });
-    analyses.function().replaceInstructions(each -> replacements.getOrDefault(each, each));
+    if (propagation.sources.isEmpty()) {
+      return Set.of();
+    }
+    Map<Instruction, Instruction> replacements = new InstructionMap<>();
+    for (Instruction each : analyses.function().code()) {
+      Instruction rewritten = propagation.readsCopy(each) ? propagation.rewritten(each) : each;
+      if (rewritten != each) {
+        replacements.put(each, rewritten);
+      }
+    }
+    analyses.function().replace(replacements);
     return propagation.forwarded;
+  }
+
+  private boolean readsCopy(Instruction instruction) {
+    List<Value> values = instruction.values();
+    for (int i = 0, count = values.size(); i < count; i++) {
+      if (values.get(i) instanceof Variable variable && isCopied[variable.id()]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Instruction rewritten(Instruction instruction) {

@@ -1,8 +1,8 @@
 package org.jopt.core.passes.cleanup;
 
 import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
@@ -10,68 +10,83 @@ import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.transform.Rewrite;
+import org.jspecify.annotations.Nullable;
 
 /** Removes instructions that no effect depends on, cycles of them included. Control flow stays. */
 public final class DeadCode {
-  private DeadCode() {}
+  private final SsaForm ssa;
+  private final boolean[] isKept;
+  private final boolean[] isNeeded;
+  private final ArrayDeque<Definition> pending = new ArrayDeque<>();
+
+  private DeadCode(Analyses analyses) {
+    ssa = analyses.ssa();
+    isKept = new boolean[analyses.function().instructionIds()];
+    isNeeded = new boolean[ssa.size()];
+  }
 
   public static void run(Rewrite rewrite) {
-    Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
-    Set<Instruction> dead = find(analyses, rewrite.inScope());
-    for (Instruction instruction : function.instructions().filter(dead::contains).toList()) {
+    Set<Instruction> dead = find(rewrite.analyses(), rewrite.inScope());
+    for (Instruction instruction : dead) {
       rewrite
           .remarks()
           .done(
               instruction.origin(),
               () -> "removed " + instruction.result() + ", which nothing needs");
     }
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    rewrite.function().remove(dead);
   }
 
   /** Removes those that {@link #find} gives. */
   public static void remove(Function function, Predicate<Instruction> candidates) {
-    Set<Instruction> dead = find(Analyses.of(function), candidates);
-    function.blocks().forEach(block -> block.removeIf(dead::contains));
+    function.remove(find(Analyses.of(function), candidates));
   }
 
-  /** Those of the candidates that can go if all other instructions stay. */
+  /**
+   * Those of the candidates that can go if all other instructions stay, in the order of the text.
+   */
   public static Set<Instruction> find(Analyses analyses, Predicate<Instruction> candidates) {
-    SsaForm ssa = analyses.ssa();
-    Set<Instruction> dead = new HashSet<>();
-    Deque<Definition> needed = new ArrayDeque<>();
-    for (int block : analyses.cfg().reversePostorder()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
-        if (instruction.hasEffect()
-            || instruction.opcode() == Opcode.CATCH
-            || !candidates.test(instruction)) {
-          addReads(ssa, instruction, needed);
-        } else {
-          dead.add(instruction);
-        }
+    DeadCode search = new DeadCode(analyses);
+    List<Instruction> doubtful = new ArrayList<>();
+    for (Instruction instruction : analyses.function().code()) {
+      if (instruction.hasEffect()
+          || instruction.opcode() == Opcode.CATCH
+          || !candidates.test(instruction)) {
+        search.keep(instruction);
+      } else if (analyses.variables().blockOf(instruction) >= 0) {
+        doubtful.add(instruction);
       }
     }
-    Set<Definition> seen = new HashSet<>();
-    while (!needed.isEmpty()) {
-      Definition definition = needed.pop();
-      if (seen.add(definition)) {
-        needed.addAll(definition.inputs());
-        Instruction instruction = definition.instruction();
-        if (instruction != null && dead.remove(instruction)) {
-          addReads(ssa, instruction, needed);
-        }
-      }
-    }
-    return dead;
+    search.followReads();
+    doubtful.removeIf(each -> search.isKept[each.id()]);
+    return InstructionMap.setOf(doubtful);
   }
 
-  private static void addReads(SsaForm ssa, Instruction instruction, Deque<Definition> needed) {
-    for (int position = 0; position < instruction.values().size(); position++) {
-      Definition read = ssa.read(instruction, position);
-      if (read != null) {
-        needed.add(read);
+  private void keep(Instruction instruction) {
+    isKept[instruction.id()] = true;
+    for (int position = 0, count = instruction.values().size(); position < count; position++) {
+      need(ssa.read(instruction, position));
+    }
+  }
+
+  private void need(@Nullable Definition definition) {
+    if (definition != null && !isNeeded[definition.id()]) {
+      isNeeded[definition.id()] = true;
+      pending.push(definition);
+    }
+  }
+
+  private void followReads() {
+    while (!pending.isEmpty()) {
+      Definition definition = pending.pop();
+      Instruction instruction = definition.instruction();
+      if (instruction == null) {
+        definition.inputs().forEach(this::need);
+      } else if (!isKept[instruction.id()]) {
+        keep(instruction);
       }
     }
   }

@@ -27,7 +27,7 @@ final class AddressRules {
       return null;
     }
     List<Operand> operands = new ArrayList<>(access.operands());
-    operands.set(operands.indexOf(address), joined.folded());
+    operands.set(operands.get(0) == address ? 0 : 1, joined.folded());
     return new Simpler(access.withOperands(operands), "the address can do the arithmetic");
   }
 

@@ -1,9 +1,9 @@
 package org.jopt.core.passes.fold;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
@@ -58,10 +58,12 @@ public final class Folding {
               return folded;
             });
     // A phi that is a copy by now goes below the others and the catch.
-    block
-        .instructions()
-        .subList(0, head)
-        .sort(Comparator.comparing(each -> each.opcode() == Opcode.COPY));
+    if (block.firstFreePosition() < head) {
+      block
+          .instructions()
+          .subList(0, head)
+          .sort(Comparator.comparing(each -> each.opcode() == Opcode.COPY));
+    }
   }
 
   private Instruction fold(Instruction old, int block) {
@@ -70,12 +72,12 @@ public final class Folding {
       remarks.done(old.origin(), () -> old.result() + " is always " + result);
       return old.asCopyOf(result);
     }
-    Set<String> reasons = new LinkedHashSet<>();
+    List<String> reasons = new ArrayList<>();
     Instruction folded =
         old.substitute(
             (position, value) -> {
               Value known = old.isCallee(position) ? value : constants.operand(old, position);
-              if (known != value) {
+              if (known != value && remarks.areWanted()) {
                 reasons.add(value + " is " + known);
               }
               return known;
@@ -87,7 +89,11 @@ public final class Folding {
     if (folded != old) {
       remarks.done(
           old.origin(),
-          () -> "simplified this " + old.opcode() + ": " + String.join("; ", reasons));
+          () ->
+              "simplified this "
+                  + old.opcode()
+                  + ": "
+                  + String.join("; ", new LinkedHashSet<>(reasons)));
     }
     if (folded.mayTrap() && folded.opcode().isDivision() && folded.value(1) instanceof Constant) {
       remarks.blocked(old.origin(), () -> "this divides by zero, so its trap stays", null);
@@ -123,12 +129,17 @@ public final class Folding {
 
   private @Nullable Simpler phi(Instruction phi) {
     Variable result = phi.result();
-    List<Value> others = phi.values().stream().filter(each -> !each.equals(result)).toList();
-    return !others.isEmpty()
-            && others.stream().allMatch(others.get(0)::equals)
-            && producers.isStable(result)
-            && producers.isStable(others.get(0))
-        ? Simpler.copy(phi, others.get(0), "only one value arrives")
+    Value only = null;
+    for (Value value : phi.values()) {
+      if (!value.equals(result)) {
+        if (only != null && !only.equals(value)) {
+          return null;
+        }
+        only = value;
+      }
+    }
+    return only != null && producers.isStable(result) && producers.isStable(only)
+        ? Simpler.copy(phi, only, "only one value arrives")
         : null;
   }
 }

@@ -37,7 +37,11 @@ final class PossibleBits {
   }
 
   private static long union(List<Value> values, ToLongFunction<Value> ones) {
-    return values.stream().mapToLong(ones).reduce(0, (one, other) -> one | other);
+    long union = 0;
+    for (Value value : values) {
+      union |= ones.applyAsLong(value);
+    }
+    return union;
   }
 
   private static long ofOperation(Instruction operation, long left, long right, long all) {

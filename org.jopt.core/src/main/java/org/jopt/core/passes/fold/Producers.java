@@ -1,5 +1,7 @@
 package org.jopt.core.passes.fold;
 
+import java.util.function.BiFunction;
+import java.util.function.ToLongFunction;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.StableVariables;
@@ -16,6 +18,12 @@ final class Producers {
   private final StableVariables stable;
   private final @Nullable Instruction[] producers;
   private final long[] zeros;
+  private final ToLongFunction<Value> ones = this::ones;
+  private final BiFunction<Integer, Value, Value> sourceOfCopy =
+      (position, value) -> {
+        Instruction copy = of(value, Opcode.COPY);
+        return copy != null && copy.value(0).type().equals(value.type()) ? copy.value(0) : value;
+      };
 
   Producers(Analyses analyses) {
     this.analyses = analyses;
@@ -31,9 +39,9 @@ final class Producers {
     }
     Variable result = instruction.result();
     if (result.type().isInteger()) {
-      zeros[result.id()] = ~PossibleBits.of(instruction, this::ones);
+      zeros[result.id()] = ~PossibleBits.of(instruction, ones);
     }
-    if (!instruction.isPhi() && instruction.values().stream().allMatch(stable::isStable)) {
+    if (!instruction.isPhi() && stable.areStable(instruction.values())) {
       producers[result.id()] = withoutCopies(instruction);
     }
   }
@@ -50,14 +58,7 @@ final class Producers {
 
   /** The same instruction, reading the sources of copies. */
   Instruction withoutCopies(Instruction instruction) {
-    if (instruction.values().stream().allMatch(value -> of(value, Opcode.COPY) == null)) {
-      return instruction;
-    }
-    return instruction.substitute(
-        (position, value) -> {
-          Instruction copy = of(value, Opcode.COPY);
-          return copy != null && copy.value(0).type().equals(value.type()) ? copy.value(0) : value;
-        });
+    return instruction.substitute(sourceOfCopy);
   }
 
   /** The bits of an integer or bool that may be one, extended with zeros. */

@@ -1,11 +1,11 @@
 package org.jopt.core.passes.hoist;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
@@ -13,6 +13,7 @@ import org.jopt.core.evidence.TauFlow;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Stops;
@@ -54,17 +55,18 @@ public final class Hoisting {
   /** Hoists by one level. Gives the scope of the next round, or null if there is none. */
   private @Nullable Scope round(Scope scope) {
     Analyses analyses = rewrite.analyses();
-    Survey.Findings survey = Survey.of(analyses, rewrite.symbols());
-    Set<Instruction> inScope = scope.instructions(analyses);
+    Survey.Findings survey = Survey.of(analyses, rewrite.symbols(), rewrite.remarks().areWanted());
+    Predicate<Instruction> inScope = scope.covers(analyses);
     Set<Instruction> wanted = survey.withPrerequisites(inScope);
-    Map<Instruction, Label> leaving = new LinkedHashMap<>(survey.hoistable());
+    Map<Instruction, Label> leaving = new InstructionMap<>();
+    leaving.putAll(survey.hoistable());
     leaving.keySet().retainAll(wanted);
     Map<Instruction, Instruction> moved = hoist(leaving, Hoisting::injectByOneLevel);
     if (moved.isEmpty()) {
       analyses
           .function()
           .instructions()
-          .filter(inScope::contains)
+          .filter(inScope)
           .map(survey.reasons()::get)
           .filter(Objects::nonNull)
           .forEach(rewrite.remarks()::add);

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Comments;
@@ -62,9 +62,8 @@ record Injection(int header, Block preheader, List<Injection.Entry> entries) {
   }
 
   static Set<Instruction> standIns(List<Injection> injections) {
-    return injections.stream()
-        .flatMap(each -> each.entries().stream())
-        .map(Entry::standIn)
-        .collect(Collectors.toSet());
+    Set<Instruction> standIns = InstructionMap.newSet();
+    injections.forEach(each -> each.entries().forEach(entry -> standIns.add(entry.standIn())));
+    return standIns;
   }
 }

@@ -55,6 +55,7 @@ final class Injector {
   private final Loop loop;
   private final Injection injection;
   private final Predicate<Instruction> wanted;
+  private final Map<Variable, Optional<Value>> ofStable = new HashMap<>();
   private final Map<Integer, Path> atEnd = new HashMap<>();
 
   private Injector(
@@ -90,12 +91,29 @@ final class Injector {
       if (analyses.loops().around(id) == loop) {
         for (Instruction instruction : analyses.function().block(id).instructions()) {
           for (Variable result : instruction.results()) {
-            path = path.assign(result, standIn(instruction, id, path));
+            path = assign(path, result, standIn(instruction, id, path));
           }
         }
       }
       atEnd.put(id, path);
     }
+  }
+
+  /** A variable in SSA has the same stand-in wherever it can be read, so no path need hold it. */
+  private Path assign(Path path, Variable variable, Optional<Value> standIn) {
+    if (analyses.variables().isStable(variable)) {
+      ofStable.put(variable, standIn);
+      return path;
+    }
+    return path.assign(variable, standIn);
+  }
+
+  private Optional<Value> current(Path path, Value value) {
+    if (!(value instanceof Variable variable)) {
+      return Optional.of(value);
+    }
+    Optional<Value> stable = ofStable.get(variable);
+    return stable != null ? stable : path.read(variable);
   }
 
   /** Null if the walk has not come to the block yet. */
@@ -106,7 +124,7 @@ final class Injector {
   }
 
   private Optional<Value> read(Path path, Value value) {
-    return assignments.isAssignedByInnerLoop(value, loop) ? Optional.empty() : path.read(value);
+    return assignments.isAssignedByInnerLoop(value, loop) ? Optional.empty() : current(path, value);
   }
 
   private Path join(int block) {
@@ -133,27 +151,48 @@ final class Injector {
 
   private Optional<Value> standIn(Instruction instruction, int block, Path path) {
     if (instruction.isPhi() && block == injection.header()) {
-      return Optional.of(instruction.incomingFrom(injection.preheader().label()));
+      return surelyVaries(instruction)
+          ? Optional.empty()
+          : Optional.of(instruction.incomingFrom(injection.preheader().label()));
     }
     if (instruction.isPhi()) {
       return agreedOperand(instruction);
     }
-    if (!ValueNumbers.isComputation(instruction)
-        || !instruction.values().stream().allMatch(value -> read(path, value).isPresent())) {
+    if (!ValueNumbers.isComputation(instruction)) {
       return Optional.empty();
+    }
+    for (Value value : instruction.values()) {
+      if (read(path, value).isEmpty()) {
+        return Optional.empty();
+      }
     }
     Variable result = instruction.result();
     boolean copied = wanted.test(instruction);
     // Hoisting a copy gains nothing if it leaves another copy behind.
     if (instruction.opcode() == Opcode.COPY
         && !(copied && assignments.canAssignEarly(result, loop, injection.preheader()))) {
-      return path.read(instruction.value(0));
+      return current(path, instruction.value(0));
     }
     if (!copied) {
       return Optional.empty();
     }
     return Optional.of(
-        injection.add(analyses.function(), instruction, value -> path.read(value).orElseThrow()));
+        injection.add(
+            analyses.function(), instruction, value -> current(path, value).orElseThrow()));
+  }
+
+  /** Copies of what depends on such a phi would all be dropped again, and they are the most. */
+  private boolean surelyVaries(Instruction phi) {
+    for (Value value : phi.values()) {
+      Instruction source = analyses.variables().onlyAssignment(value);
+      if (source != null
+          && !source.isPhi()
+          && source.opcode() != Opcode.COPY
+          && analyses.loops().contains(loop, analyses.variables().blockOf(source))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Optional<Value> agreedOperand(Instruction phi) {

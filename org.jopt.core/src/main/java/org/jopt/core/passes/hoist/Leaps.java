@@ -3,7 +3,6 @@ package org.jopt.core.passes.hoist;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.analysis.Analyses;
@@ -12,6 +11,7 @@ import org.jopt.core.analysis.Loops;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
@@ -28,7 +28,7 @@ final class Leaps {
   static Map<Instruction, Label> find(Analyses analyses) {
     Function function = analyses.function();
     Loops loops = analyses.loops();
-    Map<Instruction, Label> leaving = new LinkedHashMap<>();
+    Map<Instruction, Label> leaving = new InstructionMap<>();
     if (loops.all().stream().allMatch(loop -> loop.depth() == 1)) {
       return leaving;
     }
@@ -40,7 +40,7 @@ final class Leaps {
         if (around == null
             || !Evaluation.isPlainArithmetic(instruction.opcode())
             || !stable.isStable(instruction.result())
-            || !instruction.values().stream().allMatch(stable::isStable)) {
+            || !stable.areStable(instruction.values())) {
           continue;
         }
         Loop farthest = around.outermostWithout(null);

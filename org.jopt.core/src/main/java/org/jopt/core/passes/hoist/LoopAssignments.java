@@ -1,5 +1,7 @@
 package org.jopt.core.passes.hoist;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,24 +12,32 @@ import java.util.TreeMap;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loop;
+import org.jopt.core.analysis.Loops;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Which loops assign each variable. A question costs little however deep the loops nest. */
 final class LoopAssignments {
-  private final Liveness liveness;
+  private final Loops loops;
   private final StableVariables stable;
+  private final @Nullable Liveness liveness;
 
-  /** By the position of the innermost loop around them. */
+  /** Those of variables that are not stable, by the position of the innermost loop around them. */
   private final Map<Variable, NavigableMap<Integer, List<Instruction>>> assignments =
       new HashMap<>();
 
   /** Make it before any variable is added to the function. */
   LoopAssignments(Analyses analyses) {
+    loops = analyses.loops();
     stable = analyses.variables();
+    if (stable.areAll()) {
+      liveness = null;
+      return;
+    }
     liveness =
         new Liveness(
             analyses.function(),
@@ -35,16 +45,20 @@ final class LoopAssignments {
             analyses.mentions(),
             variable -> !stable.isStable(variable));
     for (int block : analyses.cfg().reversePostorder()) {
-      Loop loop = analyses.loops().around(block);
+      Loop loop = loops.around(block);
       if (loop != null) {
-        for (Instruction instruction : analyses.function().block(block).instructions()) {
-          for (Variable result : instruction.results()) {
-            assignments
-                .computeIfAbsent(result, key -> new TreeMap<>())
-                .computeIfAbsent(loop.position(), key -> new ArrayList<>(1))
-                .add(instruction);
-          }
-        }
+        analyses.function().block(block).instructions().forEach(each -> note(each, loop));
+      }
+    }
+  }
+
+  private void note(Instruction instruction, Loop loop) {
+    for (Variable result : instruction.results()) {
+      if (!stable.isStable(result)) {
+        assignments
+            .computeIfAbsent(result, key -> new TreeMap<>())
+            .computeIfAbsent(loop.position(), key -> new ArrayList<>(1))
+            .add(instruction);
       }
     }
   }
@@ -55,6 +69,10 @@ final class LoopAssignments {
 
   /** The first two in the loop, or as many as there are. Its own come before its inner loops'. */
   List<Instruction> firstTwo(Variable variable, Loop loop) {
+    Instruction only = stable.onlyAssignment(variable);
+    if (only != null) {
+      return loops.contains(loop, stable.blockOf(only)) ? List.of(only) : List.of();
+    }
     List<Instruction> found = new ArrayList<>(2);
     for (List<Instruction> some :
         of(variable).subMap(loop.position(), loop.endPosition()).values()) {
@@ -67,13 +85,22 @@ final class LoopAssignments {
   }
 
   boolean isAssignedByInnerLoop(Value value, Loop loop) {
-    Integer next = loop.height() == 0 ? null : of(value).higherKey(loop.position());
+    if (loop.height() == 0) {
+      return false;
+    }
+    Instruction only = stable.onlyAssignment(value);
+    if (only != null) {
+      Loop around = loops.around(stable.blockOf(only));
+      return around != loop && loop.encloses(around);
+    }
+    Integer next = of(value).higherKey(loop.position());
     return next != null && next < loop.endPosition();
   }
 
   /** Whether the variable could be assigned in the preheader instead, and nobody would notice. */
   boolean canAssignEarly(Variable variable, Loop loop, Block preheader) {
     return stable.isStable(variable)
-        || (firstTwo(variable, loop).size() == 1 && !liveness.isLiveOut(variable, preheader.id()));
+        || (firstTwo(variable, loop).size() == 1
+            && !requireNonNull(liveness).isLiveOut(variable, preheader.id()));
   }
 }

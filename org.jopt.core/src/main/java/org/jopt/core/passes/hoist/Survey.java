@@ -6,12 +6,11 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
@@ -23,6 +22,7 @@ import org.jopt.core.evidence.TauFlow;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
@@ -52,9 +52,10 @@ public final class Survey {
     public static final Findings NONE = new Findings(Map.of(), Map.of(), Map.of());
 
     /** Those of the chosen that can leave, and all that must leave with them. */
-    Set<Instruction> withPrerequisites(Set<Instruction> chosen) {
-      Set<Instruction> all = new HashSet<>();
-      Deque<Instruction> pending = new ArrayDeque<>(chosen);
+    Set<Instruction> withPrerequisites(Predicate<Instruction> chosen) {
+      Set<Instruction> all = InstructionMap.newSet();
+      Deque<Instruction> pending =
+          new ArrayDeque<>(hoistable.keySet().stream().filter(chosen).toList());
       while (!pending.isEmpty()) {
         Instruction next = pending.pop();
         List<Instruction> needed = prerequisites.get(next);
@@ -70,15 +71,16 @@ public final class Survey {
   private final SsaForm ssa;
   private final LoopAssignments assignments;
   private final Stops stops;
+  private final boolean explains;
   private final ValueNumbers numbers;
   private final Set<Variable> unsafeEvidence;
   private final Set<Instruction> injected;
-  private final Map<Instruction, List<Instruction>> prerequisites = new HashMap<>();
+  private final Map<Instruction, List<Instruction>> prerequisites = new InstructionMap<>();
 
-  private final Map<Instruction, Label> headers = new LinkedHashMap<>();
-  private final Map<Instruction, Remark> reasons = new LinkedHashMap<>();
+  private final Map<Instruction, Label> headers = new InstructionMap<>();
+  private final Map<Instruction, Remark> reasons = new InstructionMap<>();
 
-  private Survey(Function scratch, List<Injection> injections, Symbols symbols) {
+  private Survey(Function scratch, List<Injection> injections, Symbols symbols, boolean explains) {
     analyses = Analyses.of(scratch);
     ssa = analyses.ssa();
     assignments = new LoopAssignments(analyses);
@@ -86,11 +88,17 @@ public final class Survey {
     numbers = ValueNumbers.of(analyses, symbols);
     unsafeEvidence = new TauFlow(scratch).unsafe();
     injected = Injection.standIns(injections);
+    this.explains = explains;
     injections.forEach(this::judge);
   }
 
   /** Surveys a function that has no error. */
   public static Findings of(Analyses analyses, Symbols symbols) {
+    return of(analyses, symbols, true);
+  }
+
+  /** Unless it explains, it gives no reasons. */
+  static Findings of(Analyses analyses, Symbols symbols, boolean explains) {
     List<Integer> headers =
         analyses.loops().all().stream()
             .map(Loop::header)
@@ -100,7 +108,14 @@ public final class Survey {
       return Findings.NONE;
     }
     Function scratch = analyses.function().copy();
-    Survey survey = new Survey(scratch, Injector.inject(scratch, headers, each -> true), symbols);
+    List<Injection> injections = Injector.inject(scratch, headers, each -> true);
+    if (!explains) {
+      injections = injections.stream().filter(each -> !each.entries().isEmpty()).toList();
+    }
+    if (injections.isEmpty()) {
+      return Findings.NONE;
+    }
+    Survey survey = new Survey(scratch, injections, symbols, explains);
     return new Findings(survey.headers, survey.prerequisites, survey.reasons);
   }
 
@@ -147,7 +162,9 @@ public final class Survey {
       prerequisites.put(original, needed);
       headers.put(original, header);
     }
-    explainTheRest(requireNonNull(analyses.loops().around(injection.header())));
+    if (explains) {
+      explainTheRest(requireNonNull(analyses.loops().around(injection.header())));
+    }
   }
 
   private void explainTheRest(Loop loop) {

@@ -2,18 +2,21 @@ package org.jopt.core.passes.hoist;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
@@ -28,14 +31,16 @@ import org.jopt.core.values.ValueNumbers;
  */
 final class Takeover {
   private final Function function;
-  private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
-  private final Set<Instruction> copies = new HashSet<>();
-  private final Set<Instruction> removed = new HashSet<>();
+  private final Map<Instruction, Instruction> replacements = new InstructionMap<>();
+
+  // Of the copies that replace originals, those that may still be read and those that go.
+  private final List<Instruction> copies = new ArrayList<>();
+  private final List<Instruction> needless = new ArrayList<>();
 
   // By stand-in variable, since propagating copies may rebuild a stand-in.
   private final Map<Variable, Instruction> originals = new LinkedHashMap<>();
   private final Map<Variable, Comments> comments = new HashMap<>();
-  private final Map<Value, Variable> names = new HashMap<>();
+  private final Map<Variable, Variable> names = new HashMap<>();
 
   private Takeover(Function function) {
     this.function = function;
@@ -72,7 +77,7 @@ final class Takeover {
       originals.put(standIn, original);
       if (canAssignEarly.test(original.result()) && !readEarly.contains(original.result())) {
         names.put(standIn, original.result());
-        removed.add(copy);
+        needless.add(copy);
       } else {
         copies.add(copy);
       }
@@ -80,43 +85,48 @@ final class Takeover {
   }
 
   private void clearUp() {
-    function.replaceInstructions(each -> replacements.getOrDefault(each, each));
+    function.replace(replacements);
+    Set<Instruction> removed = InstructionMap.setOf(needless);
     if (!copies.isEmpty()) {
-      CopyPropagation.propagate(Analyses.of(function), copies::contains);
-      removed.addAll(DeadCode.find(Analyses.of(function), copies::contains));
+      Set<Instruction> chosen = InstructionMap.setOf(copies);
+      CopyPropagation.propagate(Analyses.of(function), chosen::contains);
+      removed.addAll(DeadCode.find(Analyses.of(function), chosen::contains));
     }
-    function.replaceInstructions(each -> removed.contains(each) ? handOverComments(each) : each);
-    function.blocks().forEach(block -> block.removeIf(removed::contains));
-  }
-
-  private Instruction handOverComments(Instruction copy) {
-    comments.put((Variable) copy.value(0), copy.comments().attached());
-    Instruction bare = copy.withComments(copy.comments().detached());
-    removed.add(bare);
-    return bare;
+    List<Instruction> bare = new ArrayList<>();
+    function.replaceInstructions(
+        each -> {
+          if (!removed.contains(each)) {
+            return each;
+          }
+          comments.put((Variable) each.value(0), each.comments().attached());
+          bare.add(each.withComments(each.comments().detached()));
+          return bare.get(bare.size() - 1);
+        });
+    function.remove(InstructionMap.setOf(bare));
   }
 
   private Map<Instruction, Instruction> rename() {
-    Set<Variable> inUse = new HashSet<>(function.parameters());
-    inUse.addAll(names.values());
-    function
-        .instructions()
-        .forEach(
-            each -> {
-              inUse.addAll(each.results());
-              inUse.addAll(each.uses());
-            });
+    BitSet inUse = new BitSet();
+    inUse.set(0, function.parameters().size());
+    names.values().forEach(name -> inUse.set(name.id()));
+    for (Instruction each : function.code()) {
+      each.results().forEach(result -> inUse.set(result.id()));
+      each.uses().forEach(used -> inUse.set(used.id()));
+    }
     originals.forEach(
         (standIn, original) -> {
-          if (inUse.add(original.result())) {
+          if (!inUse.get(original.result().id())) {
+            inUse.set(original.result().id());
             names.put(standIn, original.result());
           }
         });
-    Map<Instruction, Instruction> moved = new IdentityHashMap<>();
+    UnaryOperator<Value> rename =
+        value ->
+            value instanceof Variable variable ? names.getOrDefault(variable, variable) : value;
+    Map<Instruction, Instruction> moved = new InstructionMap<>();
     function.replaceInstructions(
         each -> {
-          Instruction renamed =
-              each.mapValues(value -> names.containsKey(value) ? names.get(value) : value);
+          Instruction renamed = each.mapValues(rename);
           Instruction original = each.results().size() == 1 ? originals.get(each.result()) : null;
           if (original != null) {
             renamed =

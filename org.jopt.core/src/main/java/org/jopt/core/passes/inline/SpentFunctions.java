@@ -4,7 +4,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -21,15 +23,20 @@ public final class SpentFunctions {
 
   /** One that nothing needed before is the user's, and stays. */
   public static Program remove(Program before, Program after, Consumer<Remark> remarks) {
-    Set<String> neededAfter = needed(after, Declaration::isPrivate);
-    Set<String> neededBefore = needed(before, Declaration::isPrivate);
+    if (after.functions().stream().noneMatch(Function::isPrivate)) {
+      return after;
+    }
+    Map<Declaration, Set<String>> mentions = new IdentityHashMap<>();
+    Set<String> neededAfter = needed(after, Declaration::isPrivate, mentions);
+    Set<String> neededBefore = needed(before, Declaration::isPrivate, mentions);
     Set<String> kept =
         needed(
             after,
             each ->
                 neededBefore.contains(each.name())
                     && !neededAfter.contains(each.name())
-                    && each instanceof Function);
+                    && each instanceof Function,
+            mentions);
     List<Declaration> declarations = new ArrayList<>();
     for (Declaration each : after.declarations()) {
       if (each instanceof Function && !kept.contains(each.name())) {
@@ -42,7 +49,8 @@ public final class SpentFunctions {
   }
 
   /** The names that {@code @main}, or a declaration that is not optional, leads to. */
-  private static Set<String> needed(Program program, Predicate<Declaration> isOptional) {
+  private static Set<String> needed(
+      Program program, Predicate<Declaration> isOptional, Map<Declaration, Set<String>> mentions) {
     Set<String> needed = new HashSet<>();
     Deque<Declaration> pending = new ArrayDeque<>();
     for (Declaration each : program.declarations()) {
@@ -54,7 +62,8 @@ public final class SpentFunctions {
       }
     }
     while (!pending.isEmpty()) {
-      for (String name : Summary.of(pending.remove()).mentioned()) {
+      for (String name :
+          mentions.computeIfAbsent(pending.remove(), each -> Summary.of(each).mentioned())) {
         Declaration mentioned = program.symbols().declaration(name);
         if (mentioned != null && needed.add(name)) {
           pending.add(mentioned);

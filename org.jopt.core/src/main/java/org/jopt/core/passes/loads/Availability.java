@@ -1,7 +1,6 @@
 package org.jopt.core.passes.loads;
 
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -11,11 +10,13 @@ import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remarks;
+import org.jopt.core.values.Expression;
 import org.jopt.core.values.Memory;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,8 @@ final class Availability {
   private final Memory memory;
   private final Hierarchy hierarchy;
   private final Remarks remarks;
-  private final Map<Instruction, Memory.Location> locations = new IdentityHashMap<>();
-  private final Map<Memory.Location, Integer> accesses = new HashMap<>();
+  private final Map<Instruction, Expression> locations = new InstructionMap<>();
+  private final Map<Expression, Integer> accesses = new HashMap<>();
 
   Availability(Analyses analyses, Symbols symbols, Remarks remarks) {
     this.analyses = analyses;
@@ -48,7 +49,7 @@ final class Availability {
     hierarchy = new Hierarchy(symbols);
     for (int block : analyses.cfg().reversePostorder()) {
       for (Instruction instruction : analyses.function().block(block).instructions()) {
-        Memory.Location location = memory.location(instruction);
+        Expression location = memory.location(instruction);
         if (location != null) {
           locations.put(instruction, location);
           accesses.merge(location, 1, Integer::sum);
@@ -69,9 +70,9 @@ final class Availability {
 
   @Nullable Redundancy of(int block, int position) {
     Instruction read = analyses.function().block(block).instructions().get(position);
-    Memory.Location location = locations.get(read);
+    Expression location = locations.get(read);
     if (location == null
-        || location.read() != read.opcode()
+        || location.opcode() != read.opcode()
         || accesses.getOrDefault(location, 0) < 2) {
       return null;
     }

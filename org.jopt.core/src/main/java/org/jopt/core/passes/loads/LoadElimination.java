@@ -2,7 +2,6 @@ package org.jopt.core.passes.loads;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
@@ -31,8 +31,8 @@ public final class LoadElimination {
   private final Function function;
   private final StableVariables stable;
   private final int variablesBefore;
-  private final Map<Instruction, Instruction> replacements = new IdentityHashMap<>();
-  private final Map<Instruction, List<Instruction>> followers = new IdentityHashMap<>();
+  private final Map<Instruction, Instruction> replacements = new InstructionMap<>();
+  private final Map<Instruction, List<Instruction>> followers = new InstructionMap<>();
   private final Map<Edges.Edge, List<Instruction>> filled = new LinkedHashMap<>();
   private final Set<Variable> carriers = new HashSet<>();
 

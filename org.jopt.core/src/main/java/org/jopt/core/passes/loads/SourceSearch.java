@@ -1,6 +1,5 @@
 package org.jopt.core.passes.loads;
 
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +47,8 @@ final class SourceSearch {
     this.ssa = ssa;
     this.isSource = isSource;
     this.overwrites = overwrites;
-    address = read.uses().stream().filter(each -> each.type() != Scalar.TAU).toList();
+    address = read.uses();
+    address.removeIf(each -> each.type() == Scalar.TAU);
   }
 
   /** The first write that stood in the way, if one did. */
@@ -61,7 +61,7 @@ final class SourceSearch {
     List<Instruction> instructions = analyses.function().block(block).instructions();
     for (int i = position - 1; i >= 0; i--) {
       Instruction instruction = instructions.get(i);
-      if (++steps > MOST_STEPS || !Collections.disjoint(instruction.results(), address)) {
+      if (++steps > MOST_STEPS || assignsAddress(instruction)) {
         return Finding.OBSTACLE;
       }
       if (isSource.test(instruction)) {
@@ -77,9 +77,20 @@ final class SourceSearch {
     steps += joins.size() + analyses.cfg().predecessors(block).length;
     return block == analyses.cfg().entry()
             || steps > MOST_STEPS
-            || joins.stream().anyMatch(join -> address.contains(join.variable()))
+            || (!joins.isEmpty()
+                && joins.stream().anyMatch(join -> address.contains(join.variable())))
         ? Finding.OBSTACLE
         : Finding.NOTHING;
+  }
+
+  private boolean assignsAddress(Instruction instruction) {
+    List<Variable> results = instruction.results();
+    for (int i = 0; i < results.size(); i++) {
+      if (address.contains(results.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The sources on all paths to the end of the block; null if a path has none. */

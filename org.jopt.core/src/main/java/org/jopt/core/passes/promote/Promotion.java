@@ -1,11 +1,10 @@
 package org.jopt.core.passes.promote;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,10 +13,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
@@ -37,7 +38,7 @@ public final class Promotion {
   private final Function function;
   private final Remarks remarks;
   private final Set<Instruction> remaining;
-  private final Map<Instruction, Obstacle> obstacles = new HashMap<>();
+  private final Map<Instruction, Obstacle> obstacles = new InstructionMap<>();
 
   private Promotion(Rewrite rewrite) {
     function = rewrite.function();
@@ -48,14 +49,12 @@ public final class Promotion {
         function
             .instructions()
             .filter(each -> each.opcode() == Opcode.SLOT && inScope.test(each))
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+            .collect(Collectors.toCollection(InstructionMap::newSet));
     boolean entryRunsOnce = analyses.cfg().predecessors(function.entry().id()).length == 0;
-    Set<Instruction> runOnce =
-        entryRunsOnce ? new HashSet<>(function.entry().instructions()) : Set.of();
     for (Instruction slot : List.copyOf(remaining)) {
       if (!(slot.value(0) instanceof Constant size) || size.bits() < 0) {
         leave(slot, new Obstacle("its size is not a literal number of bytes", null));
-      } else if (!runOnce.contains(slot)) {
+      } else if (!entryRunsOnce || analyses.variables().blockOf(slot) != function.entry().id()) {
         leave(slot, new Obstacle("it is not made in an entry block that runs once", null));
       }
     }
@@ -86,6 +85,9 @@ public final class Promotion {
 
   /** Of the two ends of a copy, the one with more pieces goes first, and the other waits. */
   private List<Candidate> choose() {
+    if (remaining.isEmpty()) {
+      return List.of();
+    }
     Cancellation.check();
     obstacles.clear();
     SlotUses.Index index = SlotUses.Index.of(function);
@@ -100,8 +102,8 @@ public final class Promotion {
         obstacles.put(slot, obstacle);
       }
     }
-    Set<Instruction> claimed = new HashSet<>();
-    Set<Instruction> waiting = new HashSet<>();
+    Set<Instruction> claimed = InstructionMap.newSet();
+    Set<Instruction> waiting = InstructionMap.newSet();
     Comparator<Candidate> byPieces =
         Comparator.comparingInt(each -> each.partition().pieces().size());
     for (Candidate each : candidates.stream().sorted(byPieces.reversed()).toList()) {
@@ -118,7 +120,7 @@ public final class Promotion {
   }
 
   private void promote(List<Candidate> round) {
-    Map<Instruction, List<Instruction>> replacements = new HashMap<>();
+    Map<Instruction, List<Instruction>> replacements = new InstructionMap<>();
     // By variable, since a slot is another instruction once a removed line's comments pass to it.
     Map<Variable, Collection<Variable>> heirs = new HashMap<>();
     for (Candidate each : round) {
@@ -131,8 +133,8 @@ public final class Promotion {
       remaining.remove(each.slot());
       remarks.done(each.slot().origin(), () -> describe(each.slot().result(), variables.values()));
     }
-    replace(replacements);
-    replace(initializations(heirs));
+    function.blocks().forEach(block -> replace(block, replacements));
+    replace(function.entry(), initializations(heirs));
   }
 
   private TreeMap<Long, Variable> variables(Candidate candidate) {
@@ -166,12 +168,17 @@ public final class Promotion {
   private Map<Instruction, List<Instruction>> initializations(
       Map<Variable, Collection<Variable>> heirs) {
     Analyses analyses = Analyses.of(function);
-    Set<Variable> assigned =
-        function
-            .instructions()
-            .flatMap(each -> each.results().stream())
-            .collect(Collectors.toSet());
-    Map<Instruction, List<Instruction>> replacements = new HashMap<>();
+    BitSet assigned = new BitSet();
+    for (Instruction each : function.code()) {
+      each.results().forEach(result -> assigned.set(result.id()));
+    }
+    Liveness liveness =
+        new Liveness(
+            function,
+            analyses.cfg(),
+            analyses.mentions(),
+            analyses.variables()::mayBeReadUnassigned);
+    Map<Instruction, List<Instruction>> replacements = new InstructionMap<>();
     for (Instruction slot : function.entry().instructions()) {
       Collection<Variable> variables =
           slot.opcode() == Opcode.SLOT ? heirs.get(slot.result()) : null;
@@ -180,7 +187,7 @@ public final class Promotion {
       }
       List<Instruction> copies = new ArrayList<>();
       for (Variable each : variables) {
-        if (!assigned.contains(each) || analyses.liveness().isLiveIn(each, function.entry().id())) {
+        if (!assigned.get(each.id()) || liveness.isLiveIn(each, function.entry().id())) {
           Instruction copy = Instruction.copy(each, Constant.undef(each.type()), slot.origin());
           copies.add(copies.isEmpty() ? copy.withComments(slot.comments()) : copy);
         }
@@ -190,15 +197,13 @@ public final class Promotion {
     return replacements;
   }
 
-  private void replace(Map<Instruction, List<Instruction>> replacements) {
-    for (Block block : function.blocks()) {
-      block.expand(
-          each -> {
-            List<Instruction> replacement = replacements.getOrDefault(each, List.of());
-            return replacement.isEmpty() ? List.of(each) : replacement;
-          });
-      // This way, the comments of a line that just goes pass to the next.
-      block.removeIf(replacements::containsKey);
-    }
+  private static void replace(Block block, Map<Instruction, List<Instruction>> replacements) {
+    block.expand(
+        each -> {
+          List<Instruction> replacement = replacements.getOrDefault(each, List.of());
+          return replacement.isEmpty() ? List.of(each) : replacement;
+        });
+    // This way, the comments of a line that just goes pass to the next.
+    block.removeIf(replacements::containsKey);
   }
 }

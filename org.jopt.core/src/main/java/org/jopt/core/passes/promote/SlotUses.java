@@ -2,10 +2,10 @@ package org.jopt.core.passes.promote;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,23 +16,32 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the address of one slot through copies and constant offsets, to all of its uses. */
 final class SlotUses {
-  /** Who reads each variable, and which have several assignments; unreachable code counts too. */
-  record Index(Map<Variable, Set<Instruction>> readers, Set<Variable> reassigned) {
+  /** Who reads each pointer, and which have several assignments; unreachable code counts too. */
+  record Index(Map<Variable, List<Instruction>> readers, int[] assignments) {
     static Index of(Function function) {
-      Index index = new Index(new HashMap<>(), new HashSet<>());
-      Set<Variable> assigned = new HashSet<>(function.parameters());
+      Index index = new Index(new HashMap<>(), new int[function.variables().size()]);
+      Arrays.fill(index.assignments, 0, function.parameters().size(), 1);
       for (Instruction each : function.code()) {
-        for (Variable used : each.uses()) {
-          index.readers.computeIfAbsent(used, key -> new LinkedHashSet<>()).add(each);
+        List<Value> values = each.values();
+        for (int i = 0; i < values.size(); i++) {
+          if (values.get(i) instanceof Variable used && used.type() == Scalar.PTR) {
+            List<Instruction> readers =
+                index.readers.computeIfAbsent(used, key -> new ArrayList<>(2));
+            if (readers.isEmpty() || readers.get(readers.size() - 1) != each) {
+              readers.add(each);
+            }
+          }
         }
-        each.results().stream()
-            .filter(result -> !assigned.add(result))
-            .forEach(index.reassigned::add);
+        for (int i = 0; i < each.results().size(); i++) {
+          index.assignments[each.results().get(i).id()]++;
+        }
       }
       return index;
     }
@@ -61,7 +70,7 @@ final class SlotUses {
       Pointer pointer = pending.remove();
       index
           .readers()
-          .getOrDefault(pointer.variable(), Set.of())
+          .getOrDefault(pointer.variable(), List.of())
           .forEach(use -> visit(use, pointer));
     }
   }
@@ -80,7 +89,7 @@ final class SlotUses {
   }
 
   private void follow(Instruction maker, long offset, String field) {
-    if (index.reassigned().contains(maker.result())) {
+    if (index.assignments()[maker.result().id()] > 1) {
       block("its address goes to " + maker.result() + ", which has other assignments", maker);
     }
     pending.add(new Pointer(maker.result(), offset, field));

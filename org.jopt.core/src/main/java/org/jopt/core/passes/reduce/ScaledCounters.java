@@ -3,7 +3,6 @@ package org.jopt.core.passes.reduce;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +17,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
@@ -121,7 +121,7 @@ final class ScaledCounters {
   private void replace(List<Product> products, Remarks remarks) {
     boolean wasSsa = analyses.variables().areAll();
     Map<Loop, Block> preheaders = new HashMap<>();
-    Map<Instruction, Instruction> copies = new IdentityHashMap<>();
+    Map<Instruction, Instruction> copies = new InstructionMap<>();
     Map<Loop, Integer> counts = new HashMap<>();
     for (Product product : products) {
       if (counts.merge(product.loop(), 1, Integer::sum) > MOST_IN_A_LOOP) {
@@ -140,7 +140,7 @@ final class ScaledCounters {
               "%s now grows by an addition, in step with %s"
                   .formatted(mul.result(), product.counter().variable()));
     }
-    function.replaceInstructions(each -> copies.getOrDefault(each, each));
+    function.replace(copies);
     if (wasSsa) {
       Set<Value> added =
           copies.values().stream().map(copy -> copy.value(0)).collect(Collectors.toSet());

@@ -1,10 +1,10 @@
 package org.jopt.core.passes.simplify;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
@@ -43,7 +43,8 @@ final class DecidedBranches {
         if (only != null) {
           String why = known == tested ? "it tests a literal" : tested + " is " + known + " here";
           edits.put(block, () -> decide(block, only, why));
-        } else if (Set.copyOf(terminator.targets()).size() == 1) {
+        } else if (Collections.frequency(terminator.targets(), terminator.targets().get(0))
+            == terminator.targets().size()) {
           edits.put(
               block, () -> decide(block, terminator.targets().get(0), "it has no other target"));
         }
@@ -85,6 +86,7 @@ final class DecidedBranches {
     Instruction old = block.terminator();
     Block target = flow.function().block(only);
     flow.jump(block, target, flow.passed(block, target));
-    flow.done(old.origin(), "this %s always goes to %s: %s".formatted(old.opcode(), only, why));
+    flow.done(
+        old.origin(), () -> "this %s always goes to %s: %s".formatted(old.opcode(), only, why));
   }
 }

@@ -98,7 +98,7 @@ final class IfConversion {
     }
     flow.jump(head, join, passed);
     arms.forEach(flow::remove);
-    flow.done(branch.origin(), "removed this branch: both its sides are cheap and harmless");
+    flow.done(branch.origin(), () -> "removed this branch: both its sides are cheap and harmless");
   }
 
   /** The comments of the arm's label and jump come along, since the join may move up too. */

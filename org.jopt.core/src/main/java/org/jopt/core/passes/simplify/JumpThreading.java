@@ -68,14 +68,13 @@ final class JumpThreading {
   /** Going past a header would give its loop a second entry. */
   private boolean fits(Block block) {
     Opcode last = block.terminator().opcode();
-    List<Instruction> body = body(block);
     return (last == Opcode.BRANCH || last == Opcode.SWITCH)
         && !flow.isHeader(block)
         && flow.predecessors(block).size() > 1
         && (long) flow.predecessors(block).size() * block.terminator().values().size()
             <= MOST_COMPARISONS
-        && body.size() <= MOST_INSTRUCTIONS
-        && body.stream().allMatch(ValueNumbers::isComputation);
+        && body(block).size() <= MOST_INSTRUCTIONS
+        && body(block).stream().allMatch(ValueNumbers::isComputation);
   }
 
   private static List<Instruction> body(Block block) {
@@ -125,7 +124,9 @@ final class JumpThreading {
         Evaluation.covers(instruction.opcode())
             ? Evaluation.of(instruction.mapValues(value -> known.getOrDefault(value, value)))
             : null;
-    instruction.results().forEach(variable -> learn(variable, result, known));
+    for (Variable variable : instruction.results()) {
+      learn(variable, result, known);
+    }
   }
 
   private static void learn(Variable variable, @Nullable Value value, Map<Value, Value> known) {
@@ -152,7 +153,7 @@ final class JumpThreading {
     flow.jump(source, to, passed);
     flow.done(
         past.terminator().origin(),
-        "from %s this always goes to %s, so %s goes there".formatted(from, to, from));
+        () -> "from %s this always goes to %s, so %s goes there".formatted(from, to, from));
   }
 
   private List<Instruction> needed(Block from, Block past, Set<Variable> escaping) {

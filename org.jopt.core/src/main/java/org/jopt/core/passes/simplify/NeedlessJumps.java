@@ -24,7 +24,8 @@ final class NeedlessJumps {
     if (next == null || next == block || !flow.followsOnly(next, block)) {
       return false;
     }
-    flow.done(block.terminator().origin(), "joined " + next + " to " + block + ", its only way in");
+    flow.done(
+        block.terminator().origin(), () -> "joined " + next + " to " + block + ", its only way in");
     if (!next.phis().isEmpty()) {
       flow.updatePhis(next);
       ParallelCopy.replacePhis(flow.function(), next, block.label());
@@ -45,10 +46,19 @@ final class NeedlessJumps {
     return true;
   }
 
+  private static boolean leadsToJump(Flow flow, Block block) {
+    for (Label label : block.targets()) {
+      if (flow.function().block(label).instructions().get(0).opcode() == Opcode.JUMP) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Sends each edge of the block past a target that only jumps. */
   static void skipEmptyTargets(Flow flow, Block block) {
     Instruction terminator = block.terminator();
-    if (terminator.unwind() != null) {
+    if (terminator.unwind() != null || !leadsToJump(flow, block)) {
       return;
     }
     Map<Label, Label> skipped = new HashMap<>();
@@ -71,7 +81,7 @@ final class NeedlessJumps {
         arrivedAt.add(beyond.label());
         flow.disconnect(block, empty);
         flow.connect(block, beyond, passed);
-        flow.done(terminator.origin(), "this goes straight to " + beyond + ", past " + empty);
+        flow.done(terminator.origin(), () -> "this goes straight to " + beyond + ", past " + empty);
         if (flow.predecessors(empty).isEmpty()) {
           flow.remove(empty);
         }

@@ -1,24 +1,21 @@
 package org.jopt.core.passes.ssa;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.SsaForm;
+import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -31,6 +28,7 @@ import org.jopt.core.passes.cleanup.UnreachableBlocks;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes down a function's {@link SsaForm}: a phi for each join, and a variable for each
@@ -41,7 +39,11 @@ public final class SsaConstruction {
   private final Cfg cfg;
   private final SsaForm ssa;
   private final Predicate<Variable> chosen;
-  private final Map<Definition, Variable> versions = new IdentityHashMap<>();
+  private final StableVariables stable;
+
+  /** By definition; null where it keeps its variable. */
+  private final @Nullable Variable[] versions;
+
   private final BitSet namesTaken = new BitSet();
   private final Remarks remarks;
 
@@ -51,6 +53,8 @@ public final class SsaConstruction {
     this.cfg = analyses.cfg();
     this.ssa = analyses.ssa();
     this.chosen = chosen;
+    stable = analyses.variables();
+    versions = new Variable[ssa.size()];
     namesTaken.set(0, function.parameters().size());
   }
 
@@ -102,16 +106,19 @@ public final class SsaConstruction {
 
   private List<Definition> joinsAt(Block block) {
     List<Definition> joins = ssa.joinsAt(block.id());
-    return joins.isEmpty()
-        ? joins
-        : joins.stream().filter(join -> chosen.test(join.variable())).toList();
+    if (!joins.isEmpty()) {
+      joins = new ArrayList<>(joins);
+      joins.removeIf(join -> !chosen.test(join.variable()));
+    }
+    return joins;
   }
 
   private void rewrite(boolean phisFirst) {
-    Map<Boolean, List<Block>> byReachability =
-        function.blocks().stream()
-            .collect(Collectors.partitioningBy(block -> cfg.isReachable(block.id())));
-    List<Block> reachable = byReachability.getOrDefault(true, List.of());
+    List<Block> reachable = new ArrayList<>();
+    List<Block> unreachable = new ArrayList<>();
+    for (Block block : function.blocks()) {
+      (cfg.isReachable(block.id()) ? reachable : unreachable).add(block);
+    }
     if (phisFirst) {
       reachable.forEach(this::nameJoins);
     }
@@ -129,22 +136,23 @@ public final class SsaConstruction {
         block.instructions().addAll(block.phiCount(), phis);
       }
     }
-    byReachability.getOrDefault(false, List.of()).forEach(this::renameUnreachable);
+    unreachable.forEach(this::renameUnreachable);
   }
 
   private void nameJoins(Block block) {
     for (Definition join : joinsAt(block)) {
-      versions.put(join, version(join.variable()));
+      versions[join.id()] = version(join.variable());
       remarks.done(block.origin(), () -> "inserted a phi for " + join.variable() + " in " + block);
     }
   }
 
   private void nameAssignments(Block block) {
     for (Instruction instruction : block.instructions()) {
-      for (Variable result : instruction.results()) {
+      for (int i = 0; i < instruction.results().size(); i++) {
+        Variable result = instruction.results().get(i);
         Variable version = chosen.test(result) ? version(result) : result;
         if (!version.equals(result)) {
-          versions.put(ssa.definedBy(instruction, result), version);
+          versions[ssa.definedBy(instruction, result).id()] = version;
           remarks.done(instruction.origin(), () -> "renamed " + result + " to " + version);
         }
       }
@@ -164,11 +172,16 @@ public final class SsaConstruction {
     if (definition.kind() == Definition.Kind.ENTRY && !function.isParameter(variable)) {
       return Constant.undef(variable.type());
     }
-    return versions.getOrDefault(definition, variable);
+    return versionOf(definition);
+  }
+
+  private Variable versionOf(Definition definition) {
+    Variable version = versions[definition.id()];
+    return version == null ? definition.variable() : version;
   }
 
   private Instruction renamed(Instruction instruction) {
-    if (instruction.values().isEmpty() && instruction.results().isEmpty()) {
+    if (stable.areStable(instruction.values()) && stable.areStable(instruction.results())) {
       return instruction;
     }
     Instruction renamed =
@@ -177,8 +190,7 @@ public final class SsaConstruction {
               Definition read = ssa.read(instruction, position);
               return read == null || !chosen.test(read.variable()) ? value : valueOf(read);
             });
-    return withResults(
-        renamed, result -> versions.getOrDefault(ssa.definedBy(instruction, result), result));
+    return withResults(renamed, result -> versionOf(ssa.definedBy(instruction, result)));
   }
 
   private static Instruction withResults(Instruction instruction, UnaryOperator<Variable> rename) {
@@ -195,7 +207,7 @@ public final class SsaConstruction {
       Value value = input == null ? join.variable() : valueOf(input);
       operands.add(new Operand.Incoming(function.block(predecessor).label(), value));
     }
-    return Instruction.phi(requireNonNull(versions.get(join)), operands, block.origin());
+    return Instruction.phi(versionOf(join), operands, block.origin());
   }
 
   /** Nothing flows into unreachable code, so names need only be consistent within a block. */

@@ -3,7 +3,6 @@ package org.jopt.core.passes.taus;
 import static java.util.Objects.requireNonNull;
 
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -17,6 +16,7 @@ import org.jopt.core.evidence.Proofs;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
@@ -49,7 +49,7 @@ public final class CheckRemoval {
   private final EvidenceEdits edits;
   private final ParallelTaus taus;
   private final DominatingEntries<Subject, Instruction> passed;
-  private final Map<Instruction, Variable> keptEvidence = new HashMap<>();
+  private final Map<Instruction, Variable> keptEvidence = new InstructionMap<>();
 
   private CheckRemoval(Rewrite rewrite) {
     this.rewrite = rewrite;

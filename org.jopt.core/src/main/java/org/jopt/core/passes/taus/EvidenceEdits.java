@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import org.jopt.core.analysis.Analyses;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
@@ -36,10 +36,10 @@ final class EvidenceEdits {
   private final Function function;
   private final Set<Variable> created = new HashSet<>();
   private final List<Instruction> atStart = new ArrayList<>();
-  private final Map<Instruction, List<Instruction>> following = new IdentityHashMap<>();
-  private final Map<Instruction, Variable> newResults = new IdentityHashMap<>();
+  private final Map<Instruction, List<Instruction>> following = new InstructionMap<>();
+  private final Map<Instruction, Variable> newResults = new InstructionMap<>();
   // Each with its evidence, unless it has no result.
-  private final Map<Instruction, Optional<Variable>> replaced = new LinkedHashMap<>();
+  private final Map<Instruction, Optional<Variable>> replaced = new InstructionMap<>();
   private @Nullable Instruction safe;
 
   EvidenceEdits(Analyses analyses) {

@@ -147,11 +147,12 @@ public final class Unrolling {
     int made = loop.ending().trips();
     flow.done(
         loop.header().origin(),
-        "unrolled the loop at "
-            + loop.header()
-            + ", which makes "
-            + made
-            + (made == 1 ? " trip" : " trips"));
+        () ->
+            "unrolled the loop at "
+                + loop.header()
+                + ", which makes "
+                + made
+                + (made == 1 ? " trip" : " trips"));
   }
 
   private void connect(Block pattern, Map<Block, Block> copies, Block header, Block nextHeader) {

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jopt.ir.ide.files.Product;
 import org.jopt.ir.parse.LineParser;
 import picocli.CommandLine;
@@ -30,7 +31,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    LineParser.prepare();
+    if (Stream.of(arguments).anyMatch(each -> each.equals("lsp") || each.endsWith(".jir"))) {
+      LineParser.prepare();
+    }
     OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     // A library that prints must not corrupt a result, or the language server's messages.
     System.setOut(System.err);
