@@ -1,130 +1,123 @@
 package org.jopt.core.bril;
 
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
-import java.io.EOFException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
 
 /** Reads strict JSON into a tree with origins. */
 final class JsonTreeReader {
-  /** Gson tells no positions, but given one character at a time it takes only those it needs. */
-  private static final class Trickle extends Reader {
-    private final String text;
-    private int given;
-
-    Trickle(String text) {
-      this.text = text;
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) {
-      if (given == text.length()) {
-        return -1;
-      }
-      buffer[offset] = text.charAt(given++);
-      return 1;
-    }
-
-    @Override
-    public void close() {}
-  }
+  private static final int DEEPEST = 255;
 
   private final InputText input;
-  private final Trickle trickle;
-  private final JsonReader reader;
+  private final com.fasterxml.jackson.core.JsonParser parser;
 
-  private JsonTreeReader(InputText input) {
+  private JsonTreeReader(InputText input) throws IOException {
     this.input = input;
-    this.trickle = new Trickle(input.text());
-    this.reader = new JsonReader(trickle);
-    reader.setStrictness(Strictness.STRICT);
+    parser =
+        new JsonFactory().createParser(input.text().replaceFirst("^\uFEFF", " ").toCharArray());
   }
 
   /** Throws an {@link InputException} where the text stops being JSON. */
   static Json read(InputText input) {
-    JsonTreeReader tree = new JsonTreeReader(input);
     try {
-      Json value = tree.value();
-      // A strict reader throws here if anything follows the value.
-      tree.reader.peek();
+      JsonTreeReader tree = new JsonTreeReader(input);
+      Json value = tree.value(tree.parser.nextToken(), 1);
+      if (tree.parser.nextToken() != null) {
+        throw new InputException(tree.token(), "this is not valid JSON: more follows the value");
+      }
       return value;
-    } catch (EOFException e) {
-      throw new InputException(input.end(), "this is not valid JSON: the file ends too soon");
-    } catch (IOException e) {
-      throw new InputException(tree.lastCharacter(), "this is not valid JSON" + reason(e));
+    } catch (JsonProcessingException malformed) {
+      throw refusal(input, malformed);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
     }
   }
 
-  /** Gson's words, without its position and its advice to programmers. */
-  private static String reason(IOException e) {
-    String words = String.valueOf(e.getMessage()).replaceFirst("(?s) at line \\d+ column.*", "");
-    return words.contains("Strictness")
-        ? ""
-        : ": " + Character.toLowerCase(words.charAt(0)) + words.substring(1);
+  private static InputException refusal(InputText input, JsonProcessingException malformed) {
+    String words = malformed.getOriginalMessage();
+    if (malformed instanceof JsonEOFException || words.startsWith("Unexpected end-of-input")) {
+      return endsTooSoon(input);
+    }
+    // Without the character's code, and the advice to programmers.
+    String reason =
+        words
+            .replaceFirst("^Unexpected character \\(.*?\\)\\): ", "")
+            .replaceFirst("(?s)( \\(|: enable|: was exp).*", "");
+    int at = malformed.getLocation() == null ? 0 : (int) malformed.getLocation().getCharOffset();
+    return new InputException(
+        input.origin(at, at + 1),
+        "this is not valid JSON: "
+            + reason.substring(0, 1).toLowerCase(Locale.ROOT)
+            + reason.substring(1));
   }
 
-  /** Gson's limit on nesting bounds this recursion. */
-  private Json value() throws IOException {
-    JsonToken token = reader.peek();
-    int start = trickle.given - 1;
+  private static InputException endsTooSoon(InputText input) {
+    return new InputException(input.end(), "this is not valid JSON: the file ends too soon");
+  }
+
+  private Json value(@Nullable JsonToken token, int depth) throws IOException {
+    if (token == null) {
+      throw endsTooSoon(input);
+    }
+    if (depth > DEEPEST && token.isStructStart()) {
+      throw new InputException(token(), "this passes the nesting limit " + DEEPEST);
+    }
     return switch (token) {
-      case BEGIN_OBJECT -> object(start);
-      case BEGIN_ARRAY -> array(start);
-      case STRING -> new Json.Text(reader.nextString(), input.origin(start, trickle.given));
-      case NUMBER -> {
-        String text = reader.nextString();
-        yield new Json.Numeral(text, lastWord(text));
-      }
-      case BOOLEAN -> {
-        boolean value = reader.nextBoolean();
-        yield new Json.Truth(value, lastWord(Boolean.toString(value)));
-      }
-      default -> {
-        reader.nextNull();
-        yield new Json.Null(lastWord("null"));
-      }
+      case START_OBJECT -> object(start(), depth);
+      case START_ARRAY -> array(start(), depth);
+      case VALUE_STRING -> text();
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json.Numeral(parser.getText(), token());
+      case VALUE_TRUE, VALUE_FALSE -> new Json.Truth(token == JsonToken.VALUE_TRUE, token());
+      default -> new Json.Null(token());
     };
   }
 
-  private Json object(int start) throws IOException {
+  private Json text() throws IOException {
+    String text = parser.getText();
+    Origin origin = input.origin(start(), (int) parser.currentLocation().getCharOffset());
+    if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+      throw new InputException(origin, "this string has half of a surrogate pair");
+    }
+    return new Json.Text(text, origin);
+  }
+
+  private Json object(int start, int depth) throws IOException {
     Map<String, Json> members = new LinkedHashMap<>();
-    reader.beginObject();
-    while (reader.hasNext()) {
-      String key = reader.nextName();
-      Json value = value();
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String key = parser.currentName();
+      Json value = value(parser.nextToken(), depth + 1);
       if (!(value instanceof Json.Null)) {
         members.put(key, value);
       }
     }
-    reader.endObject();
-    return new Json.Members(members, input.origin(start, trickle.given), lastCharacter());
+    return new Json.Members(members, input.origin(start, start() + 1), token());
   }
 
-  private Json array(int start) throws IOException {
+  private Json array(int start, int depth) throws IOException {
     List<Json> elements = new ArrayList<>();
-    reader.beginArray();
-    while (reader.hasNext()) {
-      elements.add(value());
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      elements.add(value(parser.currentToken(), depth + 1));
     }
-    reader.endArray();
-    return new Json.Elements(elements, input.origin(start, trickle.given));
+    return new Json.Elements(elements, input.origin(start, start() + 1));
   }
 
-  /** To see a number or keyword end, Gson has read one character more. */
-  private Origin lastWord(String word) {
-    int start = Math.max(0, input.text().lastIndexOf(word, trickle.given - word.length()));
-    return input.origin(start, start + word.length());
+  private int start() {
+    return (int) parser.currentTokenLocation().getCharOffset();
   }
 
-  private Origin lastCharacter() {
-    return input.origin(Math.max(0, trickle.given - 1), trickle.given);
+  private Origin token() throws IOException {
+    return input.origin(start(), start() + parser.getTextLength());
   }
 }

@@ -122,10 +122,14 @@ public final class Function implements Declaration {
     return derived;
   }
 
-  /** Null lets go of all that was worked out, for a function that will long lie unused. */
-  public void keep(@Nullable Derived worked) {
+  public void keep(Derived worked) {
     derived = worked;
-    contents = worked == null ? null : contents;
+  }
+
+  /** Lets go of all that was worked out, for a function that may long lie unused. */
+  public void forget() {
+    derived = null;
+    contents = null;
   }
 
   /** One more than the highest id of an instruction. */

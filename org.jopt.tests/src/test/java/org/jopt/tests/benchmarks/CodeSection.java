@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jopt.core.ir.Program;
 import org.jopt.core.llvm.Llvm;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
 import org.jopt.core.x86.SystemCompiler;
 import org.jopt.core.x86.X86;
 
@@ -22,8 +23,7 @@ final class CodeSection implements Section {
 
   private static final Path SOURCES = Path.of("src/test/c/speed");
   private static final int RUNS = 5;
-  private static final double REACH = 1.5;
-  private static final double AIM = 1.2;
+  private static final double REACH = 1.15;
 
   private record Times(double ours, double theirs) {}
 
@@ -54,9 +54,7 @@ final class CodeSection implements Section {
     double mean = Math.pow(product, 1.0 / sources.size());
     table.row(
         "geometric mean",
-        Table.reach("within " + REACH, mean <= REACH)
-            + "; "
-            + Table.reach("within " + AIM, mean <= AIM),
+        Table.reach("within " + REACH, mean <= REACH),
         "",
         "",
         Table.figure(mean));
@@ -86,9 +84,7 @@ final class CodeSection implements Section {
     Program program =
         Llvm.fromText("in.ll", Files.readString(folder.resolve("in.ll")), Llvm.OnRefusal.FAIL)
             .program();
-    for (Pass pass : Pass.optimizing()) {
-      program = pass.run(program, remark -> {});
-    }
+    program = Pipeline.run(program, Pass.optimizing(), null);
     X86.Target target = X86.Target.EXECUTABLE;
     SystemCompiler.build(X86.bareAssembly(program, target), target, folder.resolve("ours"));
   }

@@ -12,6 +12,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
 import org.jopt.tests.support.Programs;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -31,9 +32,9 @@ public final class PhisSection implements Section {
 
   /** A graph, and how many times faster jopt should be on it. */
   public enum Shape {
-    NEST("do-while loops nested 10,000 deep, 10 variables", 1),
-    LADDER("a ladder of 10,000 rungs, 10 variables", 1),
-    DIAMONDS("a chain of 10,000 diamonds, 100 variables", 5);
+    NEST("do-while loops nested 10,000 deep, 10 variables", 4),
+    LADDER("a ladder of 10,000 rungs, 10 variables", 8),
+    DIAMONDS("a chain of 10,000 diamonds, 100 variables", 10);
 
     private final String description;
     private final int reach;
@@ -52,7 +53,7 @@ public final class PhisSection implements Section {
     }
   }
 
-  /** The whole pass as the command runs it, with its copy, analyses and remarks. */
+  /** The whole pass as the command runs it, with its copy and analyses. */
   @State(Scope.Benchmark)
   public static class Insertion {
     @Param public Shape shape;
@@ -65,7 +66,8 @@ public final class PhisSection implements Section {
 
     @Benchmark
     public Program insertPhis() {
-      return Pass.SSA.run(program, remark -> {});
+      program.functions().forEach(Function::forget);
+      return Pipeline.run(program, List.of(Pass.SSA), null);
     }
   }
 
@@ -127,8 +129,7 @@ public final class PhisSection implements Section {
           Table.millis(ours),
           Table.millis(theirs),
           Table.ratio(ours, theirs),
-          Table.reach(
-              shape.reach == 1 ? "faster" : shape.reach + " times", ours * shape.reach <= theirs));
+          Table.reach(shape.reach + " times", ours * shape.reach <= theirs));
     }
     table.note(
         Jmh.METHOD

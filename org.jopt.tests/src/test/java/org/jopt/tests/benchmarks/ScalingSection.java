@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jopt.core.analysis.Analyses;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.print.Printer;
@@ -27,6 +28,10 @@ final class ScalingSection implements Section {
   private static final int TOO_SLOW_TO_REPEAT_MILLIS = 2_000;
 
   private record Input(String text, Program program) {
+    /** No run may gain from the facts of the one before. */
+    static final Consumer<Input> FORGET =
+        input -> input.program().functions().forEach(Function::forget);
+
     static Input of(Growth growth, int loops) {
       String text = growth.program(loops);
       return new Input(text, Programs.parse(text));
@@ -53,6 +58,7 @@ final class ScalingSection implements Section {
       work.put("`" + pass + "`", input -> pass.run(input.program(), remark -> {}));
     }
     work.put("lowering", input -> X86.assembly(input.program(), X86.Target.OBJECT));
+    work.replaceAll((name, each) -> Input.FORGET.andThen(each));
     return work;
   }
 

@@ -46,14 +46,14 @@ class JsonImportTest {
       textBlock =
           """
           ''                                   | 1:1: error: this is not valid JSON: the file ends too soon
-          {"functions" []}                     | 1:14: error: this is not valid JSON: expected ':'
-          {"functions": [],}                   | 1:18: error: this is not valid JSON: expected name
-          {"functions": []} {}                 | 1:19: error: this is not valid JSON
+          {"functions" []}                     | 1:14: error: this is not valid JSON: was expecting a colon to separate field name and value
+          {"functions": [],}                   | 1:18: error: this is not valid JSON: was expecting double-quote to start field name
+          {"functions": []} {}                 | 1:19: error: this is not valid JSON: more follows the value
           []                                   | 1:1: error: a Bril program must be a JSON object
           {"name": "a package"}                | 1:1: error: a Bril program needs the key "functions"
           {"functions": 12}                    | 1:15: error: "functions" must be a list
           {"functions": [{"name": true}]}      | 1:25: error: a name must be a JSON string
-          {"functions": [{"name": "\\ud800"}]} | 1:32: error: this is not valid JSON: unpaired surrogate characters are not allowed in strict mode
+          {"functions": [{"name": "\\ud800"}]} | 1:25: error: this string has half of a surrogate pair
           {"imports": [{}], "functions": []}   | 1:14: error: "imports" needs Bril's import extension, which jopt does not import
           """)
   void locatesWhatIsNotBril(String json, String expected) {

@@ -1,5 +1,7 @@
 package org.jopt.tests.random;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -8,6 +10,8 @@ import java.util.function.UnaryOperator;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.passes.Pipeline;
+import org.jopt.core.print.Printer;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.verify.Verifier;
 import org.jopt.ir.ide.actions.Actions;
@@ -97,6 +101,9 @@ final class Trial {
     for (Pass pass : Pass.optimizing()) {
       subject = take(subject, new Step.Everywhere(pass));
     }
+    assertThat(Printer.print(Pipeline.run(start.program(), Pass.optimizing(), null)))
+        .as("-O in one go, against step by step")
+        .isEqualTo(Printer.print(subject.program()));
     return subject;
   }
 
