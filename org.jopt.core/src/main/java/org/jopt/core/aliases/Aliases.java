@@ -12,22 +12,22 @@ import java.util.Set;
 import org.jopt.core.analysis.Definition;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.ir.Block;
-import org.jopt.core.ir.ClosureShape;
-import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Extent;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Remark;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,7 @@ public final class Aliases {
 
   /** What a reachable instruction's first result is. */
   public Alias ofResult(Function function, Instruction instruction) {
-    Body body = body(function);
+    SurveyedBody body = body(function);
     return requireNonNull(
             resolver.settle(
                 () ->
@@ -80,7 +80,7 @@ public final class Aliases {
 
   /** What one of an instruction's values is; nothing for a variable that is never read there. */
   public Optional<Alias> ofValue(Function function, Instruction instruction, int position) {
-    return Optional.ofNullable(read(new Site(body(function), instruction), position))
+    return Optional.ofNullable(read(new Located(body(function), instruction), position))
         .map(Knowledge::alias);
   }
 
@@ -90,11 +90,11 @@ public final class Aliases {
         .map(Definition::instruction);
   }
 
-  private Body body(Function function) {
+  private SurveyedBody body(Function function) {
     return resolver.body(function);
   }
 
-  private @Nullable Knowledge read(Site site, int position) {
+  private @Nullable Knowledge read(Located site, int position) {
     return resolver.settle(() -> resolver.read(site, position));
   }
 
@@ -107,11 +107,11 @@ public final class Aliases {
             new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
     for (Block block : function.blocks()) {
       for (Instruction each :
-          body(function).analyses().cfg().isReachable(block.id())
+          body(function).facts().cfg().isReachable(block.id())
               ? block.instructions()
               : List.<Instruction>of()) {
         if (each.opcode() == Opcode.APPLY || isIndirectCall(each)) {
-          surveyCall(new Site(body(function), each), found);
+          surveyCall(new Located(body(function), each), found);
         } else if (READS.contains(each.opcode())
             || each.opcode() == Opcode.CLOSURE
             || each.opcode() == Opcode.SIBLING) {
@@ -165,7 +165,7 @@ public final class Aliases {
     if (!made.function().equals(function.name())) {
       return "its value is made in " + new SymbolRef(made.function());
     }
-    Knowledge source = read(new Site(body(function), read), 0);
+    Knowledge source = read(new Located(body(function), read), 0);
     if (source != null && source.isMadeBy(Opcode.INITIALIZED)) {
       if (!symbols.reachOf(function.name()).mayRunBeforeMain()) {
         return "the initializer does not fill it with one value of this type on every path";
@@ -191,7 +191,7 @@ public final class Aliases {
         : "another file may make a set of this shape, unless this function is private and only applied";
   }
 
-  private void surveyCall(Site site, Findings found) {
+  private void surveyCall(Located site, Findings found) {
     Instruction call = site.instruction();
     Knowledge callee = read(site, 0);
     Value target =
@@ -210,12 +210,12 @@ public final class Aliases {
   }
 
   private @Nullable Value functionOf(Knowledge closure) {
-    Site maker = closure.maker();
+    Located maker = closure.maker();
     if (maker == null || (maker.opcode() != Opcode.CLOSURE && maker.opcode() != Opcode.SIBLING)) {
       return null;
     }
     String name = ImmutableOperands.name(maker.instruction());
-    Site set = closure.set();
+    Located set = closure.set();
     ClosureShape shape =
         set == null ? symbols.shapeOfClosure(name) : ClosureShape.of(set.instruction());
     int position = shape == null ? -1 : shape.closures().indexOf(name);

@@ -2,10 +2,10 @@ package org.jopt.core.aliases;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,7 @@ record InEverySet(ClosureShape shape, int position) implements Resolver.Question
     List<@Nullable Knowledge> instances = new ArrayList<>();
     for (Symbols.ClosureSet set : resolver.symbols().setsOf(shape)) {
       instances.add(
-          resolver.read(new Site(resolver.body(set.owner()), set.instruction()), position));
+          resolver.read(new Located(resolver.body(set.owner()), set.instruction()), position));
     }
     Knowledge first = instances.isEmpty() ? null : instances.get(0);
     Value common = first == null ? null : first.fixedValue();

@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 record Knowledge(
     Alias alias,
-    @Nullable Site maker,
-    @Nullable Site set,
+    @Nullable Located maker,
+    @Nullable Located set,
     @Nullable Knowledge base,
     long offset,
     @Nullable String selfOf) {
-  static Knowledge of(Alias alias, @Nullable Site maker) {
+  static Knowledge of(Alias alias, @Nullable Located maker) {
     return new Knowledge(alias, maker, null, null, 0, null);
   }
 
-  Knowledge inSet(@Nullable Site owner) {
+  Knowledge inSet(@Nullable Located owner) {
     return new Knowledge(alias, maker, owner, base, offset, selfOf);
   }
 

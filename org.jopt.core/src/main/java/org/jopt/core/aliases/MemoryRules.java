@@ -6,8 +6,8 @@ import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.Type;
+import org.jopt.core.symbols.Symbol;
 import org.jspecify.annotations.Nullable;
 
 /** Pointers at known offsets, and loads from read-only data, strings and arrays. */
@@ -15,7 +15,7 @@ final class MemoryRules {
   private MemoryRules() {}
 
   /** The result of an {@code addr}, or the address of a load, as {@code itself} with its offset. */
-  static @Nullable Knowledge pointer(Resolver resolver, Site site, Knowledge itself) {
+  static @Nullable Knowledge pointer(Resolver resolver, Located site, Knowledge itself) {
     Operand.Address address = site.instruction().address();
     Knowledge base = resolver.read(site, 0);
     long distance = address.offset();
@@ -29,14 +29,14 @@ final class MemoryRules {
     return base == null ? null : itself.offsetFrom(base, distance);
   }
 
-  static @Nullable Knowledge load(Resolver resolver, Site site, Knowledge itself) {
+  static @Nullable Knowledge load(Resolver resolver, Located site, Knowledge itself) {
     Knowledge address = pointer(resolver, site, itself);
     if (address == null) {
       return null;
     }
     Type type = site.instruction().type();
     long offset = address.offset();
-    Site maker = address.root().maker();
+    Located maker = address.root().maker();
     if (maker != null && maker.opcode() == Opcode.CONSTARRAY) {
       boolean isElement =
           maker.instruction().type() == type

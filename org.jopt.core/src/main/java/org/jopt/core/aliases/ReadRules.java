@@ -5,17 +5,17 @@ import static org.jopt.core.immutable.ImmutableOperands.name;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.analysis.Definition;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
-import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Extent;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** What one definition resolves to, given what its operands do. */
@@ -35,15 +35,15 @@ final class ReadRules {
           Map.entry(Opcode.SLOT, "plain memory"));
 
   private final Resolver resolver;
-  private final Body body;
-  private final @Nullable Site site;
+  private final SurveyedBody body;
+  private final @Nullable Located site;
   private final Knowledge itself;
 
-  ReadRules(Resolver resolver, Body body, Definition definition) {
+  ReadRules(Resolver resolver, SurveyedBody body, Definition definition) {
     this.resolver = resolver;
     this.body = body;
     Instruction instruction = definition.instruction();
-    site = instruction == null ? null : new Site(body, instruction);
+    site = instruction == null ? null : new Located(body, instruction);
     boolean isSelf = definition.kind() == Definition.Kind.ENTRY && definition.variable().id() == 0;
     itself =
         Knowledge.of(new Alias.Made(body.name(), definition, null), site)
@@ -59,7 +59,7 @@ final class ReadRules {
     return resolved != null && fits ? resolved : itself;
   }
 
-  private @Nullable Knowledge byOpcode(Site at) {
+  private @Nullable Knowledge byOpcode(Located at) {
     return switch (at.opcode()) {
       case COPY -> resolver.read(at, 0);
       case ADDR -> MemoryRules.pointer(resolver, at, itself);
@@ -86,7 +86,7 @@ final class ReadRules {
     @Nullable Knowledge apply(Knowledge source);
   }
 
-  private @Nullable Knowledge readOf(Site at, String wanted, Rule rule) {
+  private @Nullable Knowledge readOf(Located at, String wanted, Rule rule) {
     Knowledge source = resolver.read(at, 0);
     if (source == null || source.alias() instanceof Alias.Dead) {
       return source;
@@ -114,7 +114,7 @@ final class ReadRules {
   }
 
   private @Nullable Knowledge ofBlock(Instruction read, Knowledge source) {
-    Site maker = source.maker();
+    Located maker = source.maker();
     if (maker == null || kindOf(source) == null) {
       return null;
     }
@@ -137,7 +137,7 @@ final class ReadRules {
   }
 
   private @Nullable Knowledge unboxed(Instruction read, Knowledge source) {
-    Site maker = source.maker();
+    Located maker = source.maker();
     if (maker == null || maker.opcode() != Opcode.BOX) {
       return null;
     }
@@ -145,7 +145,7 @@ final class ReadRules {
     return held == read.type() ? resolver.read(maker, 0) : dead(read, source, "holds " + held);
   }
 
-  private Knowledge closure(Instruction read, Knowledge source, @Nullable Site set) {
+  private Knowledge closure(Instruction read, Knowledge source, @Nullable Located set) {
     ClosureShape shape =
         set == null
             ? resolver.symbols().shapeOfClosure(name(read))
@@ -156,7 +156,7 @@ final class ReadRules {
   }
 
   private @Nullable Knowledge captured(Instruction read, Knowledge source) {
-    Site set = source.set();
+    Located set = source.set();
     ClosureShape shape =
         set == null
             ? resolver.symbols().shapeOfCapture(name(read))
@@ -172,7 +172,7 @@ final class ReadRules {
     return resolver.isFromThisFile(source) ? resolver.need(new InEverySet(shape, position)) : null;
   }
 
-  private Knowledge lacks(Instruction read, Knowledge source, @Nullable Site set) {
+  private Knowledge lacks(Instruction read, Knowledge source, @Nullable Located set) {
     Symbols file = resolver.symbols();
     // A pass that removes the last set of a shape leaves that set's functions with nothing to run
     // on.

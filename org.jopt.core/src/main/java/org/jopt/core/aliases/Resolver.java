@@ -9,20 +9,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Definition;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
-import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.symbols.Extent;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ final class Resolver {
     @Nullable Knowledge answer(Resolver resolver);
   }
 
-  private record Defined(Body body, Definition definition) implements Question {
+  private record Defined(SurveyedBody body, Definition definition) implements Question {
     @Override
     public Knowledge answer(Resolver resolver) {
       return new ReadRules(resolver, body, definition).resolve();
@@ -45,7 +45,7 @@ final class Resolver {
   }
 
   private final Symbols symbols;
-  private final Map<Declaration, Body> bodies = new IdentityHashMap<>();
+  private final Map<Declaration, SurveyedBody> bodies = new IdentityHashMap<>();
   private final Map<String, ReadOnlyBytes> tables = new HashMap<>();
   private final Map<Question, Optional<Knowledge>> answers = new HashMap<>();
   private final Set<Question> started = new HashSet<>();
@@ -60,8 +60,8 @@ final class Resolver {
   }
 
   /** For a declaration without errors. */
-  Body body(Declaration declaration) {
-    return bodies.computeIfAbsent(declaration, Body::new);
+  SurveyedBody body(Declaration declaration) {
+    return bodies.computeIfAbsent(declaration, SurveyedBody::new);
   }
 
   /** Whether the closure's set is sure to be one of those that this file makes. */
@@ -102,12 +102,12 @@ final class Resolver {
     return known == null ? null : known.orElse(null);
   }
 
-  @Nullable Knowledge defined(Body body, Definition definition) {
+  @Nullable Knowledge defined(SurveyedBody body, Definition definition) {
     return need(new Defined(body, definition));
   }
 
   /** One of an instruction's values. */
-  @Nullable Knowledge read(Site site, int position) {
+  @Nullable Knowledge read(Located site, int position) {
     Instruction instruction = site.instruction();
     Value value = instruction.values().get(position);
     if (!(value instanceof Variable)) {
@@ -119,18 +119,18 @@ final class Resolver {
   }
 
   Knowledge fixed(Value value, Origin written) {
-    Site maker = constantNamed(value);
+    Located maker = constantNamed(value);
     Knowledge known = Knowledge.of(new Alias.Fixed(value, written), maker);
-    Site set =
+    Located set =
         maker != null && maker.opcode() == Opcode.CLOSURE
             ? constantNamed(maker.instruction().value(0))
             : null;
     return set != null && set.opcode() == Opcode.CLOSURES ? known.inSet(set) : known;
   }
 
-  private @Nullable Site constantNamed(Value value) {
+  private @Nullable Located constantNamed(Value value) {
     return declared(value, Symbol.Kind.CONSTANT) instanceof ConstantSymbol constant
-        ? new Site(body(constant), constant.definition())
+        ? new Located(body(constant), constant.definition())
         : null;
   }
 

@@ -5,6 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Label;
+import org.jopt.core.support.IntList;
+import org.jopt.core.support.IntLists;
 
 /**
  * A control-flow graph over block ids. Two edges between the same blocks count once. The arrays

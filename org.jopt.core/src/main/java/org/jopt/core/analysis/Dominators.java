@@ -1,6 +1,7 @@
 package org.jopt.core.analysis;
 
 import java.util.Arrays;
+import org.jopt.core.support.IntLists;
 
 /** The dominator tree of the reachable blocks. */
 public final class Dominators {

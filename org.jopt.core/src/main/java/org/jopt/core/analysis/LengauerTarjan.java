@@ -2,6 +2,7 @@ package org.jopt.core.analysis;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jopt.core.support.IntList;
 
 /**
  * Immediate dominators by Lengauer and Tarjan's simple algorithm, which unlike the iterative one

@@ -2,6 +2,8 @@ package org.jopt.core.analysis;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IntList;
 
 /**
  * What is live at the ends of each block, as sorted ids. Each value is followed back from its reads

@@ -2,6 +2,7 @@ package org.jopt.core.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jopt.core.support.IntList;
 import org.jspecify.annotations.Nullable;
 
 /** A natural loop: a header, and every block that reaches one of its back edges. */

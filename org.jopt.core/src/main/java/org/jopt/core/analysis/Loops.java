@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jopt.core.support.IntList;
 import org.jspecify.annotations.Nullable;
 
 /** The natural loops of a function, and the cycles that are not natural loops. */

@@ -6,6 +6,8 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IntList;
+import org.jopt.core.support.IntLists;
 
 /**
  * For each variable, the reachable blocks that assign it and those that need it from outside.

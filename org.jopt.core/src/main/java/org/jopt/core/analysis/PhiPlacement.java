@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import org.jopt.core.support.IntList;
 import org.pcollections.TreePMap;
 
 /**

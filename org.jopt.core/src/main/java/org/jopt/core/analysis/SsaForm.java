@@ -14,6 +14,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * reassigned variables as they would on SSA.
  */
 public final class SsaForm {
-  private final Analyses analyses;
+  private final Facts facts;
   private final Function function;
   private final Cfg cfg;
   private final Dominators dominators;
@@ -40,12 +41,12 @@ public final class SsaForm {
 
   private int size;
 
-  SsaForm(Analyses analyses) {
-    this.analyses = analyses;
-    function = analyses.function();
-    cfg = analyses.cfg();
-    dominators = analyses.dominators();
-    stable = analyses.variables();
+  SsaForm(Facts facts) {
+    this.facts = facts;
+    function = facts.function();
+    cfg = facts.cfg();
+    dominators = facts.dominators();
+    stable = facts.variables();
     List<Variable> variables = function.variables();
     latest = new Definition[variables.size()];
     List<Variable> unstable = new ArrayList<>();
@@ -133,7 +134,7 @@ public final class SsaForm {
   }
 
   private void placeJoins(List<Variable> unstable) {
-    Mentions mentions = analyses.mentions();
+    Mentions mentions = facts.mentions();
     PhiPlacement placement = null;
     int[] intoEntry =
         IntStream.concat(IntStream.of(-1), Arrays.stream(cfg.predecessors(cfg.entry()))).toArray();
@@ -164,7 +165,7 @@ public final class SsaForm {
   /** An assignment on an edge acts as one at the top of its target, where it may meet others. */
   private int[] joinsWithEdges(
       PhiPlacement placement, Variable variable, int[] assigning, int[] entered) {
-    IntPredicate isLive = block -> analyses.liveness().isLiveIn(variable, block);
+    IntPredicate isLive = block -> facts.liveness().isLiveIn(variable, block);
     int[] defining = IntStream.concat(Arrays.stream(assigning), Arrays.stream(entered)).toArray();
     IntStream meeting = Arrays.stream(entered).filter(block -> !hasOneWayIn(block)).filter(isLive);
     return IntStream.concat(Arrays.stream(placement.liveIdf(defining, isLive)), meeting)
@@ -190,7 +191,7 @@ public final class SsaForm {
     for (Instruction instruction : block.instructions()) {
       visit(instruction, id);
     }
-    for (PhiReads.Read read : analyses.phiReads().atEndOf(id)) {
+    for (PhiReads.Read read : facts.phiReads().atEndOf(id)) {
       if (read.value() instanceof Variable variable && !stable.isStable(variable)) {
         slotsOf(read.phi())[read.position()] = onEdge(block, read.block().id(), variable);
       }

@@ -8,6 +8,8 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IntList;
 
 /** Finds the reads in reachable code that a path from the entry gets to with no assignment. */
 public final class UnassignedReads {
@@ -30,19 +32,19 @@ public final class UnassignedReads {
   private final PhiReads phiReads;
   private final List<Read> reads = new ArrayList<>();
 
-  private UnassignedReads(Analyses analyses) {
-    function = analyses.function();
-    cfg = analyses.cfg();
-    mentions = analyses.mentions();
-    liveness = new Liveness(function, cfg, mentions, analyses.variables()::mayBeReadUnassigned);
-    phiReads = analyses.phiReads();
+  private UnassignedReads(Facts facts) {
+    function = facts.function();
+    cfg = facts.cfg();
+    mentions = facts.mentions();
+    liveness = new Liveness(function, cfg, mentions, facts.variables()::mayBeReadUnassigned);
+    phiReads = facts.phiReads();
   }
 
-  public static List<Read> find(Analyses analyses) {
-    if (!analyses.variables().mayAnyBeReadUnassigned()) {
+  public static List<Read> find(Facts facts) {
+    if (!facts.variables().mayAnyBeReadUnassigned()) {
       return List.of();
     }
-    UnassignedReads finder = new UnassignedReads(analyses);
+    UnassignedReads finder = new UnassignedReads(facts);
     for (Variable variable : finder.liveness.liveIn(finder.cfg.entry())) {
       Cancellation.check();
       finder.follow(variable);

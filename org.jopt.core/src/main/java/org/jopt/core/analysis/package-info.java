@@ -1,6 +1,6 @@
 /**
- * Facts about one function. Each analysis is a snapshot: after changing the function, make a new
- * {@link org.jopt.core.analysis.Analyses}. None recurses on the shape of the program.
+ * Facts about one function, which {@link org.jopt.core.analysis.Facts} hands out and keeps. None
+ * recurses on the shape of the program.
  */
 @NullMarked
 package org.jopt.core.analysis;

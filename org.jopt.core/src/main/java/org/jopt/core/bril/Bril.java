@@ -36,7 +36,7 @@ public final class Bril {
       if (!problems.hasErrors()) {
         List<Function> functions = new ArrayList<>();
         for (Syntax.Func func : file.functions()) {
-          functions.add(FunctionLowering.lower(func, callees, problems));
+          functions.add(BrilLowering.lower(func, callees, problems));
         }
         if (!problems.hasErrors()) {
           List<Declaration> declarations = new ArrayList<>(functions);

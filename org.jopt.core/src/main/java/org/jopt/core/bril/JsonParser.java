@@ -13,7 +13,7 @@ final class JsonParser {
 
   /** Throws an {@link InputException} at the first thing that is not Bril. */
   static Syntax.File parse(InputText input) {
-    Json.Members program = JsonTreeReader.read(input).asObject("a Bril program");
+    JsonValue.Members program = JsonTreeReader.read(input).asObject("a Bril program");
     refuse(program, "imports", Extension.IMPORT);
     refuse(program, "structs", Extension.STRUCTS);
     program.required("functions", "a Bril program");
@@ -21,15 +21,15 @@ final class JsonParser {
         program.list("functions").stream().map(JsonParser::function).toList(), List.of());
   }
 
-  private static void refuse(Json.Members program, String key, Extension extension) {
-    List<Json> entries = program.list(key);
+  private static void refuse(JsonValue.Members program, String key, Extension extension) {
+    List<JsonValue> entries = program.list(key);
     if (!entries.isEmpty()) {
       throw extension.refuse("\"" + key + "\"", entries.get(0).origin());
     }
   }
 
-  private static Syntax.Func function(Json json) {
-    Json.Members function = json.asObject("a function");
+  private static Syntax.Func function(JsonValue json) {
+    JsonValue.Members function = json.asObject("a function");
     Syntax.Name name = function.required("name", "a function").asName();
     function.required("instrs", "a function");
     return new Syntax.Func(
@@ -43,22 +43,22 @@ final class JsonParser {
         Comments.NONE);
   }
 
-  private static Syntax.Parameter parameter(Json json) {
-    Json.Members parameter = json.asObject("a parameter");
+  private static Syntax.Parameter parameter(JsonValue json) {
+    JsonValue.Members parameter = json.asObject("a parameter");
     return new Syntax.Parameter(
         parameter.required("name", "a parameter").asName(),
         type(parameter.required("type", "a parameter")));
   }
 
-  private static Syntax.Item item(Json json) {
-    Json.Members item = json.asObject("an instruction");
-    Json label = item.optional("label");
+  private static Syntax.Item item(JsonValue json) {
+    JsonValue.Members item = json.asObject("an instruction");
+    JsonValue label = item.optional("label");
     if (label != null && item.optional("op") == null) {
       return new Syntax.Mark(label.asName(), Comments.NONE);
     }
     Syntax.Name word = item.required("op", "an instruction").asName();
     Op op = Op.named(word);
-    Json destination = item.optional("dest");
+    JsonValue destination = item.optional("dest");
     boolean oneLine = item.origin().line() == item.end().line();
     return new Syntax.Operation(
         op,
@@ -72,37 +72,37 @@ final class JsonParser {
         Comments.NONE);
   }
 
-  private static List<Syntax.Name> names(Json.Members item, String key) {
-    return item.list(key).stream().map(Json::asName).toList();
+  private static List<Syntax.Name> names(JsonValue.Members item, String key) {
+    return item.list(key).stream().map(JsonValue::asName).toList();
   }
 
-  private static Literal literal(Json json) {
-    if (json instanceof Json.Numeral number) {
+  private static Literal literal(JsonValue json) {
+    if (json instanceof JsonValue.Numeral number) {
       return Literal.number(number.text(), json.origin());
     }
-    if (json instanceof Json.Truth truth) {
+    if (json instanceof JsonValue.Truth truth) {
       return new Literal(BrilType.BOOL, Boolean.toString(truth.value()), json.origin());
     }
-    if (json instanceof Json.Text string) {
+    if (json instanceof JsonValue.Text string) {
       return new Literal(BrilType.CHAR, string.text(), json.origin());
     }
     throw new InputException(json.origin(), "a value is a number, true, false or one character");
   }
 
-  private static @Nullable BrilType optionalType(Json.Members owner) {
-    Json type = owner.optional("type");
+  private static @Nullable BrilType optionalType(JsonValue.Members owner) {
+    JsonValue type = owner.optional("type");
     return type == null ? null : type(type);
   }
 
-  private static BrilType type(Json json) {
+  private static BrilType type(JsonValue json) {
     List<Syntax.Name> names = new ArrayList<>();
-    Json rest = json;
-    while (rest instanceof Json.Members wrapper && wrapper.members().size() == 1) {
-      Map.Entry<String, Json> only = wrapper.members().entrySet().iterator().next();
+    JsonValue rest = json;
+    while (rest instanceof JsonValue.Members wrapper && wrapper.members().size() == 1) {
+      Map.Entry<String, JsonValue> only = wrapper.members().entrySet().iterator().next();
       names.add(new Syntax.Name(only.getKey(), wrapper.origin()));
       rest = only.getValue();
     }
-    if (!(rest instanceof Json.Text)) {
+    if (!(rest instanceof JsonValue.Text)) {
       throw new InputException(rest.origin(), "a type is a string or {\"ptr\": TYPE}");
     }
     names.add(rest.asName());

@@ -30,10 +30,10 @@ final class JsonTreeReader {
   }
 
   /** Throws an {@link InputException} where the text stops being JSON. */
-  static Json read(InputText input) {
+  static JsonValue read(InputText input) {
     try {
       JsonTreeReader tree = new JsonTreeReader(input);
-      Json value = tree.value(tree.parser.nextToken(), 1);
+      JsonValue value = tree.value(tree.parser.nextToken(), 1);
       if (tree.parser.nextToken() != null) {
         throw new InputException(tree.token(), "this is not valid JSON: more follows the value");
       }
@@ -67,7 +67,7 @@ final class JsonTreeReader {
     return new InputException(input.end(), "this is not valid JSON: the file ends too soon");
   }
 
-  private Json value(@Nullable JsonToken token, int depth) throws IOException {
+  private JsonValue value(@Nullable JsonToken token, int depth) throws IOException {
     if (token == null) {
       throw endsTooSoon(input);
     }
@@ -78,39 +78,39 @@ final class JsonTreeReader {
       case START_OBJECT -> object(start(), depth);
       case START_ARRAY -> array(start(), depth);
       case VALUE_STRING -> text();
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json.Numeral(parser.getText(), token());
-      case VALUE_TRUE, VALUE_FALSE -> new Json.Truth(token == JsonToken.VALUE_TRUE, token());
-      default -> new Json.Null(token());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new JsonValue.Numeral(parser.getText(), token());
+      case VALUE_TRUE, VALUE_FALSE -> new JsonValue.Truth(token == JsonToken.VALUE_TRUE, token());
+      default -> new JsonValue.Null(token());
     };
   }
 
-  private Json text() throws IOException {
+  private JsonValue text() throws IOException {
     String text = parser.getText();
     Origin origin = input.origin(start(), (int) parser.currentLocation().getCharOffset());
     if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
       throw new InputException(origin, "this string has half of a surrogate pair");
     }
-    return new Json.Text(text, origin);
+    return new JsonValue.Text(text, origin);
   }
 
-  private Json object(int start, int depth) throws IOException {
-    Map<String, Json> members = new LinkedHashMap<>();
+  private JsonValue object(int start, int depth) throws IOException {
+    Map<String, JsonValue> members = new LinkedHashMap<>();
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
-      Json value = value(parser.nextToken(), depth + 1);
-      if (!(value instanceof Json.Null)) {
+      JsonValue value = value(parser.nextToken(), depth + 1);
+      if (!(value instanceof JsonValue.Null)) {
         members.put(key, value);
       }
     }
-    return new Json.Members(members, input.origin(start, start() + 1), token());
+    return new JsonValue.Members(members, input.origin(start, start() + 1), token());
   }
 
-  private Json array(int start, int depth) throws IOException {
-    List<Json> elements = new ArrayList<>();
+  private JsonValue array(int start, int depth) throws IOException {
+    List<JsonValue> elements = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       elements.add(value(parser.currentToken(), depth + 1));
     }
-    return new Json.Elements(elements, input.origin(start, start() + 1));
+    return new JsonValue.Elements(elements, input.origin(start, start() + 1));
   }
 
   private int start() {

@@ -35,8 +35,8 @@ final class SsaLowering {
   private final Set<String> phiShadows = new HashSet<>();
 
   // What the instructions so far in the current block have assigned, and also read.
-  private Set<Place> assigned = new HashSet<>();
-  private Set<Place> touched = new HashSet<>();
+  private Set<Holder> assigned = new HashSet<>();
+  private Set<Holder> touched = new HashSet<>();
 
   SsaLowering(FlowGraph graph, Variables variables, IntFunction<Label> labels, Problems problems) {
     this.graph = graph;
@@ -50,14 +50,14 @@ final class SsaLowering {
 
   private static Map<String, Syntax.Operation> findFinalSets(FlowGraph.Node node) {
     Map<String, Syntax.Operation> found = new HashMap<>();
-    Set<Place> assignedLater = new HashSet<>();
+    Set<Holder> assignedLater = new HashSet<>();
     for (int i = node.operations().size() - 1; i >= 0; i--) {
       Syntax.Operation operation = node.operations().get(i);
-      Place written = Place.writtenBy(operation);
+      Holder written = Holder.writtenBy(operation);
       if (written != null
           && assignedLater.add(written)
           && operation.op() == Op.SET
-          && !assignedLater.containsAll(Place.readBy(operation))) {
+          && !assignedLater.containsAll(Holder.readBy(operation))) {
         found.put(written.name(), operation);
       }
     }
@@ -97,9 +97,9 @@ final class SsaLowering {
   void pass(Syntax.Operation operation) {
     // A phi reads on the edge, or else what is assigned above and so is touched already.
     if (operation.op() != Op.PHI) {
-      touched.addAll(Place.readBy(operation));
+      touched.addAll(Holder.readBy(operation));
     }
-    Place written = Place.writtenBy(operation);
+    Holder written = Holder.writtenBy(operation);
     if (written != null) {
       assigned.add(written);
       touched.add(written);
@@ -143,7 +143,7 @@ final class SsaLowering {
       FlowGraph.Node from = graph.find(phi.labels().get(i));
       if (from != null && unlisted.remove(from.id())) {
         Syntax.Name argument = phi.arguments().get(i);
-        boolean changed = assigned.contains(Place.of(argument));
+        boolean changed = assigned.contains(Holder.of(argument));
         (changed ? inBlock : onEdge).put(from.id(), variables.passed(phi, i, type));
         if (changed) {
           problems.warning(
@@ -169,7 +169,7 @@ final class SsaLowering {
       BlockWriter out) {
     Variable result = variables.result(operation);
     Scalar type = (Scalar) result.type();
-    boolean direct = !touched.contains(Place.of(operation.result()));
+    boolean direct = !touched.contains(Holder.of(operation.result()));
     Variable merged = direct ? result : variables.temporary(operation.result(), "in", type);
     out.phi(merged, incoming(node, values, Constant.undef(type)));
     if (!direct) {

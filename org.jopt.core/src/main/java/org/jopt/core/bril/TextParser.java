@@ -22,22 +22,22 @@ final class TextParser {
   private static final String ESCAPED = "\0\7\b\t\n\13\f\r";
 
   private final InputText input;
-  private final Lexer lexer;
-  private Token next;
+  private final BrilLexer lexer;
+  private BrilToken next;
 
   /** The tokens of the header, label or instruction that is being read. */
-  private final List<Token> taken = new ArrayList<>();
+  private final List<BrilToken> taken = new ArrayList<>();
 
   private TextParser(InputText input) {
     this.input = input;
-    this.lexer = new Lexer(input);
+    this.lexer = new BrilLexer(input);
     this.next = lexer.next(false);
   }
 
   static Syntax.File parse(InputText input) {
     TextParser parser = new TextParser(input);
     List<Syntax.Func> functions = new ArrayList<>();
-    while (parser.next.kind() != Token.Kind.END) {
+    while (parser.next.kind() != BrilToken.Kind.END) {
       functions.add(parser.function());
     }
     return new Syntax.File(functions, parser.next.comments().above());
@@ -51,7 +51,7 @@ final class TextParser {
     if (next.is("struct")) {
       throw Extension.STRUCTS.refuse("struct", origin(next));
     }
-    Syntax.Name name = name(Token.Kind.FUNCTION, "a function such as `@main {`");
+    Syntax.Name name = name(BrilToken.Kind.FUNCTION, "a function such as `@main {`");
     List<Syntax.Parameter> parameters = accept("(") ? parameters() : List.of();
     BrilType result = accept(":") ? type() : null;
     expect("{");
@@ -59,7 +59,7 @@ final class TextParser {
     Comments comments = takenComments();
     List<Syntax.Item> body = new ArrayList<>();
     for (taken.clear(); !accept("}"); taken.clear()) {
-      body.add(next.kind() == Token.Kind.LABEL ? mark() : operation());
+      body.add(next.kind() == BrilToken.Kind.LABEL ? mark() : operation());
     }
     return new Syntax.Func(
         name, parameters, result, body, origin, comments, takenOrigin(), takenComments());
@@ -69,7 +69,7 @@ final class TextParser {
     List<Syntax.Parameter> parameters = new ArrayList<>();
     if (!next.is(")")) {
       do {
-        Syntax.Name name = name(Token.Kind.NAME, "a parameter");
+        Syntax.Name name = name(BrilToken.Kind.NAME, "a parameter");
         expect(":");
         parameters.add(new Syntax.Parameter(name, type()));
       } while (accept(","));
@@ -81,7 +81,7 @@ final class TextParser {
   private BrilType type() {
     List<Syntax.Name> names = new ArrayList<>();
     do {
-      names.add(name(Token.Kind.NAME, "a type"));
+      names.add(name(BrilToken.Kind.NAME, "a type"));
     } while (accept("<"));
     BrilType type = BrilType.of(names);
     for (int i = 0; i < type.depth(); i++) {
@@ -91,42 +91,42 @@ final class TextParser {
   }
 
   private Syntax.Mark mark() {
-    Syntax.Name label = name(Token.Kind.LABEL, "a label");
+    Syntax.Name label = name(BrilToken.Kind.LABEL, "a label");
     expect(":");
     return new Syntax.Mark(label, takenComments());
   }
 
   private Syntax.Operation operation() {
-    Syntax.Name word = name(Token.Kind.NAME, "an instruction, a label or `}`");
+    Syntax.Name word = name(BrilToken.Kind.NAME, "an instruction, a label or `}`");
     Syntax.Name destination = null;
     BrilType declared = null;
     if (next.is(":") || next.is("=")) {
       destination = word;
       declared = accept(":") ? type() : null;
       expect("=");
-      word = next.is("const") ? name(take(true)) : name(Token.Kind.NAME, "an operation");
+      word = next.is("const") ? name(take(true)) : name(BrilToken.Kind.NAME, "an operation");
     }
     Op op = Op.named(word);
     Literal literal = op == Op.CONST && destination != null ? literal() : null;
-    List<Token> operands = literal == null ? operands() : List.of();
+    List<BrilToken> operands = literal == null ? operands() : List.of();
     expect(";");
     return new Syntax.Operation(
         op,
         destination,
         declared,
-        names(operands, Token.Kind.NAME),
-        names(operands, Token.Kind.FUNCTION),
-        names(operands, Token.Kind.LABEL),
+        names(operands, BrilToken.Kind.NAME),
+        names(operands, BrilToken.Kind.FUNCTION),
+        names(operands, BrilToken.Kind.LABEL),
         literal,
         takenOrigin(),
         takenComments());
   }
 
-  private List<Token> operands() {
-    List<Token> operands = new ArrayList<>();
-    while (next.kind() == Token.Kind.NAME
-        || next.kind() == Token.Kind.FUNCTION
-        || next.kind() == Token.Kind.LABEL) {
+  private List<BrilToken> operands() {
+    List<BrilToken> operands = new ArrayList<>();
+    while (next.kind() == BrilToken.Kind.NAME
+        || next.kind() == BrilToken.Kind.FUNCTION
+        || next.kind() == BrilToken.Kind.LABEL) {
       operands.add(take(false));
     }
     int last = taken.size() - 1;
@@ -135,7 +135,7 @@ final class TextParser {
       int end = taken.get(last - 1).end();
       throw new InputException(input.origin(end, end), "expected `;` after this instruction");
     }
-    if (next.kind() == Token.Kind.CHARACTER
+    if (next.kind() == BrilToken.Kind.CHARACTER
         || (!next.is(";") && next.text().matches("[+-]?\\d.*"))) {
       throw new InputException(
           origin(next), "an operand must be a variable; give this value a name with const");
@@ -143,9 +143,9 @@ final class TextParser {
     return operands;
   }
 
-  private List<Syntax.Name> names(List<Token> tokens, Token.Kind kind) {
+  private List<Syntax.Name> names(List<BrilToken> tokens, BrilToken.Kind kind) {
     List<Syntax.Name> names = new ArrayList<>();
-    for (Token token : tokens) {
+    for (BrilToken token : tokens) {
       if (token.kind() == kind) {
         names.add(name(token));
       }
@@ -155,12 +155,12 @@ final class TextParser {
 
   private Literal literal() {
     Origin origin = origin(next);
-    if (next.kind() == Token.Kind.NUMBER) {
+    if (next.kind() == BrilToken.Kind.NUMBER) {
       String number = take(false).text();
       // Bril reads -0 as the integer 0 before it looks at the type.
       return Literal.number(number.matches("-0+") ? "0" : number, origin);
     }
-    if (next.kind() == Token.Kind.CHARACTER) {
+    if (next.kind() == BrilToken.Kind.CHARACTER) {
       String quoted = take(false).text();
       String inner = quoted.substring(1, quoted.length() - 1);
       if (inner.length() == 2 && inner.charAt(0) == '\\') {
@@ -174,21 +174,21 @@ final class TextParser {
     if (next.is("nullptr")) {
       throw Extension.STRUCTS.refuse("nullptr", origin);
     }
-    if (next.kind() == Token.Kind.FUNCTION) {
+    if (next.kind() == BrilToken.Kind.FUNCTION) {
       throw Extension.FUNCTION_POINTERS.refuse(next.text() + " as a value", origin);
     }
     throw unexpected("a decimal number, true, false or one character in single quotes");
   }
 
-  private Syntax.Name name(Token.Kind kind, String expected) {
+  private Syntax.Name name(BrilToken.Kind kind, String expected) {
     if (next.kind() != kind) {
       throw unexpected(expected);
     }
     return name(take(false));
   }
 
-  private Syntax.Name name(Token token) {
-    int sigil = token.kind() == Token.Kind.NAME ? 0 : 1;
+  private Syntax.Name name(BrilToken token) {
+    int sigil = token.kind() == BrilToken.Kind.NAME ? 0 : 1;
     return new Syntax.Name(token.text().substring(sigil), origin(token));
   }
 
@@ -211,22 +211,22 @@ final class TextParser {
     throw unexpected("`" + punctuation + "`");
   }
 
-  private Token take(boolean literalFollows) {
-    Token token = next;
+  private BrilToken take(boolean literalFollows) {
+    BrilToken token = next;
     taken.add(token);
     next = lexer.next(literalFollows);
     return token;
   }
 
   private InputException unexpected(String expected) {
-    if (next.kind() == Token.Kind.END) {
+    if (next.kind() == BrilToken.Kind.END) {
       return new InputException(input.end(), "expected " + expected + ", but the file ends");
     }
     return new InputException(
         origin(next), "expected " + expected + ", but found " + Names.quote(next.text(), '`'));
   }
 
-  private Origin origin(Token token) {
+  private Origin origin(BrilToken token) {
     return input.origin(token.start(), token.end());
   }
 
@@ -237,7 +237,7 @@ final class TextParser {
   /** The taken tokens become one line, so comments between them move above it. */
   private Comments takenComments() {
     Comments joined = taken.get(0).comments();
-    for (Token token : taken.subList(1, taken.size())) {
+    for (BrilToken token : taken.subList(1, taken.size())) {
       Comments own = token.comments();
       if (own.isEmpty() && joined.trailing().isEmpty()) {
         continue;

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +34,16 @@ final class TypeFlow {
 
   private record Arrival(Cell cell, BrilType type) {}
 
-  private record PlaceIn(int block, Place place) {}
+  private record PlaceIn(int block, Holder place) {}
 
   private final FlowGraph graph;
   private final Map<String, Syntax.Func> callees;
-  private final Set<Place> followed;
+  private final Set<Holder> followed;
   private final Predicate<Syntax.Operation> annotationDecides;
 
   private final Map<Syntax.Operation, Cell> results = new IdentityHashMap<>();
   private final Map<Syntax.Operation, List<Cell>> reads = new IdentityHashMap<>();
-  private final Map<Place, Cell> anywhere = new HashMap<>();
+  private final Map<Holder, Cell> anywhere = new HashMap<>();
   private final Map<PlaceIn, Cell> onEntry = new HashMap<>();
   private final Map<PlaceIn, Cell> lastAssigned = new HashMap<>();
   private final Deque<PlaceIn> unlinkedEntries = new ArrayDeque<>();
@@ -51,7 +51,7 @@ final class TypeFlow {
 
   static TypeFlow of(Syntax.Func func, FlowGraph graph, Map<String, Syntax.Func> callees) {
     TypeFlow coarse = new TypeFlow(func, graph, callees, Set.of(), operation -> false);
-    Set<Place> mixed = new HashSet<>(coarse.anywhere.keySet());
+    Set<Holder> mixed = new HashSet<>(coarse.anywhere.keySet());
     mixed.removeIf(place -> coarse.anywhere(place).types.size() < 2);
     if (mixed.isEmpty()) {
       return coarse;
@@ -72,14 +72,14 @@ final class TypeFlow {
       Syntax.Func func,
       FlowGraph graph,
       Map<String, Syntax.Func> callees,
-      Set<Place> followed,
+      Set<Holder> followed,
       Predicate<Syntax.Operation> annotationDecides) {
     this.graph = graph;
     this.callees = callees;
     this.followed = followed;
     this.annotationDecides = annotationDecides;
     for (Syntax.Parameter parameter : func.parameters()) {
-      Place place = Place.of(parameter.name());
+      Holder place = Holder.of(parameter.name());
       arrivals.add(new Arrival(anywhere(place), parameter.type()));
       arrivals.add(new Arrival(onEntry(new PlaceIn(0, place)), parameter.type()));
     }
@@ -98,14 +98,14 @@ final class TypeFlow {
     return cell == null ? Set.of() : cell.types;
   }
 
-  /** The types that may reach one of {@link Place#readBy}; none if nothing assigns it. */
+  /** The types that may reach one of {@link Holder#readBy}; none if nothing assigns it. */
   Set<BrilType> read(Syntax.Operation operation, int position) {
     return requireNonNull(reads.get(operation)).get(position).types;
   }
 
   private void addAssignments(FlowGraph.Node node) {
     for (Syntax.Operation operation : node.operations()) {
-      Place place = Place.writtenBy(operation);
+      Holder place = Holder.writtenBy(operation);
       if (place != null) {
         Cell cell = new Cell();
         cell.copies.add(anywhere(place));
@@ -116,15 +116,15 @@ final class TypeFlow {
   }
 
   private void addReads(FlowGraph.Node node) {
-    Map<Place, Cell> assignedHere = new HashMap<>();
+    Map<Holder, Cell> assignedHere = new HashMap<>();
     for (Syntax.Operation operation : node.operations()) {
       List<Cell> cells = new ArrayList<>();
-      for (Place place : Place.readBy(operation)) {
+      for (Holder place : Holder.readBy(operation)) {
         Cell cell = assignedHere.get(place);
         cells.add(cell != null ? cell : fromOutside(node, operation, cells.size(), place));
       }
       reads.put(operation, cells);
-      Place written = Place.writtenBy(operation);
+      Holder written = Holder.writtenBy(operation);
       if (written != null) {
         Cell result = requireNonNull(results.get(operation));
         addRule(operation, cells, result);
@@ -134,7 +134,7 @@ final class TypeFlow {
   }
 
   private Cell fromOutside(
-      FlowGraph.Node node, Syntax.Operation reader, int position, Place place) {
+      FlowGraph.Node node, Syntax.Operation reader, int position, Holder place) {
     if (!followed.contains(place) || !graph.isReachable(node)) {
       return anywhere(place);
     }
@@ -174,7 +174,7 @@ final class TypeFlow {
     };
   }
 
-  private Cell anywhere(Place place) {
+  private Cell anywhere(Holder place) {
     return anywhere.computeIfAbsent(place, unused -> new Cell());
   }
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.UnassignedReads;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
@@ -44,7 +44,7 @@ final class UndefinedReads {
   }
 
   private Map<Instruction, List<UnassignedReads.Read>> find() {
-    return UnassignedReads.find(Analyses.of(function)).stream()
+    return UnassignedReads.find(Facts.of(function)).stream()
         .filter(UnassignedReads.Read::always)
         .collect(Collectors.groupingBy(UnassignedReads.Read::instruction));
   }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.UnassignedReads;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -34,7 +34,7 @@ final class UndefinedUses {
   private UndefinedUses(Function function, Variables variables) {
     this.function = function;
     this.variables = variables;
-    unassigned = UnassignedReads.find(Analyses.of(function));
+    unassigned = UnassignedReads.find(Facts.of(function));
   }
 
   /** A function whose {@code undef}s are only ever copied stays as it is. */

@@ -23,13 +23,13 @@ final class Variables {
   /** What Bril's older conversion to SSA passes for a path that assigns nothing. */
   private static final String UNDEFINED = "__undefined";
 
-  private record Key(Place place, BrilType type) {}
+  private record Key(Holder place, BrilType type) {}
 
   private final Function function;
   private final TypeFlow types;
   private final Problems problems;
   private final Map<Key, Variable> variables = new HashMap<>();
-  private final Map<Variable, Place> places = new HashMap<>();
+  private final Map<Variable, Holder> places = new HashMap<>();
 
   /** Where types may meet without harm, since the instruction never runs. */
   private final Set<Syntax.Operation> dead = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -42,7 +42,7 @@ final class Variables {
     Set<String> named = new HashSet<>();
     for (Variable variable : function.parameters()) {
       Syntax.Parameter parameter = func.parameters().get(variable.id());
-      variables.put(new Key(Place.of(parameter.name()), parameter.type()), variable);
+      variables.put(new Key(Holder.of(parameter.name()), parameter.type()), variable);
       named.add(parameter.name().text());
     }
     // The program's own names are claimed first, so that no made-up name takes one of them.
@@ -59,11 +59,11 @@ final class Variables {
   }
 
   Variable named(Syntax.Name name, BrilType type) {
-    return variable(Place.of(name), type, name.text(), name.origin());
+    return variable(Holder.of(name), type, name.text(), name.origin());
   }
 
   Variable shadow(Syntax.Name name, BrilType type) {
-    return variable(Place.shadowOf(name), type, name + ".shadow", name.origin());
+    return variable(Holder.shadowOf(name), type, name + ".shadow", name.origin());
   }
 
   /** A variable that helps to compute the named one. */
@@ -71,7 +71,7 @@ final class Variables {
     return function.newVariable(name + "." + role, type, name.origin());
   }
 
-  private Variable variable(Place place, BrilType type, String spelling, Origin origin) {
+  private Variable variable(Holder place, BrilType type, String spelling, Origin origin) {
     Variable variable =
         variables.computeIfAbsent(
             new Key(place, type), key -> function.newVariable(spelling, type.lowered(), origin));
@@ -90,7 +90,7 @@ final class Variables {
 
   /** The name that the Bril program has for it. */
   String spelling(Variable variable) {
-    Place place = places.get(variable);
+    Holder place = places.get(variable);
     return place == null ? variable.name() : place.name();
   }
 

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.symbols.Symbols;
 
 /**
  * Finds evidence that cannot be right: a claim that never holds, and a guarded operation whose taus
@@ -38,9 +38,9 @@ public final class EvidenceWarnings {
   private final Set<Variable> mayGiveClass;
   private final List<Diagnostic> found = new ArrayList<>();
 
-  private EvidenceWarnings(Analyses analyses, Symbols symbols) {
-    proofs = new Proofs(analyses, analyses.ssa(), symbols);
-    TauFlow flow = new TauFlow(analyses.function());
+  private EvidenceWarnings(Facts facts, Symbols symbols) {
+    proofs = new Proofs(facts, facts.ssa(), symbols);
+    TauFlow flow = new TauFlow(facts.function());
     mayExcludeNull = flow.fedByOtherThan(SILENT_ON_NULL);
     mayGiveClass = flow.fedByOtherThan(SILENT_ON_CLASS);
   }
@@ -52,9 +52,9 @@ public final class EvidenceWarnings {
         .noneMatch(each -> Claim.isClaim(each) || DEREFERENCES.contains(each.opcode()))) {
       return List.of();
     }
-    Analyses analyses = Analyses.of(function);
-    EvidenceWarnings warnings = new EvidenceWarnings(analyses, symbols);
-    for (int block : analyses.cfg().reversePostorder()) {
+    Facts facts = Facts.of(function);
+    EvidenceWarnings warnings = new EvidenceWarnings(facts, symbols);
+    for (int block : facts.cfg().reversePostorder()) {
       function.block(block).instructions().forEach(warnings::check);
     }
     return warnings.found;

@@ -1,8 +1,8 @@
 package org.jopt.core.evidence;
 
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Type;
+import org.jopt.core.symbols.Hierarchy;
 import org.jspecify.annotations.Nullable;
 
 /**

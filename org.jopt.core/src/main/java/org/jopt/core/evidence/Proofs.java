@@ -9,18 +9,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Effect;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Proofs {
   private record Question(Claim claim, Definition definition) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
   private final Typing typing;
   private final Hierarchy hierarchy;
@@ -39,24 +39,24 @@ public final class Proofs {
   private final List<Proof> raised = new ArrayList<>();
 
   /** For a function without errors. */
-  public Proofs(Analyses analyses, SsaForm ssa, Symbols symbols) {
-    this.analyses = analyses;
+  public Proofs(Facts facts, SsaForm ssa, Symbols symbols) {
+    this.facts = facts;
     this.ssa = ssa;
-    typing = new Typing(symbols, analyses.function().signature().result());
+    typing = new Typing(symbols, facts.function().signature().result());
     hierarchy = new Hierarchy(symbols);
   }
 
   /** The answer to each reachable claim, in the order of the text. */
-  public static Map<Instruction, Proof> ofClaims(Analyses analyses, Symbols symbols) {
+  public static Map<Instruction, Proof> ofClaims(Facts facts, Symbols symbols) {
     List<Instruction> claims =
-        analyses.function().blocks().stream()
-            .filter(block -> analyses.cfg().isReachable(block.id()))
+        facts.function().blocks().stream()
+            .filter(block -> facts.cfg().isReachable(block.id()))
             .flatMap(block -> block.instructions().stream())
             .filter(Claim::isClaim)
             .toList();
     Map<Instruction, Proof> answers = new LinkedHashMap<>();
     if (!claims.isEmpty()) {
-      Proofs proofs = new Proofs(analyses, analyses.ssa(), symbols);
+      Proofs proofs = new Proofs(facts, facts.ssa(), symbols);
       claims.forEach(claim -> answers.put(claim, proofs.of(claim)));
     }
     return answers;
@@ -106,7 +106,7 @@ public final class Proofs {
       definition.inputs().forEach(input -> proof.premises.add(ask(proof.claim(), input)));
     } else if (instruction != null) {
       examineAssignment(proof, instruction);
-    } else if (definition != null && analyses.function().isParameter(definition.variable())) {
+    } else if (definition != null && facts.function().isParameter(definition.variable())) {
       decide(proof, Known.declared(definition.variable().type(), false));
     } else {
       decide(proof, Known.NULL);

@@ -4,25 +4,25 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
-import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.SetRead;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.SymbolTable;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Extent;
+import org.jopt.core.symbols.SetRead;
+import org.jopt.core.symbols.SymbolTable;
+import org.jopt.core.symbols.Symbols;
 
 /**
  * Only a set gives a closure name or captured name its offset. So a file that may be handed

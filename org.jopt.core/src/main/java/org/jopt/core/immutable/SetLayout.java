@@ -1,7 +1,7 @@
 package org.jopt.core.immutable;
 
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.symbols.ClosureShape;
 
 /**
  * A set of closures in memory: the captured values, then the closures. A closure is its function's

@@ -69,7 +69,7 @@ final class Allocation {
   private final Origin origin;
   private final String symbol;
   private final @Nullable Instruction maker;
-  private @Nullable Contents contents;
+  private @Nullable KnownBytes contents;
 
   /**
    * The symbol is its name without the sigil, or empty if it has none. Only immutable data has a
@@ -83,7 +83,7 @@ final class Allocation {
     this.origin = origin;
     this.symbol = symbol;
     this.maker = maker;
-    this.contents = new Contents(size, kind != Kind.HEAP && kind != Kind.SLOT);
+    this.contents = new KnownBytes(size, kind != Kind.HEAP && kind != Kind.SLOT);
   }
 
   static int numberAt(long address) {
@@ -102,7 +102,7 @@ final class Allocation {
     return contents != null;
   }
 
-  Contents contents() {
+  KnownBytes contents() {
     return requireNonNull(contents);
   }
 

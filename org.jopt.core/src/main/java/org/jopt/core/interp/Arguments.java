@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.runtime.Entry;
 import org.jopt.core.semantics.Bits;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
@@ -53,7 +53,8 @@ final class Arguments {
   }
 
   /** The bits of each parameter, for arguments that have no {@link #problem}. */
-  static long[] values(Function main, List<String> arguments, String programName, Memory memory) {
+  static long[] values(
+      Function main, List<String> arguments, String programName, AddressSpace memory) {
     Entry entry = Entry.of(main.signature());
     List<String> words = Stream.concat(Stream.of(programName), arguments.stream()).toList();
     if (entry == Entry.ARGV) {
@@ -75,7 +76,7 @@ final class Arguments {
   }
 
   /** Each ends in a null, and the next follows it, as the System V ABI has argv and envp. */
-  private static long vectors(List<List<String>> lists, Origin origin, Memory memory) {
+  private static long vectors(List<List<String>> lists, Origin origin, AddressSpace memory) {
     int pointerSize = Scalar.PTR.size();
     long count = lists.stream().mapToLong(words -> words.size() + 1).sum();
     Allocation all = memory.allocate(Allocation.Kind.ARGUMENT, count * pointerSize, origin, "");

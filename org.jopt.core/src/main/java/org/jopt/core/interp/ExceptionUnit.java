@@ -1,8 +1,8 @@
 package org.jopt.core.interp;
 
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the handler for an exception or a trap, and keeps what was thrown until its catch. */
@@ -23,12 +23,12 @@ final class ExceptionUnit {
   }
 
   /** Gives the frame whose current step has the handler. */
-  Frame throwObject(Step step, Frame frame) {
+  Activation throwObject(Step step, Activation frame) {
     HeapObject object = heap.read(frame, step.first);
     if (object == null) {
       throw new Fault(Trap.NULL_REFERENCE);
     }
-    Frame catcher = catcher(frame);
+    Activation catcher = catcher(frame);
     if (catcher == null) {
       throw Fault.stop(Stops.UNCAUGHT + object.type());
     }
@@ -38,24 +38,24 @@ final class ExceptionUnit {
   }
 
   /** The same for a fault, which goes on unless it is a trap with a handler. */
-  Frame throwTrap(Fault fault, Frame frame) {
+  Activation throwTrap(Fault fault, Activation frame) {
     trap = fault.trap();
-    Frame catcher = trap == null ? null : catcher(frame);
+    Activation catcher = trap == null ? null : catcher(frame);
     if (catcher == null) {
       throw fault;
     }
     return catcher;
   }
 
-  private static @Nullable Frame catcher(Frame innermost) {
-    Frame frame = innermost;
+  private static @Nullable Activation catcher(Activation innermost) {
+    Activation frame = innermost;
     while (frame != null && frame.current().exits.handler() == null) {
       frame = frame.caller;
     }
     return frame;
   }
 
-  void catchThrown(Step step, Frame frame) {
+  void catchThrown(Step step, Activation frame) {
     if (trap == null) {
       frame.set(step.result, thrown, null);
     } else {

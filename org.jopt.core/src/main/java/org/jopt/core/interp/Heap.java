@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.symbols.Hierarchy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * memory limit keeps it within 32 bits, so it is its own compressed form.
  */
 final class Heap {
-  private final Memory memory;
+  private final AddressSpace memory;
   private final Observer observer;
   private final SourceFile source;
   private final Hierarchy hierarchy;
@@ -25,7 +25,7 @@ final class Heap {
   private final List<HeapObject> objects = new ArrayList<>();
   private final Map<Reference, RuntimeType> types = new HashMap<>();
 
-  Heap(Program program, Memory memory, Observer observer) {
+  Heap(Program program, AddressSpace memory, Observer observer) {
     this.memory = memory;
     this.observer = observer;
     this.source = program.source();
@@ -35,10 +35,10 @@ final class Heap {
 
   /** Makes an object whose bytes are zero, and gives the reference to it. */
   long allocate(Reference type, long length, long bytes, Origin origin) {
-    memory.reserve(bytes + Memory.OVERHEAD);
+    memory.reserve(bytes + AddressSpace.OVERHEAD);
     RuntimeType made =
         types.computeIfAbsent(type, unused -> new RuntimeType(type, hierarchy, stops));
-    objects.add(new HeapObject(made, length, new Contents(bytes, true), origin));
+    objects.add(new HeapObject(made, length, new KnownBytes(bytes, true), origin));
     return objects.size();
   }
 
@@ -47,12 +47,12 @@ final class Heap {
   }
 
   /** The object in a register, where it decides what the program does. */
-  @Nullable HeapObject read(Frame frame, int register) {
+  @Nullable HeapObject read(Activation frame, int register) {
     return at(observer.read(frame, register, "the reference"));
   }
 
   /** The first operand of a guarded operation, whose evidence says that it is not null. */
-  HeapObject guarded(Step step, Frame frame) {
+  HeapObject guarded(Step step, Activation frame) {
     HeapObject object = read(frame, step.first);
     if (object == null) {
       throw Fault.falseEvidence(step, "needs an object, but " + step.value(0) + " is null");

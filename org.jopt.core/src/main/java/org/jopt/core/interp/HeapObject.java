@@ -9,7 +9,7 @@ import org.jopt.core.source.SourceFile;
  * @param length zero unless it is an array
  * @param origin the instruction that made it
  */
-record HeapObject(RuntimeType type, long length, Contents contents, Origin origin) {
+record HeapObject(RuntimeType type, long length, KnownBytes contents, Origin origin) {
   String describe(SourceFile source) {
     return "the " + type + " made" + Fault.onLine(source, origin);
   }

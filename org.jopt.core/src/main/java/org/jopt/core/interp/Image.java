@@ -35,7 +35,7 @@ final class Image {
   private final @Nullable Routine[] routines;
 
   /** Throws an {@link InputException} at data that cannot be laid out. */
-  Image(Program program, Memory memory) {
+  Image(Program program, AddressSpace memory) {
     this.program = program;
     this.declarations = new Declaration[program.declarations().size() + 1];
     this.routines = new Routine[declarations.length];
@@ -71,7 +71,8 @@ final class Image {
     return constant.definition().opcode() == Opcode.CLOSURE;
   }
 
-  private void place(Declaration declaration, Allocation.Kind kind, long size, Memory memory) {
+  private void place(
+      Declaration declaration, Allocation.Kind kind, long size, AddressSpace memory) {
     place(declaration, () -> memory.allocate(kind, size, declaration.origin(), declaration.name()));
   }
 
@@ -86,7 +87,7 @@ final class Image {
   }
 
   private void initialize(Data data) {
-    Contents contents = allocation(data.name()).contents();
+    KnownBytes contents = allocation(data.name()).contents();
     long offset = 0;
     for (Data.Item item : data.items()) {
       if (item instanceof Data.Literal literal) {

@@ -4,26 +4,26 @@ import java.util.List;
 import org.jopt.core.immutable.Blueprint;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.immutable.SetLayout;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Type;
 import org.jopt.core.semantics.Bits;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.symbols.ClosureShape;
 
 /** Executes the instructions that make immutable data or read it. */
 final class ImmutableUnit {
-  private final Memory memory;
+  private final AddressSpace memory;
   private final Observer observer;
   private final SourceFile source;
   private boolean initializing = true;
 
-  ImmutableUnit(Memory memory, Observer observer, SourceFile source) {
+  ImmutableUnit(AddressSpace memory, Observer observer, SourceFile source) {
     this.memory = memory;
     this.observer = observer;
     this.source = source;
   }
 
-  void make(Step step, Frame frame) {
+  void make(Step step, Activation frame) {
     Blueprint blueprint = Blueprint.of(step.instruction);
     Allocation made = memory.allocateImmutable(step.instruction, blueprint.bytes(), "");
     made.fill(
@@ -33,11 +33,11 @@ final class ImmutableUnit {
     frame.set(step.result, made.base(), null);
   }
 
-  void tag(Step step, Frame frame) {
+  void tag(Step step, Activation frame) {
     read(step, frame, block(step, frame), 0);
   }
 
-  void field(Step step, Frame frame) {
+  void field(Step step, Activation frame) {
     Allocation block = block(step, frame);
     long field = ImmutableOperands.count(step.instruction);
     long fields = block.size / Blueprint.CELL - 1;
@@ -49,7 +49,7 @@ final class ImmutableUnit {
     read(step, frame, block, Blueprint.fieldOffset(field));
   }
 
-  void initField(Step step, Frame frame) {
+  void initField(Step step, Activation frame) {
     if (!initializing) {
       throw new Fault(
           "initfield after @main has started; " + step.value(0) + " is immutable by now");
@@ -65,7 +65,7 @@ final class ImmutableUnit {
     initializing = false;
   }
 
-  void unbox(Step step, Frame frame) {
+  void unbox(Step step, Activation frame) {
     Allocation box = whole(step, frame, "a box", Allocation.Kind.BOX);
     Type held = box.maker().type();
     if (held != step.type) {
@@ -75,7 +75,7 @@ final class ImmutableUnit {
     read(step, frame, box, 0);
   }
 
-  void duplicate(Step step, Frame frame) {
+  void duplicate(Step step, Activation frame) {
     Allocation original =
         whole(
             step,
@@ -88,21 +88,21 @@ final class ImmutableUnit {
     frame.set(step.result, copy.base(), null);
   }
 
-  void closure(Step step, Frame frame) {
+  void closure(Step step, Activation frame) {
     choose(step, frame, whole(step, frame, "a set of closures", Allocation.Kind.CLOSURES));
   }
 
-  void sibling(Step step, Frame frame) {
+  void sibling(Step step, Activation frame) {
     choose(step, frame, setOfClosure(step, frame));
   }
 
-  private void choose(Step step, Frame frame, Allocation set) {
+  private void choose(Step step, Activation frame, Allocation set) {
     SetLayout layout = SetLayout.of(set.maker());
     String name = nameAmong(layout.shape().closures(), "closure", step, set);
     frame.set(step.result, set.base() + layout.closureOffset(name), null);
   }
 
-  void captured(Step step, Frame frame) {
+  void captured(Step step, Activation frame) {
     Allocation set = setOfClosure(step, frame);
     SetLayout layout = SetLayout.of(set.maker());
     String name = nameAmong(layout.shape().captures(), "captured value", step, set);
@@ -110,7 +110,7 @@ final class ImmutableUnit {
   }
 
   /** The address of the function that an {@code apply} calls. */
-  long callee(Step step, Frame frame) {
+  long callee(Step step, Activation frame) {
     Allocation set = setOfClosure(step, frame);
     return set.contents().bits(frame.bits[step.first] - set.base(), Blueprint.CELL);
   }
@@ -127,18 +127,18 @@ final class ImmutableUnit {
   }
 
   /** A cell is written whole, so the shadow of its first byte is that of the value. */
-  private static void read(Step step, Frame frame, Allocation from, long offset) {
-    Contents contents = from.contents();
+  private static void read(Step step, Activation frame, Allocation from, long offset) {
+    KnownBytes contents = from.contents();
     long bits = Bits.wrap(step.type, contents.bits(offset, step.type.size()));
     frame.set(step.result, bits, contents.shadow(offset));
   }
 
-  private Allocation block(Step step, Frame frame) {
+  private Allocation block(Step step, Activation frame) {
     return whole(step, frame, "a block", Allocation.Kind.BLOCK);
   }
 
   /** The allocation whose start the first operand points to, which must be of one of the kinds. */
-  private Allocation whole(Step step, Frame frame, String needed, Allocation.Kind... kinds) {
+  private Allocation whole(Step step, Activation frame, String needed, Allocation.Kind... kinds) {
     Allocation found = target(step, frame, needed);
     if (!List.of(kinds).contains(found.kind) || frame.bits[step.first] != found.base()) {
       throw mismatch(step, needed, found.describeAt(frame.bits[step.first], source));
@@ -146,7 +146,7 @@ final class ImmutableUnit {
     return found;
   }
 
-  private Allocation setOfClosure(Step step, Frame frame) {
+  private Allocation setOfClosure(Step step, Activation frame) {
     Allocation found = target(step, frame, "a closure");
     if (!found.hasClosureAt(frame.bits[step.first])) {
       throw mismatch(step, "a closure", found.describeAt(frame.bits[step.first], source));
@@ -154,7 +154,7 @@ final class ImmutableUnit {
     return found;
   }
 
-  private Allocation target(Step step, Frame frame, String needed) {
+  private Allocation target(Step step, Activation frame, String needed) {
     observer.read(frame, step.first, "the address");
     int home = frame.home(step.first);
     Allocation found = memory.find(home);

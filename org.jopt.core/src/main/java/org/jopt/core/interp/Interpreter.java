@@ -41,7 +41,7 @@ public final class Interpreter {
     }
     Output output = new Output(out);
     try {
-      return new Machine(program, output, limits).run(main, arguments);
+      return new Execution(program, output, limits).run(main, arguments);
     } finally {
       output.flush();
     }

@@ -2,7 +2,7 @@ package org.jopt.core.interp;
 
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +14,15 @@ final class MemoryUnit {
   private static final String ADDRESS = "the address";
   private static final String SIZE = "the size";
 
-  private final Memory memory;
+  private final AddressSpace memory;
   private final Observer observer;
 
-  MemoryUnit(Memory memory, Observer observer) {
+  MemoryUnit(AddressSpace memory, Observer observer) {
     this.memory = memory;
     this.observer = observer;
   }
 
-  void addr(Step step, Frame frame) {
+  void addr(Step step, Activation frame) {
     Step.Address operand = step.address;
     long address = operand.in(frame);
     Shadow shadow = Shadow.ofPointer(frame.home(operand.base()), address);
@@ -34,10 +34,10 @@ final class MemoryUnit {
     frame.set(step.result, address, shadow);
   }
 
-  void load(Step step, Frame frame) {
+  void load(Step step, Activation frame) {
     long address = step.address.in(frame);
     Allocation allocation = reach(step, frame, address, false);
-    Contents contents = allocation.contents();
+    KnownBytes contents = allocation.contents();
     long offset = address - allocation.base();
     Scalar type = step.type;
     long bits = contents.bits(offset, type.size());
@@ -55,7 +55,7 @@ final class MemoryUnit {
   }
 
   /** Blames the load that first met these bits, if they have been stored since; else this one. */
-  private static @Nullable Shadow blame(Step load, Contents contents, long offset, long mask) {
+  private static @Nullable Shadow blame(Step load, KnownBytes contents, long offset, long mask) {
     // A bool or char with any arbitrary bit may be invalid, and then all of it is arbitrary.
     boolean whole = load.type == Scalar.BOOL || load.type == Scalar.CHAR;
     long widened = Bits.wrap(load.type, whole ? -1 : mask);
@@ -65,7 +65,7 @@ final class MemoryUnit {
         : new Shadow.Arbitrary(widened, load.origin(), "uninitialized memory");
   }
 
-  void store(Step step, Frame frame) {
+  void store(Step step, Activation frame) {
     long address = step.address.in(frame);
     Allocation allocation = reach(step, frame, address, true);
     long offset = address - allocation.base();
@@ -74,13 +74,13 @@ final class MemoryUnit {
         .write(offset, step.type.size(), frame.bits[step.first], frame.shadow(step.first));
   }
 
-  private Allocation reach(Step step, Frame frame, long address, boolean writes) {
+  private Allocation reach(Step step, Activation frame, long address, boolean writes) {
     observer.read(frame, step.address.base(), ADDRESS);
     observer.read(frame, step.address.index(), ADDRESS);
     return memory.reach(frame.home(step.address.base()), address, step.type.size(), writes);
   }
 
-  void slot(Step step, Frame frame) {
+  void slot(Step step, Activation frame) {
     Allocation slot =
         memory.allocate(Allocation.Kind.SLOT, size(step, frame, step.first), step.origin(), "");
     frame.addSlot(slot);
@@ -88,11 +88,11 @@ final class MemoryUnit {
   }
 
   /** A mark is one more than the number of slots, so it is never null. */
-  void saveStack(Step step, Frame frame) {
+  void saveStack(Step step, Activation frame) {
     frame.set(step.result, frame.slotCount() + 1L, null);
   }
 
-  void restoreStack(Step step, Frame frame) {
+  void restoreStack(Step step, Activation frame) {
     long kept = observer.read(frame, step.first, "the mark") - 1;
     if (kept < 0 || kept > frame.slotCount()) {
       throw new Fault("stack.restore of something that is no live mark of this call");
@@ -100,7 +100,7 @@ final class MemoryUnit {
     frame.restoreSlots(memory, (int) kept);
   }
 
-  void alloc(Step step, Frame frame) {
+  void alloc(Step step, Activation frame) {
     long size = observer.read(frame, step.first, SIZE);
     if (size < 0 || size >= IMPOSSIBLE_SIZE) {
       throw new Fault(Trap.OUT_OF_MEMORY);
@@ -109,14 +109,14 @@ final class MemoryUnit {
     frame.set(step.result, allocation.base(), null);
   }
 
-  void free(Step step, Frame frame) {
+  void free(Step step, Activation frame) {
     long address = observer.read(frame, step.first, ADDRESS);
     if (address != 0) {
       memory.free(frame.home(step.first), address);
     }
   }
 
-  void copy(Step step, Frame frame) {
+  void copy(Step step, Activation frame) {
     long count = size(step, frame, step.registers[2]);
     if (count > 0) {
       long to = observer.read(frame, step.first, ADDRESS);
@@ -127,7 +127,7 @@ final class MemoryUnit {
     }
   }
 
-  void fill(Step step, Frame frame) {
+  void fill(Step step, Activation frame) {
     long count = size(step, frame, step.registers[2]);
     if (count > 0) {
       long to = observer.read(frame, step.first, ADDRESS);
@@ -137,7 +137,7 @@ final class MemoryUnit {
     }
   }
 
-  private long size(Step step, Frame frame, int register) {
+  private long size(Step step, Activation frame, int register) {
     long size = observer.read(frame, register, SIZE);
     if (size < 0) {
       throw new Fault(step.opcode + " of a negative size, " + size);

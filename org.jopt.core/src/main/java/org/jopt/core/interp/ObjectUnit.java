@@ -6,14 +6,14 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.DeclaredField;
-import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
+import org.jopt.core.objects.ObjectLayout;
 import org.jopt.core.objects.ObjectOperands;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.semantics.Bits;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Executes the instructions that make instances and arrays, or reach into them. */
@@ -27,30 +27,30 @@ final class ObjectUnit {
   private final Heap heap;
   private final Observer observer;
   private final Members members;
-  private final Layout layout;
+  private final ObjectLayout layout;
   private final Stops stops;
   private final Map<Reference, Integer> instanceBytes = new HashMap<>();
   private final Map<Step, Access> accesses = new HashMap<>();
   private final Map<Dispatch, SymbolRef> bodies = new HashMap<>();
 
   /** By the name in the declaring class; {@link #staticsByStep} spares resolving it again. */
-  private final Map<Operand.Member, Contents> statics = new HashMap<>();
+  private final Map<Operand.Member, KnownBytes> statics = new HashMap<>();
 
-  private final Map<Step, Contents> staticsByStep = new HashMap<>();
+  private final Map<Step, KnownBytes> staticsByStep = new HashMap<>();
 
   ObjectUnit(Symbols symbols, Heap heap, Observer observer) {
     this.heap = heap;
     this.observer = observer;
     this.members = new Members(symbols);
-    this.layout = new Layout(members);
+    this.layout = new ObjectLayout(members);
     this.stops = new Stops(symbols);
   }
 
-  void newInstance(Step step, Frame frame) {
+  void newInstance(Step step, Activation frame) {
     newInstance(ObjectOperands.type(step.instruction), step, frame);
   }
 
-  void newInstance(Reference type, Step step, Frame frame) {
+  void newInstance(Reference type, Step step, Activation frame) {
     long bytes = instanceBytes.computeIfAbsent(type, this::measure);
     frame.set(step.result, heap.allocate(type, 0, bytes, step.origin()), null);
   }
@@ -66,26 +66,26 @@ final class ObjectUnit {
     }
   }
 
-  void getField(Step step, Frame frame) {
+  void getField(Step step, Activation frame) {
     Access field = access(step);
     read(step, frame, holder(step, frame, field), field.offset(), field.type());
   }
 
-  void setField(Step step, Frame frame) {
+  void setField(Step step, Activation frame) {
     Access field = access(step);
     write(frame, step.second, holder(step, frame, field), field.offset(), field.type());
   }
 
-  void getStatic(Step step, Frame frame) {
+  void getStatic(Step step, Activation frame) {
     read(step, frame, staticCell(step), 0, access(step).type());
   }
 
-  void setStatic(Step step, Frame frame) {
+  void setStatic(Step step, Activation frame) {
     write(frame, step.first, staticCell(step), 0, access(step).type());
   }
 
   /** The function that a virtual call runs. */
-  SymbolRef dispatch(Step step, Frame frame) {
+  SymbolRef dispatch(Step step, Activation frame) {
     Operand.Member method = ObjectOperands.member(step.instruction);
     HeapObject receiver = heap.guarded(step, frame);
     heap.requireType(step, receiver, Reference.to(method.owner()));
@@ -100,12 +100,12 @@ final class ObjectUnit {
     return body;
   }
 
-  void newArray(Step step, Frame frame) {
+  void newArray(Step step, Activation frame) {
     long length = observer.read(frame, step.first, "the length");
     if (length < 0) {
       throw new Fault(Trap.NEGATIVE_LENGTH);
     }
-    if (length >= Layout.impossibleLength(step.type)) {
+    if (length >= ObjectLayout.impossibleLength(step.type)) {
       throw new Fault(Trap.OUT_OF_MEMORY);
     }
     Reference type = ObjectOperands.type(step.instruction);
@@ -113,7 +113,7 @@ final class ObjectUnit {
     frame.set(step.result, heap.allocate(type, length, bytes, step.origin()), null);
   }
 
-  void length(Step step, Frame frame) {
+  void length(Step step, Activation frame) {
     HeapObject array = heap.guarded(step, frame);
     if (!array.type().reference.isArray()) {
       throw heap.mismatch(step, array, "an array");
@@ -121,13 +121,13 @@ final class ObjectUnit {
     frame.set(step.result, Bits.wrap(step.type, array.length()), null);
   }
 
-  void getElement(Step step, Frame frame) {
+  void getElement(Step step, Activation frame) {
     HeapObject array = heap.guarded(step, frame);
     heap.requireType(step, array, Reference.arrayOf(step.instruction.type()));
     read(step, frame, array.contents(), element(step, frame, array), step.type);
   }
 
-  void setElement(Step step, Frame frame) {
+  void setElement(Step step, Activation frame) {
     HeapObject array = heap.guarded(step, frame);
     int value = step.registers[2];
     if (step.instruction.type() instanceof Reference) {
@@ -148,7 +148,7 @@ final class ObjectUnit {
     }
   }
 
-  private long element(Step step, Frame frame, HeapObject array) {
+  private long element(Step step, Activation frame, HeapObject array) {
     long index = observer.read(frame, step.second, "the index");
     if (index < 0 || index >= array.length()) {
       throw Fault.falseEvidence(
@@ -160,10 +160,10 @@ final class ObjectUnit {
   }
 
   private static long elementOffset(Step step, long index) {
-    return Layout.ELEMENTS_OFFSET + index * step.type.size();
+    return ObjectLayout.ELEMENTS_OFFSET + index * step.type.size();
   }
 
-  private Contents holder(Step step, Frame frame, Access field) {
+  private KnownBytes holder(Step step, Activation frame, Access field) {
     HeapObject object = heap.guarded(step, frame);
     heap.requireType(step, object, field.owner());
     return object.contents();
@@ -181,21 +181,22 @@ final class ObjectUnit {
     return new Access(Reference.to(name.owner()), Bits.carrier(declared.type()), offset);
   }
 
-  private Contents staticCell(Step step) {
+  private KnownBytes staticCell(Step step) {
     return staticsByStep.computeIfAbsent(
         step,
         unused ->
             statics.computeIfAbsent(
                 members.field(ObjectOperands.member(step.instruction)).name(),
-                name -> new Contents(Long.BYTES, true)));
+                name -> new KnownBytes(Long.BYTES, true)));
   }
 
   /** A cell is only ever written whole and with its own type, so its shadow needs no care. */
-  private static void read(Step step, Frame frame, Contents from, long offset, Scalar type) {
+  private static void read(Step step, Activation frame, KnownBytes from, long offset, Scalar type) {
     frame.set(step.result, Bits.wrap(type, from.bits(offset, type.size())), from.shadow(offset));
   }
 
-  private static void write(Frame frame, int register, Contents to, long offset, Scalar type) {
+  private static void write(
+      Activation frame, int register, KnownBytes to, long offset, Scalar type) {
     to.write(offset, type.size(), frame.bits[register], frame.shadow(register));
   }
 }

@@ -11,12 +11,12 @@ final class Observer {
   }
 
   /** The register's bits. The role, such as "the divisor", is for the message. */
-  long read(Frame frame, int register, String role) {
+  long read(Activation frame, int register, String role) {
     return read(frame, register, -1, role);
   }
 
   /** The register's bits under the mask; the others may be arbitrary. */
-  long read(Frame frame, int register, long mask, String role) {
+  long read(Activation frame, int register, long mask, String role) {
     if (frame.shadow(register) instanceof Shadow.Arbitrary cause && (cause.mask() & mask) != 0) {
       throw new Fault(
           "%s depends on %s, read by the load%s"

@@ -1,6 +1,6 @@
 package org.jopt.core.interp;
 
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 

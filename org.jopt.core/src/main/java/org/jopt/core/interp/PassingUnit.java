@@ -9,7 +9,7 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.VaList;
+import org.jopt.core.runtime.VaList;
 import org.jopt.core.semantics.Bits;
 
 /** Passes the arguments that travel in memory: {@code byval} ones, and those for {@code ...}. */
@@ -17,16 +17,16 @@ final class PassingUnit {
   /** What {@code varargs} writes in a call under way. */
   record Rest(int nextInteger, int nextFloat, long onStack, long saved) {}
 
-  private final Memory memory;
+  private final AddressSpace memory;
   private final Observer observer;
 
-  PassingUnit(Memory memory, Observer observer) {
+  PassingUnit(AddressSpace memory, Observer observer) {
     this.memory = memory;
     this.observer = observer;
   }
 
   /** Finishes a call whose arguments start at this one of its values. */
-  void pass(Step call, int firstArgument, Frame caller, Frame callee) {
+  void pass(Step call, int firstArgument, Activation caller, Activation callee) {
     Signature signature = callee.routine.function().signature();
     signature
         .byValue()
@@ -42,7 +42,7 @@ final class PassingUnit {
   }
 
   /** Lays all of the arguments out as the ABI does, so that C's {@code va_arg} finds them. */
-  private void passRest(Step call, int firstArgument, Frame caller, Frame callee) {
+  private void passRest(Step call, int firstArgument, Activation caller, Activation callee) {
     Map<Integer, ByValue> marks = ((Operand.Applied) call.instruction.operands().get(0)).byValue();
     int count = call.registers.length - firstArgument;
     int fixed = callee.routine.parameters().length;
@@ -90,7 +90,7 @@ final class PassingUnit {
     }
   }
 
-  void varargs(Step step, Frame frame) {
+  void varargs(Step step, Activation frame) {
     Rest rest = requireNonNull(frame.rest);
     long address = observer.read(frame, step.first, "the address");
     Allocation list = memory.reach(frame.home(step.first), address, VaList.BYTES, true);
@@ -101,13 +101,13 @@ final class PassingUnit {
     list.contents().write(start + VaList.SAVED_REGISTERS, Long.BYTES, rest.saved(), null);
   }
 
-  private Allocation slot(long size, Step call, Frame callee) {
+  private Allocation slot(long size, Step call, Activation callee) {
     Allocation slot = memory.allocate(Allocation.Kind.SLOT, size, call.origin(), "");
     callee.addSlot(slot);
     return slot;
   }
 
-  private void copy(Frame caller, int register, ByValue mark, Allocation to, long offset) {
+  private void copy(Activation caller, int register, ByValue mark, Allocation to, long offset) {
     long from = observer.read(caller, register, "the address");
     Allocation source = memory.reach(caller.home(register), from, mark.size(), false);
     to.contents().copy(offset, source.contents(), from - source.base(), mark.size());

@@ -2,13 +2,13 @@ package org.jopt.core.interp;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
-import org.jopt.core.objects.Layout;
+import org.jopt.core.objects.ObjectLayout;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.Hierarchy;
 
 /** A class, interface or array type of one run, which remembers what was asked about it. */
 final class RuntimeType {
@@ -30,7 +30,7 @@ final class RuntimeType {
   RuntimeType(Reference reference, Hierarchy hierarchy, Stops stops) {
     this.stops = stops;
     this.reference = reference;
-    this.element = reference.isArray() ? Layout.element(reference) : Scalar.VOID;
+    this.element = reference.isArray() ? ObjectLayout.element(reference) : Scalar.VOID;
     this.hierarchy = hierarchy;
   }
 

@@ -1,7 +1,7 @@
 package org.jopt.core.interp;
 
 import org.jopt.core.ir.Literals;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.semantics.Arithmetic;
 
 /** Executes the instructions that compute on registers, and the checks. */
@@ -14,13 +14,13 @@ final class ScalarUnit {
     this.observer = observer;
   }
 
-  void compute(Step step, Frame frame) {
+  void compute(Step step, Activation frame) {
     long bits =
         Arithmetic.apply(step.opcode, step.type, frame.bits[step.first], frame.bits[step.second]);
     frame.set(step.result, bits, frame.hasShadows() ? Taint.ofArithmetic(step, frame) : null);
   }
 
-  void divide(Step step, Frame frame) {
+  void divide(Step step, Activation frame) {
     if (!step.type.isFloat() && observer.read(frame, step.second, "the divisor") == 0) {
       throw step.instruction.hasEvidence()
           ? Fault.falseEvidence(step, "has a tau, but its divisor is zero")
@@ -29,17 +29,17 @@ final class ScalarUnit {
     compute(step, frame);
   }
 
-  void convert(Step step, Frame frame) {
+  void convert(Step step, Activation frame) {
     long bits = Arithmetic.convert(step.opcode, step.types[0], step.type, frame.bits[step.first]);
     frame.set(step.result, bits, Taint.ofConversion(step, frame.shadow(step.first)));
   }
 
-  void select(Step step, Frame frame) {
+  void select(Step step, Activation frame) {
     int chosen = step.registers[frame.bits[step.first] != 0 ? 1 : 2];
     frame.set(step.result, frame.bits[chosen], Taint.ofSelect(step, frame, chosen));
   }
 
-  void toChar(Step step, Frame frame) {
+  void toChar(Step step, Activation frame) {
     long number = observer.read(frame, step.first, CHECKED);
     if (!Literals.isChar(number)) {
       throw new Fault(Trap.INVALID_CHAR);
@@ -47,13 +47,13 @@ final class ScalarUnit {
     frame.set(step.result, number, null);
   }
 
-  void checkZero(Step step, Frame frame) {
+  void checkZero(Step step, Activation frame) {
     if (observer.read(frame, step.first, CHECKED) == 0) {
       throw new Fault(Trap.DIVISION_BY_ZERO);
     }
   }
 
-  void checkBounds(Step step, Frame frame) {
+  void checkBounds(Step step, Activation frame) {
     long index = observer.read(frame, step.first, CHECKED);
     long length = observer.read(frame, step.second, CHECKED);
     if (index < 0 || index >= length) {

@@ -45,7 +45,7 @@ final class Step {
   record Address(int base, int index, long scale, long offset) {
     static final Address NONE = new Address(ZERO, ZERO, 0, 0);
 
-    long in(Frame frame) {
+    long in(Activation frame) {
       return frame.bits[base] + frame.bits[index] * scale + offset;
     }
   }

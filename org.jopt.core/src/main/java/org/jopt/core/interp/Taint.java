@@ -15,7 +15,7 @@ final class Taint {
   private Taint() {}
 
   /** The shadow of the result of {@link Arithmetic#apply}. */
-  static @Nullable Shadow ofArithmetic(Step step, Frame frame) {
+  static @Nullable Shadow ofArithmetic(Step step, Activation frame) {
     Shadow left = frame.shadow(step.first);
     Shadow right = frame.shadow(step.second);
     if (!((left instanceof Shadow.Arbitrary ? left : right) instanceof Shadow.Arbitrary cause)) {
@@ -67,7 +67,7 @@ final class Taint {
   }
 
   /** The shadow of a {@code select}. Bits on which both choices agree need no condition. */
-  static @Nullable Shadow ofSelect(Step step, Frame frame, int chosen) {
+  static @Nullable Shadow ofSelect(Step step, Activation frame, int chosen) {
     if (!(frame.shadow(step.first) instanceof Shadow.Arbitrary cause)) {
       return frame.shadow(chosen);
     }

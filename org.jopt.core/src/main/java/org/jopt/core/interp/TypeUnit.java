@@ -2,8 +2,8 @@ package org.jopt.core.interp;
 
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.ObjectOperands;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.semantics.Bits;
 import org.jspecify.annotations.Nullable;
 
@@ -15,26 +15,26 @@ final class TypeUnit {
     this.heap = heap;
   }
 
-  void instanceOf(Step step, Frame frame) {
+  void instanceOf(Step step, Activation frame) {
     frame.set(step.result, Bits.of(isInstance(step, frame)), doubt(step, frame, 1));
   }
 
-  void asType(Step step, Frame frame) {
+  void asType(Step step, Activation frame) {
     long reference = isInstance(step, frame) ? frame.bits[step.first] : 0;
     frame.set(step.result, reference, doubt(step, frame, -1));
   }
 
-  private boolean isInstance(Step step, Frame frame) {
+  private boolean isInstance(Step step, Activation frame) {
     HeapObject object = heap.at(frame.bits[step.first]);
     return object != null && object.type().isA(ObjectOperands.type(step.instruction));
   }
 
   /** A test may be hoisted, so it hands on an arbitrary operand and does not report it. */
-  private static @Nullable Shadow doubt(Step step, Frame frame, long mask) {
+  private static @Nullable Shadow doubt(Step step, Activation frame, long mask) {
     return frame.shadow(step.first) instanceof Shadow.Arbitrary cause ? cause.withMask(mask) : null;
   }
 
-  void cast(Step step, Frame frame) {
+  void cast(Step step, Activation frame) {
     HeapObject object = heap.read(frame, step.first);
     Reference type = ObjectOperands.type(step.instruction);
     if (object != null || type.nonNull()) {
@@ -43,19 +43,19 @@ final class TypeUnit {
     frame.copy(step.result, frame, step.first);
   }
 
-  void checkNull(Step step, Frame frame) {
+  void checkNull(Step step, Activation frame) {
     if (heap.read(frame, step.first) == null) {
       throw new Fault(Trap.NULL_REFERENCE);
     }
   }
 
-  void checkCast(Step step, Frame frame) {
+  void checkCast(Step step, Activation frame) {
     if (heap.read(frame, step.first) != null && !isInstance(step, frame)) {
       throw new Fault(Trap.BAD_CAST);
     }
   }
 
-  void checkElement(Step step, Frame frame) {
+  void checkElement(Step step, Activation frame) {
     HeapObject array = heap.read(frame, step.first);
     if (array == null) {
       throw new Fault(Trap.NULL_REFERENCE);
@@ -67,13 +67,13 @@ final class TypeUnit {
     }
   }
 
-  void claimNonNull(Step step, Frame frame) {
+  void claimNonNull(Step step, Activation frame) {
     if (heap.read(frame, step.first) == null) {
       throw new Fault("false claim: " + step.value(0) + " is null");
     }
   }
 
-  void claimType(Step step, Frame frame) {
+  void claimType(Step step, Activation frame) {
     HeapObject object = heap.read(frame, step.first);
     if (object == null) {
       return;

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import org.jopt.core.runtime.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**

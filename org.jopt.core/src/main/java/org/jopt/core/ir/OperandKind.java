@@ -58,7 +58,7 @@ public enum OperandKind {
   }
 
   /** What a value here must be, where that depends on nothing else. */
-  Expectation expectation() {
+  public Expectation expectation() {
     return expectation;
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.symbols.SymbolTable;
 
 /** The declarations of one file. */
 public final class Program {

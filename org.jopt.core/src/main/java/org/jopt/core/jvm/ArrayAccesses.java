@@ -11,7 +11,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.objects.Layout;
+import org.jopt.core.objects.ObjectLayout;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 
@@ -50,7 +50,7 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
     Type least = ELEMENTS.get(position);
     boolean open = least == Reference.OBJECT || least == Scalar.I8;
     return open && array.type() instanceof Reference type && type.isArray()
-        ? Layout.element(type)
+        ? ObjectLayout.element(type)
         : least;
   }
 
@@ -63,7 +63,7 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
     stack.push(
         element == Scalar.CHAR
             ? new CharElements(out).toUnit(stored)
-            : new Arithmetic(out, stack).widen(stored, false));
+            : new ArithmeticCodes(out, stack).widen(stored, false));
   }
 
   void store(int bytecode, Fact known) {
@@ -75,7 +75,7 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
     all.add(
         element == Scalar.CHAR
             ? new CharElements(out).fromUnit(operands.get(2))
-            : new Arithmetic(out, stack).narrow(operands.get(2), element));
+            : new ArithmeticCodes(out, stack).narrow(operands.get(2), element));
     all.addAll(taus);
     if (bytecode == Opcodes.AASTORE) {
       all.add(
@@ -117,8 +117,10 @@ record ArrayAccesses(Linker linker, Emitter out, OperandStack stack) {
     if (!(length instanceof Constant known && known.bits() >= 0) && out.hasHandler()) {
       Block fine =
           out.when(
-              out.test(Opcode.LT, Scalar.I32, length, Arithmetic.ofInt(0)), "negative", "sized");
-      out.perform(Opcode.THROW, ObjectAccesses.make(out, linker.world().named("trap/length")));
+              out.test(Opcode.LT, Scalar.I32, length, ArithmeticCodes.ofInt(0)),
+              "negative",
+              "sized");
+      out.perform(Opcode.THROW, ObjectCodes.make(out, linker.world().named("trap/length")));
       out.enter(fine);
     }
     stack.push(

@@ -40,7 +40,7 @@ final class Blocks {
   private final World world;
   private final InsnList code;
   private final List<@Nullable Frame<Fact>> frames;
-  private final Locals locals;
+  private final LocalSlots locals;
   private final Emitter out;
 
   /** For each instruction, how many jumps and handlers lead there. */
@@ -54,7 +54,7 @@ final class Blocks {
       World world,
       MethodNode method,
       List<@Nullable Frame<Fact>> frames,
-      Locals locals,
+      LocalSlots locals,
       Emitter out) {
     this.locals = locals;
     this.world = world;

@@ -32,6 +32,6 @@ record CharElements(Emitter out) {
   }
 
   private Value with(Opcode opcode, Value left, int right) {
-    return out.compute(opcode, Scalar.I32, left, Arithmetic.ofInt(right));
+    return out.compute(opcode, Scalar.I32, left, ArithmeticCodes.ofInt(right));
   }
 }

@@ -19,7 +19,7 @@ record Constants(Linker linker, Emitter out) {
       return Constant.of(Reference.OBJECT, 0);
     }
     if (bytecode <= Opcodes.ICONST_5) {
-      return Arithmetic.ofInt(bytecode - Opcodes.ICONST_0);
+      return ArithmeticCodes.ofInt(bytecode - Opcodes.ICONST_0);
     }
     if (bytecode <= Opcodes.LCONST_1) {
       return Constant.of(Scalar.I64, bytecode - Opcodes.LCONST_0);
@@ -35,7 +35,7 @@ record Constants(Linker linker, Emitter out) {
 
   Value of(Object constant) {
     if (constant instanceof Integer number) {
-      return Arithmetic.ofInt(number);
+      return ArithmeticCodes.ofInt(number);
     } else if (constant instanceof Long number) {
       return Constant.of(Scalar.I64, number);
     } else if (constant instanceof Float number) {

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
-import org.jopt.core.objects.Layout;
+import org.jopt.core.objects.ObjectLayout;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -102,7 +102,7 @@ final class FactFinder extends Interpreter<Fact> {
     if (value.type() == Scalar.UNKNOWN) {
       throw new AnalyzerException(instruction, "it reads a local that may be unassigned");
     }
-    if (Locals.isStore(instruction) && value.type() instanceof Reference type) {
+    if (LocalSlots.isStore(instruction) && value.type() instanceof Reference type) {
       return madeBy(instruction, type.withNonNull(false));
     }
     return instruction instanceof VarInsnNode ? madeBy(instruction, value.type()) : value;
@@ -120,7 +120,7 @@ final class FactFinder extends Interpreter<Fact> {
       return madeBy(
           instruction,
           first.type() instanceof Reference array && array.isArray()
-              ? Layout.element(array)
+              ? ObjectLayout.element(array)
               : Fact.NULL);
     }
     return madeBy(instruction, typeOf(results.binaryOperation(instruction, null, null)));

@@ -25,11 +25,11 @@ record Glue(Linker linker) {
     new Initialization(linker).ensure(out, launch.launched(), null);
     OperandStack stack = new OperandStack();
     if (!launch.main().isStatic()) {
-      stack.push(ObjectAccesses.make(out, launch.launched()));
+      stack.push(ObjectCodes.make(out, launch.launched()));
       out.call(linker.function(launch.constructor().orElseThrow()), stack.values());
     }
     if (launch.takesArguments()) {
-      stack.push(Arithmetic.ofInt(0));
+      stack.push(ArithmeticCodes.ofInt(0));
       new ArrayAccesses(linker, out, stack).make(world.referenceTo(StandIns.STRING));
     }
     out.call(linker.function(launch.main()), stack.values());
@@ -76,7 +76,7 @@ record Glue(Linker linker) {
 
           Block inherited =
               out.when(
-                  ObjectAccesses.isInstance(
+                  ObjectCodes.isInstance(
                       out, arguments.get(0), Reference.to(ofRoot.owner().name())),
                   "own",
                   "inherited");

@@ -79,7 +79,7 @@ final class Handlers {
         return;
       }
       Reference type = FactFinder.caught(linker.world(), clause.type());
-      Block other = out.when(ObjectAccesses.isInstance(out, caught, type), "match", "other");
+      Block other = out.when(ObjectCodes.isInstance(out, caught, type), "match", "other");
       blocks.jump(
           clause.target(),
           List.of(

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
@@ -17,6 +16,7 @@ import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourcePlace;
+import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -44,11 +44,11 @@ final class MethodTranslator {
   private final List<@Nullable Frame<Fact>> frames;
   private final Emitter out;
   private final OperandStack stack = new OperandStack();
-  private final Locals locals;
+  private final LocalSlots locals;
   private final Blocks blocks;
   private final Handlers handlers;
   private final Evidence evidence;
-  private final Branches branches;
+  private final BranchCodes branches;
   private final ArrayAccesses arrays;
   private final @Nullable Value lock;
 
@@ -64,10 +64,10 @@ final class MethodTranslator {
             new Function(
                 self.symbol().name(),
                 self.signature(),
-                Locals.parameterNames(world, method),
+                LocalSlots.parameterNames(world, method),
                 place(Blocks.lineAt(code.getFirst())),
                 Comments.NONE));
-    locals = new Locals(world, method, frames, out);
+    locals = new LocalSlots(world, method, frames, out);
     blocks = new Blocks(world, method.node(), frames, locals, out);
     // There is no object for a class, so null stands for it.
     lock =
@@ -78,7 +78,7 @@ final class MethodTranslator {
                 : out.function().parameters().get(0);
     handlers = new Handlers(linker, method.node(), blocks, out, lock);
     evidence = new Evidence(world, out);
-    branches = new Branches(blocks, out, stack);
+    branches = new BranchCodes(blocks, out, stack);
     arrays = new ArrayAccesses(linker, out, stack);
   }
 
@@ -161,19 +161,19 @@ final class MethodTranslator {
   private boolean translatesPair(AbstractInsnNode first) {
     int opcode = first.getOpcode();
     AbstractInsnNode second = first.getNext();
-    if (opcode >= Opcodes.LCMP && opcode <= Opcodes.DCMPG && Branches.testsZero(second)) {
+    if (opcode >= Opcodes.LCMP && opcode <= Opcodes.DCMPG && BranchCodes.testsZero(second)) {
       branches.translate(opcode, (JumpInsnNode) second);
     } else if (opcode == Opcodes.INSTANCEOF
         && (second.getOpcode() == Opcodes.IFEQ || second.getOpcode() == Opcodes.IFNE)) {
       Value is =
-          ObjectAccesses.isInstance(
+          ObjectCodes.isInstance(
               out, stack.pop(), linker.world().referenceTo(((TypeInsnNode) first).desc));
       branches.branch(is, (JumpInsnNode) second, second.getOpcode() == Opcodes.IFEQ);
     } else if (opcode == Opcodes.LDC
         && second instanceof MethodInsnNode call
         && (call.owner + "." + call.name).equals("java/lang/Class.desiredAssertionStatus")) {
       // Assertions are off, as they are in Java unless asked for.
-      stack.push(Arithmetic.ofInt(0));
+      stack.push(ArithmeticCodes.ofInt(0));
     } else {
       return false;
     }
@@ -184,9 +184,9 @@ final class MethodTranslator {
     if (instruction instanceof VarInsnNode || instruction instanceof IincInsnNode) {
       accessLocal(instruction);
     } else if (instruction instanceof FieldInsnNode access) {
-      new ObjectAccesses(linker, method, out, stack).translate(access);
+      new ObjectCodes(linker, method, out, stack).translate(access);
     } else if (instruction instanceof TypeInsnNode typed) {
-      new ObjectAccesses(linker, method, out, stack).translate(typed);
+      new ObjectCodes(linker, method, out, stack).translate(typed);
     } else if (instruction instanceof MethodInsnNode call) {
       new Invocations(linker, method, out, stack).translate(call);
     } else if (instruction instanceof InvokeDynamicInsnNode call) {
@@ -201,7 +201,7 @@ final class MethodTranslator {
       if (small.getOpcode() == Opcodes.NEWARRAY) {
         arrays.makePrimitive(small.operand);
       } else {
-        stack.push(Arithmetic.ofInt(small.operand));
+        stack.push(ArithmeticCodes.ofInt(small.operand));
       }
     } else if (instruction instanceof InsnNode) {
       translatePlain(
@@ -222,7 +222,7 @@ final class MethodTranslator {
     } else if (opcode <= Opcodes.SWAP) {
       stack.shuffle(opcode);
     } else if (opcode <= Opcodes.DCMPG) {
-      new Arithmetic(out, stack).translate(opcode);
+      new ArithmeticCodes(out, stack).translate(opcode);
     } else if (opcode <= Opcodes.RETURN) {
       leave(stack.pop(opcode == Opcodes.RETURN ? 0 : 1));
     } else if (opcode == Opcodes.ARRAYLENGTH) {
@@ -257,8 +257,11 @@ final class MethodTranslator {
     if (instruction instanceof IincInsnNode increment) {
       saveOldValue(local);
       out.add(
-          Opcode.ADD, Scalar.I32, List.of(local), List.of(local, Arithmetic.ofInt(increment.incr)));
-    } else if (Locals.isStore(instruction)) {
+          Opcode.ADD,
+          Scalar.I32,
+          List.of(local),
+          List.of(local, ArithmeticCodes.ofInt(increment.incr)));
+    } else if (LocalSlots.isStore(instruction)) {
       Value value = evidence.as(local.type(), stack.pop());
       saveOldValue(local);
       if (locals.isLocal(value) || stack.values().contains(value) || !out.redirect(value, local)) {

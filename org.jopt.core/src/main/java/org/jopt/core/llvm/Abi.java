@@ -9,7 +9,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.TwoResults;
 import org.jopt.core.ir.Type;
-import org.jopt.core.ir.VaList;
+import org.jopt.core.runtime.VaList;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 

@@ -14,9 +14,9 @@ final class Accesses {
   /** A load or store that moves some bytes of one part. */
   private record Chunk(Scalar type, long offset, int shift) {}
 
-  private final Code code;
+  private final LineCode code;
 
-  Accesses(Code code) {
+  Accesses(LineCode code) {
     this.code = code;
   }
 

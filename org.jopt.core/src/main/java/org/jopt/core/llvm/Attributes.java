@@ -71,14 +71,14 @@ final class Attributes {
   @Nullable String value(Line line, String name) {
     String own = valueAmong(line.tokens(), name);
     for (int i = 0; own == null && i < line.tokens().size(); i++) {
-      Token token = line.tokens().get(i);
-      Line group = token.kind() == Token.Kind.WORD ? groups.get(token.text()) : null;
+      LlvmToken token = line.tokens().get(i);
+      Line group = token.kind() == LlvmToken.Kind.WORD ? groups.get(token.text()) : null;
       own = group == null ? null : valueAmong(group.tokens(), name);
     }
     return own;
   }
 
-  private static @Nullable String valueAmong(List<Token> tokens, String name) {
+  private static @Nullable String valueAmong(List<LlvmToken> tokens, String name) {
     for (int i = 0; i < tokens.size(); i++) {
       if (isName(tokens, i) && tokens.get(i).text().equals(name)) {
         return valueAfter(tokens, i);
@@ -88,28 +88,28 @@ final class Attributes {
   }
 
   /** A string after {@code =} is a value, and one after {@code c} is data. */
-  private static boolean isName(List<Token> tokens, int at) {
-    Token.Kind kind = tokens.get(at).kind();
+  private static boolean isName(List<LlvmToken> tokens, int at) {
+    LlvmToken.Kind kind = tokens.get(at).kind();
     boolean follows = at > 0 && (tokens.get(at - 1).is("=") || tokens.get(at - 1).is("c"));
-    return (kind == Token.Kind.WORD || kind == Token.Kind.STRING) && !follows;
+    return (kind == LlvmToken.Kind.WORD || kind == LlvmToken.Kind.STRING) && !follows;
   }
 
-  private static String valueAfter(List<Token> tokens, int at) {
+  private static String valueAfter(List<LlvmToken> tokens, int at) {
     return at + 2 < tokens.size() && tokens.get(at + 1).is("=") ? tokens.get(at + 2).name() : "";
   }
 
   /** Throws an {@link InputException} if a function needs more than its instructions say. */
-  void screenDefinition(Outline.Entity function) {
+  void screenDefinition(ModuleText.Entity function) {
     screen(function.header().tokens(), function.name());
-    for (Token token : function.header().tokens()) {
-      Line group = token.kind() == Token.Kind.WORD ? groups.get(token.text()) : null;
+    for (LlvmToken token : function.header().tokens()) {
+      Line group = token.kind() == LlvmToken.Kind.WORD ? groups.get(token.text()) : null;
       if (group != null) {
         screen(group.tokens(), function.name());
       }
     }
   }
 
-  private static void screen(List<Token> tokens, Token function) {
+  private static void screen(List<LlvmToken> tokens, LlvmToken function) {
     for (int i = 0; i < tokens.size(); i++) {
       Rule rule = isName(tokens, i) ? OF_DEFINITIONS.get(tokens.get(i).text()) : null;
       if (rule != null && rule.applies().test(valueAfter(tokens, i))) {
@@ -119,7 +119,7 @@ final class Attributes {
   }
 
   /** Throws an {@link InputException} if {@code #pragma clang section} places the variable. */
-  void screenVariable(Outline.Entity variable) {
+  void screenVariable(ModuleText.Entity variable) {
     for (String name : PRAGMA_SECTIONS) {
       if (has(variable.header(), name)) {
         throw Unsupported.SECTIONS.at(variable.name().origin(), name);

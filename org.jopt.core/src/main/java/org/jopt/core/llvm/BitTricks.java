@@ -15,10 +15,10 @@ final class BitTricks {
     0x5555555555555555L, 0x3333333333333333L, 0x0F0F0F0F0F0F0F0FL
   };
 
-  private final Code code;
+  private final LineCode code;
   private final Integers integers;
 
-  BitTricks(Code code, Integers integers) {
+  BitTricks(LineCode code, Integers integers) {
     this.code = code;
     this.integers = integers;
   }

@@ -12,12 +12,12 @@ import org.jopt.core.source.InputException;
 final class Casts {
   private static final LlvmType.Int I128 = new LlvmType.Int(128);
 
-  private final Code code;
+  private final LineCode code;
   private final Integers integers;
   private final Floats floats;
   private final Routines routines;
 
-  Casts(Code code, Integers integers, Floats floats, Routines routines) {
+  Casts(LineCode code, Integers integers, Floats floats, Routines routines) {
     this.code = code;
     this.integers = integers;
     this.floats = floats;

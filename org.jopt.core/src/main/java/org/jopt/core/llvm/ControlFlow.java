@@ -28,7 +28,7 @@ final class ControlFlow {
   private final Function function;
   private final Lowering lowering;
   private final TermReader terms;
-  private final Code code;
+  private final LineCode code;
   private final Map<String, Block> blocks = new HashMap<>();
   private final List<Phi> phis = new ArrayList<>();
 
@@ -45,13 +45,13 @@ final class ControlFlow {
 
   /** Adds the blocks. An entry without a label has the next number after the parameters'. */
   void declare(List<Line> body, String entryNumber) {
-    List<Token> labels = body.stream().filter(ControlFlow::isLabel).map(Line::peek).toList();
+    List<LlvmToken> labels = body.stream().filter(ControlFlow::isLabel).map(Line::peek).toList();
     if (body.isEmpty() || !isLabel(body.get(0))) {
       String name =
           labels.stream().anyMatch(label -> label.name().equals("entry")) ? entryNumber : "entry";
       blocks.put(entryNumber, function.addBlock(name, function.origin(), Comments.NONE));
     }
-    for (Token label : labels) {
+    for (LlvmToken label : labels) {
       Block block = function.addBlock(label.name(), label.origin(), Comments.NONE);
       if (blocks.put(label.name(), block) != null) {
         throw new InputException(label.origin(), "two blocks are called " + label.name());
@@ -59,7 +59,7 @@ final class ControlFlow {
     }
   }
 
-  Block block(Token label) {
+  Block block(LlvmToken label) {
     Block block = blocks.get(label.name());
     if (block == null) {
       throw new InputException(label.origin(), "there is no block " + label.origin().text());
@@ -69,7 +69,7 @@ final class ControlFlow {
 
   private Label target(Line line) {
     line.expect("label");
-    return block(line.expect(Token.Kind.LOCAL, "a block")).label();
+    return block(line.expect(LlvmToken.Kind.LOCAL, "a block")).label();
   }
 
   void branch(Line line) {
@@ -116,7 +116,7 @@ final class ControlFlow {
     while (line.accept("[")) {
       Term value = terms.read(line, type);
       line.expect(",");
-      sources.putIfAbsent(block(line.expect(Token.Kind.LOCAL, "a block")).label(), value);
+      sources.putIfAbsent(block(line.expect(LlvmToken.Kind.LOCAL, "a block")).label(), value);
       line.expect("]");
       line.accept(",");
     }

@@ -29,7 +29,7 @@ final class DataLowering {
     this.origin = origin;
   }
 
-  static Declaration lower(Outline.Entity entity, Globals globals) {
+  static Declaration lower(ModuleText.Entity entity, Globals globals) {
     Line line = entity.header().fromStart();
     String name = line.next().text();
     line.expect("=");
@@ -49,7 +49,7 @@ final class DataLowering {
     int alignment = contents.type().alignment();
     while (line.accept(",")) {
       if (line.accept("code_model")) {
-        line.expect(Token.Kind.STRING, "a code model");
+        line.expect(LlvmToken.Kind.STRING, "a code model");
       } else if (!line.accept("no_sanitize_address") && !line.accept("no_sanitize_hwaddress")) {
         line.expect("align");
         alignment = line.alignment();

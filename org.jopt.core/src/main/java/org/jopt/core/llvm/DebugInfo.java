@@ -49,7 +49,8 @@ final class DebugInfo {
     Map<String, String> found = new HashMap<>();
     for (Matcher field = FIELD.matcher(nodes.getOrDefault(node, "")); field.find(); ) {
       String text = field.group(3);
-      found.put(field.group(1), text == null ? field.group(2) : Lexer.utf8(Lexer.bytes(text)));
+      found.put(
+          field.group(1), text == null ? field.group(2) : LlvmLexer.utf8(LlvmLexer.bytes(text)));
     }
     return found;
   }

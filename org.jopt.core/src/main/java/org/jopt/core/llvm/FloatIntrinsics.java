@@ -16,7 +16,7 @@ final class FloatIntrinsics {
               .split(" "));
 
   private final Lowering lowering;
-  private final Code code;
+  private final LineCode code;
   private final Floats floats;
 
   FloatIntrinsics(Lowering lowering) {

@@ -25,9 +25,9 @@ final class Floats {
           "frem",
           Opcode.REM);
 
-  private final Code code;
+  private final LineCode code;
 
-  Floats(Code code) {
+  Floats(LineCode code) {
     this.code = code;
   }
 

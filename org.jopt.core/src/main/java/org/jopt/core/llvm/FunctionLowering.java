@@ -31,14 +31,14 @@ final class FunctionLowering {
   private final Locals locals;
   private final Function function;
   private final Lowering lowering;
-  private final Code code;
+  private final LineCode code;
   private final ControlFlow flow;
   private final Instructions instructions;
   private final Indexes indexes = new Indexes();
   private int numbered;
   private List<Value> structAddress = List.of();
 
-  private FunctionLowering(Header header, Outline.Entity entity, Globals globals) {
+  private FunctionLowering(Header header, ModuleText.Entity entity, Globals globals) {
     this.header = header;
     debug = globals.outline().debug();
     Origin origin = placed(entity.header());
@@ -58,7 +58,7 @@ final class FunctionLowering {
     instructions = new Instructions(lowering);
   }
 
-  static Function lower(Header header, Outline.Entity entity, Globals globals) {
+  static Function lower(Header header, ModuleText.Entity entity, Globals globals) {
     return new FunctionLowering(header, entity, globals).lower(entity.body());
   }
 
@@ -138,12 +138,12 @@ final class FunctionLowering {
 
   private void lower(Line line, Block block) {
     code.begin(placed(line));
-    String name = line.peek().kind() == Token.Kind.LOCAL ? line.next().text() : null;
+    String name = line.peek().kind() == LlvmToken.Kind.LOCAL ? line.next().text() : null;
     if (name != null) {
       line.expect("=");
     }
     line.skip(TAIL_MARKS);
-    Token opcode = line.expect(Token.Kind.WORD, "an instruction");
+    LlvmToken opcode = line.expect(LlvmToken.Kind.WORD, "an instruction");
     boolean neverWraps = line.peek().is("nsw") || line.peek(1).is("nsw");
     line.skip(TermReader.FLAGS);
     Computed computed = Computed.NOTHING;
@@ -161,7 +161,7 @@ final class FunctionLowering {
     }
   }
 
-  private boolean lowerTerminator(Token opcode, Line line) {
+  private boolean lowerTerminator(LlvmToken opcode, Line line) {
     switch (opcode.text()) {
       case "br" -> flow.branch(line);
       case "switch" -> flow.switchOn(line);

@@ -23,27 +23,27 @@ final class Globals {
   private static final Set<String> RETURNING_TWICE =
       Set.of("setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext");
 
-  private final Outline outline;
+  private final ModuleText outline;
   private final Linking linking;
   private final TermReader terms;
-  private final Map<String, Outline.Entity> entities = new HashMap<>();
+  private final Map<String, ModuleText.Entity> entities = new HashMap<>();
   private final Map<String, Signature> signatures = new HashMap<>();
   private final Map<String, External> routines = new TreeMap<>();
   private final Set<String> relativeTables = new HashSet<>();
 
-  Globals(Outline outline) {
+  Globals(ModuleText outline) {
     this.outline = outline;
     this.linking = new Linking(outline);
     this.terms = new TermReader(new TypeReader(outline));
-    for (Outline.Entity entity : outline.entities()) {
-      Token name = entity.name();
+    for (ModuleText.Entity entity : outline.entities()) {
+      LlvmToken name = entity.name();
       if (entities.put(name.text(), entity) != null) {
         throw new InputException(name.origin(), name.origin().text() + " is declared twice");
       }
     }
   }
 
-  Outline outline() {
+  ModuleText outline() {
     return outline;
   }
 
@@ -55,7 +55,7 @@ final class Globals {
     return terms;
   }
 
-  SymbolRef symbol(Token name) {
+  SymbolRef symbol(LlvmToken name) {
     if (!entities.containsKey(name.text())) {
       throw new InputException(name.origin(), name.origin().text() + " is not declared");
     } else if (name.text().startsWith("llvm.") || relativeTables.contains(name.text())) {
@@ -65,12 +65,12 @@ final class Globals {
   }
 
   boolean isOnlyDeclared(String name) {
-    Outline.Entity entity = entities.get(name);
+    ModuleText.Entity entity = entities.get(name);
     return entity != null && entity.isFunction() && entity.body().isEmpty();
   }
 
   boolean hasAttribute(String function, String attribute) {
-    Outline.Entity entity = entities.get(function);
+    ModuleText.Entity entity = entities.get(function);
     return entity != null && outline.attributes().has(entity.header(), attribute);
   }
 
@@ -81,7 +81,7 @@ final class Globals {
 
   /** Null for data. A function whose signature cannot be imported takes anything. */
   @Nullable Signature signature(String name) {
-    Outline.Entity entity = entities.get(name);
+    ModuleText.Entity entity = entities.get(name);
     if (entity == null || !entity.isFunction()) {
       return signatures.get(name);
     }
@@ -98,7 +98,7 @@ final class Globals {
 
   /** A function of the C library or the compiler's runtime, which is declared if need be. */
   SymbolRef routine(String name, Signature signature, Origin origin) {
-    Outline.Entity own = entities.get(name);
+    ModuleText.Entity own = entities.get(name);
     if (own == null) {
       routines.putIfAbsent(name, new External(name, signature, origin, Comments.NONE));
       signatures.putIfAbsent(name, signature);

@@ -3,9 +3,9 @@ package org.jopt.core.llvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Signature;
+import org.jopt.core.runtime.Entry;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 
@@ -40,19 +40,19 @@ record Header(
   /** Reads up to the end of the parameters. */
   static Header read(Line line, TermReader terms) {
     boolean definesBody = line.next().is("define") && !says(line, "available_externally");
-    while (line.peek().kind() == Token.Kind.METADATA) {
+    while (line.peek().kind() == LlvmToken.Kind.METADATA) {
       line.next();
     }
     line.skip(QUALIFIERS);
     line.skip(CONVENTIONS);
     Parameter result = Parameter.readResult(line, terms);
-    String name = line.expect(Token.Kind.GLOBAL, "the function's name").text();
+    String name = line.expect(LlvmToken.Kind.GLOBAL, "the function's name").text();
     List<Parameter> parameters = new ArrayList<>();
     List<@Nullable String> names = new ArrayList<>();
     line.expect("(");
     while (!line.peek().is(")") && !line.peek().is("...")) {
       parameters.add(Parameter.read(line, terms));
-      names.add(line.peek().kind() == Token.Kind.LOCAL ? line.next().text() : null);
+      names.add(line.peek().kind() == LlvmToken.Kind.LOCAL ? line.next().text() : null);
       if (!line.peek().is(")")) {
         line.expect(",");
       }

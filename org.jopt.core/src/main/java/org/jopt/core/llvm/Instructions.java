@@ -11,20 +11,20 @@ import org.jopt.core.source.InputException;
 final class Instructions {
   private final Lowering lowering;
   private final TermReader terms;
-  private final Code code;
-  private final Calls calls;
-  private final Members members;
+  private final LineCode code;
+  private final CallLowering calls;
+  private final Aggregates members;
 
   Instructions(Lowering lowering) {
     this.lowering = lowering;
     terms = lowering.terms;
     code = lowering.code;
-    calls = new Calls(lowering);
-    members = new Members(lowering);
+    calls = new CallLowering(lowering);
+    members = new Aggregates(lowering);
   }
 
   /** Reads the rest of the line, after the opcode and its flags. */
-  Computed lower(Token opcode, Line line, boolean named) {
+  Computed lower(LlvmToken opcode, Line line, boolean named) {
     String name = opcode.text();
     if (TermReader.CASTS.contains(name)) {
       return lowering.computed(terms.cast(name, line));
@@ -66,7 +66,7 @@ final class Instructions {
   }
 
   private Computed compare(String opcode, Line line) {
-    String predicate = line.expect(Token.Kind.WORD, "a predicate").text();
+    String predicate = line.expect(LlvmToken.Kind.WORD, "a predicate").text();
     Term first = terms.typed(line);
     line.expect(",");
     List<Term> both = List.of(first, terms.read(line, first.type()));

@@ -12,7 +12,7 @@ final class IntegerIntrinsics {
   private record Checked(List<Value> value, Value overflowed) {}
 
   private final Lowering lowering;
-  private final Code code;
+  private final LineCode code;
   private final Integers integers;
   private final BitTricks bits;
 

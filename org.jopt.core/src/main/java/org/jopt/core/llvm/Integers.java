@@ -38,11 +38,11 @@ final class Integers {
           "uge",
           Opcode.UGE);
 
-  private final Code code;
+  private final LineCode code;
   private final Limbs limbs;
   private final Routines routines;
 
-  Integers(Code code, Routines routines) {
+  Integers(LineCode code, Routines routines) {
     this.code = code;
     this.limbs = new Limbs(code);
     this.routines = routines;

@@ -6,10 +6,10 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.ShortRanges;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.VaList;
 import org.jopt.core.ir.Value;
+import org.jopt.core.runtime.ShortRanges;
+import org.jopt.core.runtime.VaList;
 import org.jopt.core.source.InputException;
 
 /** Lowers the intrinsics about memory and control, and hands on those that compute numbers. */
@@ -21,7 +21,7 @@ final class Intrinsics {
               + "|var\\.annotation|experimental\\.noalias\\.scope\\.decl)(?:\\..*)?");
 
   private final Lowering lowering;
-  private final Code code;
+  private final LineCode code;
   private final IntegerIntrinsics integers;
   private final FloatIntrinsics floats;
 
@@ -36,12 +36,12 @@ final class Intrinsics {
   static boolean isHint(Line line) {
     return line.peek().text().startsWith("#dbg_")
         || line.tokens().stream()
-            .filter(token -> token.kind() == Token.Kind.GLOBAL)
+            .filter(token -> token.kind() == LlvmToken.Kind.GLOBAL)
             .limit(1)
             .anyMatch(callee -> HINTS.matcher(callee.text()).matches());
   }
 
-  List<Value> lower(Token written, LlvmType result, List<Term> arguments) {
+  List<Value> lower(LlvmToken written, LlvmType result, List<Term> arguments) {
     List<Scalar> expected = Leaf.parts(result, written.origin());
     arguments.forEach(argument -> Leaf.of(argument.type(), written.origin()));
     IntrinsicCall call =

@@ -11,9 +11,9 @@ import org.jopt.core.ir.Value;
 
 /** Arithmetic on numbers of one or more limbs of one type, the lowest first. Several are i64. */
 final class Limbs {
-  private final Code code;
+  private final LineCode code;
 
-  Limbs(Code code) {
+  Limbs(LineCode code) {
     this.code = code;
   }
 

@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class Line {
   private static final int DEEPEST = 200;
 
-  private final List<Token> tokens;
+  private final List<LlvmToken> tokens;
   private final Origin origin;
-  private final Token end;
+  private final LlvmToken end;
   private @Nullable String debugNode;
   private int at;
   private int depth;
 
   /** There is at least one token. */
-  Line(List<Token> all) {
+  Line(List<LlvmToken> all) {
     int count = all.size();
     while (count > 2
-        && all.get(count - 1).kind() == Token.Kind.METADATA
-        && all.get(count - 2).kind() == Token.Kind.METADATA) {
+        && all.get(count - 1).kind() == LlvmToken.Kind.METADATA
+        && all.get(count - 2).kind() == LlvmToken.Kind.METADATA) {
       if (all.get(count - 2).text().equals("dbg")) {
         debugNode = all.get(count - 1).text();
       }
@@ -36,14 +36,14 @@ final class Line {
     Origin last = tokens.get(count - 1).origin();
     int endColumn = last.line() == first.line() ? last.endColumn() : first.lineText().length();
     origin = new Origin(first.excerpt(), first.line(), first.column(), endColumn);
-    end = new Token(Token.Kind.END, "", last);
+    end = new LlvmToken(LlvmToken.Kind.END, "", last);
   }
 
   Origin origin() {
     return origin;
   }
 
-  List<Token> tokens() {
+  List<LlvmToken> tokens() {
     return tokens;
   }
 
@@ -59,15 +59,15 @@ final class Line {
     return again;
   }
 
-  Token peek() {
+  LlvmToken peek() {
     return peek(0);
   }
 
-  Token peek(int ahead) {
+  LlvmToken peek(int ahead) {
     return at + ahead < tokens.size() ? tokens.get(at + ahead) : end;
   }
 
-  Token next() {
+  LlvmToken next() {
     if (atEnd()) {
       throw unexpected("more");
     }
@@ -86,7 +86,7 @@ final class Line {
 
   /** Passes over any run of these words. */
   void skip(Set<String> words) {
-    while (peek().kind() == Token.Kind.WORD && words.contains(peek().text())) {
+    while (peek().kind() == LlvmToken.Kind.WORD && words.contains(peek().text())) {
       at++;
     }
   }
@@ -94,7 +94,7 @@ final class Line {
   /** Passes over a pair of parentheses and all within, if one starts here. */
   void skipParentheses() {
     for (int open = accept("(") ? 1 : 0; open > 0; ) {
-      Token token = next();
+      LlvmToken token = next();
       open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
     }
   }
@@ -105,7 +105,7 @@ final class Line {
     }
   }
 
-  Token expect(Token.Kind kind, String wanted) {
+  LlvmToken expect(LlvmToken.Kind kind, String wanted) {
     if (peek().kind() != kind) {
       throw unexpected(wanted);
     }
@@ -121,7 +121,7 @@ final class Line {
   /** A size, count or index. */
   long count() {
     String text = peek().text();
-    if (peek().kind() != Token.Kind.WORD
+    if (peek().kind() != LlvmToken.Kind.WORD
         || text.length() > 18
         || !text.chars().allMatch(Character::isDigit)) {
       throw unexpected("a number");

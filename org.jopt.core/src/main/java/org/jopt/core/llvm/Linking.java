@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What the words before a function or variable say to the linker and the loader. */
 final class Linking {
-  private final Outline outline;
+  private final ModuleText outline;
 
   /** Whether the file is compiled for a shared library. */
   private final boolean isLibrary;
 
   private @Nullable Set<String> addressTaken;
 
-  Linking(Outline outline) {
+  Linking(ModuleText outline) {
     this.outline = outline;
     isLibrary =
         outline.flag("PIC Level") > 0
@@ -29,7 +29,7 @@ final class Linking {
   }
 
   /** That of a definition. */
-  Visibility visibility(Outline.Entity entity) {
+  Visibility visibility(ModuleText.Entity entity) {
     Line line = entity.header();
     if (Header.says(line, "private") || Header.says(line, "internal") || isOnlyInline(entity)) {
       return Visibility.PRIVATE;
@@ -63,7 +63,7 @@ final class Linking {
     return isFixed ? Data.Storage.READ_ONLY : Data.Storage.WRITABLE;
   }
 
-  External external(Outline.Entity entity, @Nullable Signature signature) {
+  External external(ModuleText.Entity entity, @Nullable Signature signature) {
     Line line = entity.header();
     Data.Storage storage = storage(line);
     return new External(
@@ -79,7 +79,7 @@ final class Linking {
    * Whether it is a copy of a body that LLVM would inline at every mention, so that programs link
    * without the original.
    */
-  boolean isOnlyInline(Outline.Entity entity) {
+  boolean isOnlyInline(ModuleText.Entity entity) {
     String name = entity.name().text();
     return entity.isFunction()
         && Header.says(entity.header(), "available_externally")
@@ -87,13 +87,13 @@ final class Linking {
         && !addressTaken().contains(name)
         && entity.body().stream()
             .flatMap(line -> line.tokens().stream())
-            .noneMatch(token -> token.kind() == Token.Kind.GLOBAL && token.text().equals(name));
+            .noneMatch(token -> token.kind() == LlvmToken.Kind.GLOBAL && token.text().equals(name));
   }
 
   private Set<String> addressTaken() {
     if (addressTaken == null) {
       Set<String> names = new HashSet<>();
-      for (Outline.Entity entity : outline.entities()) {
+      for (ModuleText.Entity entity : outline.entities()) {
         addUncalled(entity.header().tokens(), names);
         entity.body().forEach(line -> addUncalled(line.tokens(), names));
       }
@@ -102,10 +102,10 @@ final class Linking {
     return addressTaken;
   }
 
-  private static void addUncalled(List<Token> tokens, Set<String> names) {
+  private static void addUncalled(List<LlvmToken> tokens, Set<String> names) {
     for (int i = 0; i < tokens.size(); i++) {
       boolean isCalled = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
-      if (tokens.get(i).kind() == Token.Kind.GLOBAL && !isCalled) {
+      if (tokens.get(i).kind() == LlvmToken.Kind.GLOBAL && !isCalled) {
         names.add(tokens.get(i).text());
       }
     }

@@ -47,7 +47,7 @@ public final class Llvm {
     List<Diagnostic> diagnostics = new ArrayList<>();
     Program program = new Program(source, List.of(), List.of());
     try {
-      Llvm importer = new Llvm(new Globals(new Outline(excerpt)), onRefusal, diagnostics);
+      Llvm importer = new Llvm(new Globals(new ModuleText(excerpt)), onRefusal, diagnostics);
       program = new Program(source, importer.declarations(), List.of());
       if (!Diagnostic.anyError(diagnostics)) {
         diagnostics.addAll(Verifier.verify(program));
@@ -68,7 +68,7 @@ public final class Llvm {
     globals.outline().missingGroup().ifPresent(this::warnOfMissing);
     List<Declaration> declarations = new ArrayList<>();
     globals.outline().entities().stream()
-        .sorted(Comparator.comparing(Outline.Entity::isFunction))
+        .sorted(Comparator.comparing(ModuleText.Entity::isFunction))
         .forEachOrdered(entity -> add(entity, declarations));
     declarations.addAll(globals.routines());
     globals.outline().entities().stream()
@@ -77,7 +77,7 @@ public final class Llvm {
     return declarations;
   }
 
-  private void screen(Outline.Flag flag) {
+  private void screen(ModuleText.Flag flag) {
     if (flag.name().equals("override-stack-alignment") && flag.value() != 16) {
       refuse(Unsupported.STACK_ALIGNMENT.at(flag.origin(), flag.name()), "it is ignored");
     } else if (flag.name().equals("kcfi") && flag.value() != 0) {
@@ -86,11 +86,11 @@ public final class Llvm {
   }
 
   /** The list of what the linker must not discard. No data can name a thread's own. */
-  private static Data retained(Outline.Entity list, List<Declaration> declarations) {
+  private static Data retained(ModuleText.Entity list, List<Declaration> declarations) {
     Set<String> named =
         list.header().tokens().stream()
-            .filter(token -> token.kind() == Token.Kind.GLOBAL)
-            .map(Token::text)
+            .filter(token -> token.kind() == LlvmToken.Kind.GLOBAL)
+            .map(LlvmToken::text)
             .collect(Collectors.toSet());
     List<Data.Item> items =
         declarations.stream()
@@ -111,7 +111,7 @@ public final class Llvm {
         Comments.NONE);
   }
 
-  private void add(Outline.Entity entity, List<Declaration> declarations) {
+  private void add(ModuleText.Entity entity, List<Declaration> declarations) {
     String name = entity.name().text();
     boolean isBuiltIn = name.startsWith("llvm.");
     if (entity.isFunction() ? isBuiltIn : isOnlyForLlvm(entity)) {
@@ -132,15 +132,15 @@ public final class Llvm {
   /**
    * Annotations, and the lists that keep symbols from being dropped, are not data of the program.
    */
-  private static boolean isOnlyForLlvm(Outline.Entity variable) {
-    List<Token> tokens = variable.header().tokens();
+  private static boolean isOnlyForLlvm(ModuleText.Entity variable) {
+    List<LlvmToken> tokens = variable.header().tokens();
     return variable.name().text().equals(Data.RETAINED)
         || IntStream.range(1, tokens.size())
             .anyMatch(
                 i -> tokens.get(i - 1).is("section") && tokens.get(i).isString("llvm.metadata"));
   }
 
-  private Declaration function(Outline.Entity entity) {
+  private Declaration function(ModuleText.Entity entity) {
     Line line = entity.header().fromStart();
     if (line.peek().is("declare")) {
       return external(entity);
@@ -158,11 +158,11 @@ public final class Llvm {
     return function;
   }
 
-  private External external(Outline.Entity entity) {
+  private External external(ModuleText.Entity entity) {
     return globals.linking().external(entity, globals.signature(entity.name().text()));
   }
 
-  private void warnOfMissing(Token group) {
+  private void warnOfMissing(LlvmToken group) {
     String message = "the attributes " + group.text() + " are not defined; is the file cut short?";
     diagnostics.add(Diagnostic.warning(group.origin(), message));
   }

@@ -30,7 +30,7 @@ final class Locals {
   Locals(List<String> parameters, List<Line> body, DebugInfo debug, Origin header) {
     parameters.forEach(name -> define(name, header));
     for (Line line : body) {
-      if (line.peek().kind() == Token.Kind.LOCAL) {
+      if (line.peek().kind() == LlvmToken.Kind.LOCAL) {
         define(line.peek().text(), line.peek().origin());
       }
     }
@@ -45,17 +45,18 @@ final class Locals {
   }
 
   /** A value that clang only numbered takes the name of the C variable that it is, or holds. */
-  private void noteSourceName(List<Token> tokens, DebugInfo debug) {
+  private void noteSourceName(List<LlvmToken> tokens, DebugInfo debug) {
     if (tokens.stream().limit(4).noneMatch(token -> DEBUG_RECORDS.contains(token.text()))) {
       return;
     }
-    List<Token> operands =
+    List<LlvmToken> operands =
         tokens.stream()
             .filter(
-                token -> token.kind() == Token.Kind.LOCAL || token.kind() == Token.Kind.METADATA)
+                token ->
+                    token.kind() == LlvmToken.Kind.LOCAL || token.kind() == LlvmToken.Kind.METADATA)
             .toList();
     boolean whole = tokens.stream().noneMatch(token -> token.text().startsWith("DW_OP"));
-    if (whole && operands.size() > 1 && operands.get(0).kind() == Token.Kind.LOCAL) {
+    if (whole && operands.size() > 1 && operands.get(0).kind() == LlvmToken.Kind.LOCAL) {
       String number = operands.get(0).text();
       String name = debug.variableName(operands.get(1).text());
       if (name != null && isNumber(number)) {

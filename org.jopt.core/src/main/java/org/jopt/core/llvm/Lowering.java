@@ -12,7 +12,7 @@ import org.jopt.core.ir.Value;
 final class Lowering {
   final Globals globals;
   final TermReader terms;
-  final Code code;
+  final LineCode code;
   final Routines routines;
   final Integers integers;
   final Floats floats;
@@ -28,7 +28,7 @@ final class Lowering {
     this.locals = locals;
     this.globals = globals;
     terms = globals.terms();
-    code = new Code(function, locals);
+    code = new LineCode(function, locals);
     routines = new Routines(code, globals);
     integers = new Integers(code, routines);
     floats = new Floats(code);
@@ -40,7 +40,7 @@ final class Lowering {
   /** The parts of a term. A constant expression is computed where it is used. */
   List<Value> parts(Term term) {
     if (term instanceof Term.Local local) {
-      Token name = local.name();
+      LlvmToken name = local.name();
       return locals.parts(name.text(), term.type(), function, name.origin());
     } else if (term instanceof Term.Global global) {
       return List.of(globals.symbol(global.name()));

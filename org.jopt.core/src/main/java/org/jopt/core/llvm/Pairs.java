@@ -15,11 +15,11 @@ final class Pairs {
 
   private static final LlvmType.TwoInts FLOAT_BITS = new LlvmType.TwoInts(LlvmType.I32);
 
-  private final Code code;
+  private final LineCode code;
   private final Integers integers;
   private final Casts casts;
 
-  Pairs(Code code, Integers integers, Casts casts) {
+  Pairs(LineCode code, Integers integers, Casts casts) {
     this.code = code;
     this.integers = integers;
     this.casts = casts;

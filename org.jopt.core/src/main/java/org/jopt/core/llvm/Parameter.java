@@ -36,7 +36,7 @@ record Parameter(LlvmType type, Extension extension, @Nullable ByValue byValue, 
   /** Reads the attributes and the type of a result. */
   static Parameter readResult(Line line, TermReader terms) {
     Extension extension = attributes(LlvmType.VOID, line, terms).extension();
-    if (line.peek().kind() == Token.Kind.WORD && line.peek().text().endsWith("cc")) {
+    if (line.peek().kind() == LlvmToken.Kind.WORD && line.peek().text().endsWith("cc")) {
       throw Unsupported.CONVENTIONS.at(line.peek().origin(), line.peek().text());
     }
     return new Parameter(terms.type(line), extension, null, false);
@@ -59,7 +59,7 @@ record Parameter(LlvmType type, Extension extension, @Nullable ByValue byValue, 
         copied = terms.type(line);
         line.expect(")");
       } else if (line.peek().is("sret")
-          || (line.peek().kind() == Token.Kind.WORD && PROMISES.contains(line.peek().text()))) {
+          || (line.peek().kind() == LlvmToken.Kind.WORD && PROMISES.contains(line.peek().text()))) {
         sret |= line.next().is("sret");
         line.skipParentheses();
       } else {

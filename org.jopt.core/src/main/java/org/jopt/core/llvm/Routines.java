@@ -12,10 +12,10 @@ import org.jopt.core.ir.Variable;
 
 /** Writes calls, given their arguments as the ABI passes them. */
 final class Routines {
-  private final Code code;
+  private final LineCode code;
   private final Globals globals;
 
-  Routines(Code code, Globals globals) {
+  Routines(LineCode code, Globals globals) {
     this.code = code;
     this.globals = globals;
   }

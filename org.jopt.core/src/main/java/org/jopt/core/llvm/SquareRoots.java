@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 final class SquareRoots {
   private static final Map<String, Scalar> TYPES = Map.of("sqrt", Scalar.F64, "sqrtf", Scalar.F32);
 
-  private final Code code;
+  private final LineCode code;
   private final Globals globals;
 
   /** The lines whose call still has to be guarded. */
   private final Set<Origin> unguarded = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  SquareRoots(Code code, Globals globals) {
+  SquareRoots(LineCode code, Globals globals) {
     this.code = code;
     this.globals = globals;
   }

@@ -9,9 +9,9 @@ import org.jopt.core.ir.Scalar;
 sealed interface Term {
   LlvmType type();
 
-  record Local(LlvmType type, Token name) implements Term {}
+  record Local(LlvmType type, LlvmToken name) implements Term {}
 
-  record Global(LlvmType type, Token name) implements Term {}
+  record Global(LlvmType type, LlvmToken name) implements Term {}
 
   record Whole(LlvmType.Int type, BigInteger value) implements Term {}
 

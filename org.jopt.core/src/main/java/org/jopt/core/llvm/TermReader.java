@@ -60,14 +60,14 @@ final class TermReader {
   }
 
   Term read(Line line, LlvmType type) {
-    Token first = line.peek();
+    LlvmToken first = line.peek();
     if (line.accept("zeroinitializer") || line.accept("null")) {
       return new Term.Zero(type, true);
     } else if (line.accept("undef") || line.accept("poison")) {
       return new Term.Zero(type, false);
     } else if (type instanceof LlvmType.Refused refused) {
       throw refused.reason().at(first.origin(), refused.name());
-    } else if (first.kind() == Token.Kind.LOCAL) {
+    } else if (first.kind() == LlvmToken.Kind.LOCAL) {
       return new Term.Local(type, line.next());
     }
     Term term = line.nested(() -> constant(line, type));
@@ -76,13 +76,13 @@ final class TermReader {
   }
 
   private Term constant(Line line, LlvmType type) {
-    Token first = line.peek();
-    if (first.kind() == Token.Kind.GLOBAL) {
+    LlvmToken first = line.peek();
+    if (first.kind() == LlvmToken.Kind.GLOBAL) {
       return new Term.Global(LlvmType.Simple.POINTER, line.next());
-    } else if (first.kind() == Token.Kind.PUNCTUATION) {
+    } else if (first.kind() == LlvmToken.Kind.PUNCTUATION) {
       return aggregate(line, type);
     } else if (line.accept("c")) {
-      String bytes = line.expect(Token.Kind.STRING, "a string").text();
+      String bytes = line.expect(LlvmToken.Kind.STRING, "a string").text();
       int length = bytes.length();
       return new Term.Text(new LlvmType.Array(length, new LlvmType.Int(8), length, 1), bytes);
     } else if (Pairs.isPair(type) && line.accept("splat")) {
@@ -95,7 +95,7 @@ final class TermReader {
         || BINARY.contains(first.text())) {
       return expression(line);
     }
-    Term number = number(first.kind() == Token.Kind.WORD ? first.text() : "", type);
+    Term number = number(first.kind() == LlvmToken.Kind.WORD ? first.text() : "", type);
     if (number == null) {
       throw line.unexpected("a value of type " + type);
     }

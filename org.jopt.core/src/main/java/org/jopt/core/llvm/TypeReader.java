@@ -13,11 +13,11 @@ final class TypeReader {
   private static final Pattern INTEGER = Pattern.compile("i[1-9]\\d{0,6}");
   private static final int WIDEST_INTEGER = 4096;
 
-  private final Outline outline;
+  private final ModuleText outline;
   private final Map<String, LlvmType> known = new HashMap<>();
   private final Set<String> underWay = new HashSet<>();
 
-  TypeReader(Outline outline) {
+  TypeReader(ModuleText outline) {
     this.outline = outline;
   }
 
@@ -27,7 +27,7 @@ final class TypeReader {
 
   /** The outermost line counts the depth, also through named types. */
   private LlvmType read(Line line, Line outermost) {
-    Token first = line.peek();
+    LlvmToken first = line.peek();
     LlvmType type;
     try {
       type = outermost.nested(() -> unstarred(line, outermost));
@@ -45,8 +45,8 @@ final class TypeReader {
   }
 
   private LlvmType unstarred(Line line, Line outermost) {
-    if (line.peek().kind() == Token.Kind.LOCAL) {
-      Token name = line.next();
+    if (line.peek().kind() == LlvmToken.Kind.LOCAL) {
+      LlvmToken name = line.next();
       return line.peek().is("*") ? LlvmType.VOID : named(name, outermost);
     } else if (line.accept("{")) {
       return LlvmType.Struct.of(line.listUntil("}", () -> read(line, outermost)), false);
@@ -89,7 +89,7 @@ final class TypeReader {
   }
 
   private LlvmType word(Line line) {
-    String word = line.peek().kind() == Token.Kind.WORD ? line.peek().text() : "";
+    String word = line.peek().kind() == LlvmToken.Kind.WORD ? line.peek().text() : "";
     LlvmType type =
         switch (word) {
           case "ptr" -> LlvmType.Simple.POINTER;
@@ -119,7 +119,7 @@ final class TypeReader {
     return new LlvmType.Int(width);
   }
 
-  private LlvmType named(Token name, Line outermost) {
+  private LlvmType named(LlvmToken name, Line outermost) {
     LlvmType type = known.get(name.text());
     if (type != null) {
       return type;

@@ -76,8 +76,8 @@ enum Unsupported {
 
   /** Refuses a line with a keyword that has no place in anything that is supported. */
   static void screen(Line line) {
-    for (Token token : line.tokens()) {
-      if (token.kind() == Token.Kind.WORD && BY_KEYWORD.containsKey(token.text())) {
+    for (LlvmToken token : line.tokens()) {
+      if (token.kind() == LlvmToken.Kind.WORD && BY_KEYWORD.containsKey(token.text())) {
         throw BY_KEYWORD.get(token.text()).at(token.origin(), token.text());
       }
     }

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jopt.core.ir.ClassDeclaration;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the field that a name means, and the body that a virtual call runs, in verified code. */

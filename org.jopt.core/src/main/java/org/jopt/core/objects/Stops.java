@@ -3,12 +3,12 @@ package org.jopt.core.objects;
 import java.util.regex.Pattern;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.External;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,7 @@ package org.jopt.core.passes;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Remarks;
@@ -49,7 +49,7 @@ final class Job {
     if (!traits.hasWork().test(function)) {
       return List.of();
     }
-    assert Analyses.of(function).areFresh() : "stale facts of " + function + " before " + pass;
+    assert Facts.of(function).areFresh() : "stale facts of " + function + " before " + pass;
     Function original = function;
     int version = original.version();
     Remarks remarks = new Remarks(wantsRemarks);

@@ -2,7 +2,7 @@ package org.jopt.core.passes;
 
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
@@ -28,7 +28,7 @@ record Traits(
   }
 
   static final Traits ANYWHERE = where(function -> true);
-  static final Traits ON_LOOPS = where(function -> Analyses.of(function).loops().hasCycles());
+  static final Traits ON_LOOPS = where(function -> Facts.of(function).loops().hasCycles());
 
   static Traits where(Predicate<Function> hasWork) {
     return new Traits(hasWork, false, null, null);

@@ -10,13 +10,13 @@ import org.jopt.core.ir.Expectation;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 
 /** Spells one instruction, without indentation or comments. */
 public final class InstructionPrinter {

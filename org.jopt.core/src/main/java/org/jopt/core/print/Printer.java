@@ -15,11 +15,11 @@ import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourcePlace;
+import org.jopt.core.symbols.Symbols;
 
 /** Writes a program in the standard layout, with its comments. */
 public final class Printer {

@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourcePlace;
+import org.jopt.core.symbols.Symbols;
 
 /**
  * Writes a changed function back into the text that it came from. Comments and the lines that mean

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -109,7 +109,7 @@ public final class Edges {
 
   /** Removes and gives the blocks that no path from the entry leads to. */
   public static List<Block> removeUnreachable(Function function) {
-    Cfg cfg = Analyses.of(function).cfg();
+    Cfg cfg = Facts.of(function).cfg();
     if (cfg.reversePostorder().length == function.blocks().size()) {
       return List.of();
     }

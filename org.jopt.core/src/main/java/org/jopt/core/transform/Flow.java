@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * back.
  */
 public final class Flow {
-  private final Analyses before;
+  private final Facts before;
   private final Function function;
   private final Remarks remarks;
   private final List<Block> blocks = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Flow {
   public Flow(Function function, Remarks remarks) {
     this.function = function;
     this.remarks = remarks;
-    before = Analyses.of(function);
+    before = Facts.of(function);
     before.loops();
     for (Block block : function.blocks()) {
       for (int to : before.cfg().successors(block.id())) {

@@ -4,10 +4,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Symbols;
 
 /** One run of a pass on a function that is its own to change. */
 public final class Rewrite {
@@ -53,8 +53,8 @@ public final class Rewrite {
   }
 
   /** The facts about the function as it is now. */
-  public Analyses analyses() {
-    return Analyses.of(function);
+  public Facts facts() {
+    return Facts.of(function);
   }
 
   /** Goes on with an edited copy, for a pass that tries things out first. */
@@ -72,7 +72,7 @@ public final class Rewrite {
 
   /** Tells the reachable instructions in the scope from the others. */
   public Predicate<Instruction> inScope() {
-    return scope.covers(analyses());
+    return scope.covers(facts());
   }
 
   public Remarks remarks() {

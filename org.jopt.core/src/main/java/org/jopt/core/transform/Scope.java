@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
@@ -32,22 +32,22 @@ public sealed interface Scope {
   record OfLoop(Label block) implements Scope {}
 
   /** Tells the reachable instructions in this scope from the function's others. */
-  default Predicate<Instruction> covers(Analyses analyses) {
+  default Predicate<Instruction> covers(Facts facts) {
     boolean all =
         this instanceof WholeFunction
-            && analyses.cfg().reversePostorder().length == analyses.function().blocks().size();
-    return all ? instruction -> true : instructions(analyses)::contains;
+            && facts.cfg().reversePostorder().length == facts.function().blocks().size();
+    return all ? instruction -> true : instructions(facts)::contains;
   }
 
   /** The reachable instructions in this scope. */
-  default Set<Instruction> instructions(Analyses analyses) {
-    int[] blocks = analyses.cfg().reversePostorder();
+  default Set<Instruction> instructions(Facts facts) {
+    int[] blocks = facts.cfg().reversePostorder();
     if (this instanceof OfLoop scope) {
-      Loop loop = analyses.loops().around(scope.block().id());
-      blocks = loop == null ? new int[0] : analyses.loops().blocks(loop);
+      Loop loop = facts.loops().around(scope.block().id());
+      blocks = loop == null ? new int[0] : facts.loops().blocks(loop);
     }
     return Arrays.stream(blocks)
-        .mapToObj(analyses.function()::block)
+        .mapToObj(facts.function()::block)
         .flatMap(block -> block.instructions().stream())
         .filter(each -> !(this instanceof OfInstruction scope) || scope.instruction() == each)
         .filter(
@@ -57,24 +57,24 @@ public sealed interface Scope {
   }
 
   /** Outermost first. A narrower scope than the function means the one loop around it. */
-  default List<Loop> loops(Analyses analyses) {
-    List<Loop> loops = new ArrayList<>(analyses.loops().all());
+  default List<Loop> loops(Facts facts) {
+    List<Loop> loops = new ArrayList<>(facts.loops().all());
     Collections.reverse(loops);
     if (this instanceof OfLoop one) {
-      loops.removeIf(loop -> loop != analyses.loops().around(one.block().id()));
+      loops.removeIf(loop -> loop != facts.loops().around(one.block().id()));
     } else if (!(this instanceof WholeFunction)) {
-      Set<Instruction> chosen = instructions(analyses);
+      Set<Instruction> chosen = instructions(facts);
       loops.retainAll(
-          analyses.function().blocks().stream()
+          facts.function().blocks().stream()
               .filter(block -> block.instructions().stream().anyMatch(chosen::contains))
-              .map(block -> analyses.loops().around(block.id()))
+              .map(block -> facts.loops().around(block.id()))
               .toList());
     }
     return loops;
   }
 
   /** The variables that the scope names or assigns. */
-  default Predicate<Variable> variables(Analyses analyses) {
+  default Predicate<Variable> variables(Facts facts) {
     if (this instanceof WholeFunction) {
       return variable -> true;
     }
@@ -82,7 +82,7 @@ public sealed interface Scope {
       return scope.variable()::equals;
     }
     Set<Variable> assigned = new HashSet<>();
-    instructions(analyses).forEach(instruction -> assigned.addAll(instruction.results()));
+    instructions(facts).forEach(instruction -> assigned.addAll(instruction.results()));
     return assigned::contains;
   }
 }

@@ -7,18 +7,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.UnassignedReads;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 
 /**
  * Text says nothing of a variable but its assignments, so a pass that removes or moves one can
@@ -28,7 +28,7 @@ public final class Validity {
   private Validity() {}
 
   public static void restore(Function function, Symbols symbols) {
-    List<UnassignedReads.Read> reads = UnassignedReads.find(Analyses.of(function));
+    List<UnassignedReads.Read> reads = UnassignedReads.find(Facts.of(function));
     if (!reads.isEmpty()) {
       writeUndefs(function, reads);
     }

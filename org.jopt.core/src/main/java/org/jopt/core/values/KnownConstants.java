@@ -9,10 +9,9 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.PhiReads;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
@@ -24,6 +23,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.semantics.Evaluation;
+import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,11 +45,11 @@ public final class KnownConstants {
   private final BitSet reached = new BitSet();
   private final Deque<Runnable> pending = new ArrayDeque<>();
 
-  public KnownConstants(Analyses analyses) {
-    function = analyses.function();
-    ssa = analyses.ssa();
-    phiReads = analyses.phiReads();
-    cfg = analyses.cfg();
+  public KnownConstants(Facts facts) {
+    function = facts.function();
+    ssa = facts.ssa();
+    phiReads = facts.phiReads();
+    cfg = facts.cfg();
     values = new Constant[ssa.size()];
     readers = new ArrayList<>(Collections.nCopies(ssa.size(), null));
     enter(-1, cfg.entry());

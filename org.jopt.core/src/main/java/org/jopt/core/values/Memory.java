@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
 import org.jopt.core.ir.Instruction;
@@ -13,9 +13,9 @@ import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbol;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +46,7 @@ public final class Memory {
    */
   private record Allocation(long size, boolean readOnly, @Nullable Instruction maker) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final Symbols symbols;
   private final Numbering numbering;
   private final Map<Integer, Pointer> derived = new HashMap<>();
@@ -57,8 +57,8 @@ public final class Memory {
   private @Nullable Paths writes;
   private @Nullable Boolean restoresStack;
 
-  Memory(Analyses analyses, Symbols symbols, Numbering numbering) {
-    this.analyses = analyses;
+  Memory(Facts facts, Symbols symbols, Numbering numbering) {
+    this.facts = facts;
     this.symbols = symbols;
     this.numbering = numbering;
   }
@@ -157,17 +157,14 @@ public final class Memory {
   private boolean restoresStack() {
     if (restoresStack == null) {
       restoresStack =
-          analyses
-              .function()
-              .instructions()
-              .anyMatch(each -> each.opcode() == Opcode.STACK_RESTORE);
+          facts.function().instructions().anyMatch(each -> each.opcode() == Opcode.STACK_RESTORE);
     }
     return restoresStack;
   }
 
   private Paths writes() {
     if (writes == null) {
-      writes = new Paths(analyses, instruction -> instruction.opcode().has(Effect.WRITES));
+      writes = new Paths(facts, instruction -> instruction.opcode().has(Effect.WRITES));
     }
     return writes;
   }

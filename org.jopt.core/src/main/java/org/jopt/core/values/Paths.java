@@ -5,13 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
-import org.jopt.core.analysis.IntList;
-import org.jopt.core.analysis.IntLists;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IntList;
+import org.jopt.core.support.IntLists;
 import org.jspecify.annotations.Nullable;
 
 /** Searches the code that can run between two instructions for those of one kind. */
@@ -24,7 +24,7 @@ public final class Paths {
   /** The place before the instruction at an index, or at the block's end. */
   public record Point(int block, int index) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final StableVariables places;
   private final int[][] suspects;
   private final int[] visitedInSearch;
@@ -33,12 +33,12 @@ public final class Paths {
   private boolean anySuspect;
 
   /** Searches will look only at the suspects. */
-  public Paths(Analyses analyses, Predicate<Instruction> isSuspect) {
-    this.analyses = analyses;
-    places = analyses.variables();
-    IntLists found = new IntLists(analyses.cfg().size());
-    for (int block : analyses.cfg().reversePostorder()) {
-      List<Instruction> instructions = analyses.function().block(block).instructions();
+  public Paths(Facts facts, Predicate<Instruction> isSuspect) {
+    this.facts = facts;
+    places = facts.variables();
+    IntLists found = new IntLists(facts.cfg().size());
+    for (int block : facts.cfg().reversePostorder()) {
+      List<Instruction> instructions = facts.function().block(block).instructions();
       for (int i = 0; i < instructions.size(); i++) {
         if (isSuspect.test(instructions.get(i))) {
           found.addOnce(block, i);
@@ -51,8 +51,8 @@ public final class Paths {
   }
 
   /** For finding whether a variable still holds what it held. */
-  public static Paths ofAssignments(Analyses analyses) {
-    return new Paths(analyses, instruction -> !instruction.results().isEmpty());
+  public static Paths ofAssignments(Facts facts) {
+    return new Paths(facts, instruction -> !instruction.results().isEmpty());
   }
 
   public Point before(Instruction instruction) {
@@ -60,7 +60,7 @@ public final class Paths {
   }
 
   public Point endOf(int block) {
-    return new Point(block, analyses.function().block(block).instructions().size());
+    return new Point(block, facts.function().block(block).instructions().size());
   }
 
   /**
@@ -104,8 +104,8 @@ public final class Paths {
   }
 
   private @Nullable Loop outermostAround(int inside, int outside) {
-    Loop loop = analyses.loops().around(inside);
-    return loop == null ? null : loop.outermostWithout(analyses.loops().around(outside));
+    Loop loop = facts.loops().around(inside);
+    return loop == null ? null : loop.outermostWithout(facts.loops().around(outside));
   }
 
   /** The blocks with a suspect that are left on the way from the start, which is one of them. */
@@ -113,7 +113,7 @@ public final class Paths {
     search++;
     IntList found = new IntList();
     IntList pending = new IntList();
-    pending.addAll(analyses.cfg().predecessors(end));
+    pending.addAll(facts.cfg().predecessors(end));
     for (int steps = 0; !pending.isEmpty(); steps++) {
       if (steps > MOST_STEPS) {
         return TOO_MANY;
@@ -125,7 +125,7 @@ public final class Paths {
           found.add(block);
         }
         if (block != start) {
-          pending.addAll(analyses.cfg().predecessors(block));
+          pending.addAll(facts.cfg().predecessors(block));
         }
       }
     }
@@ -136,7 +136,7 @@ public final class Paths {
     int[] indices = suspects[block];
     int first = Arrays.binarySearch(indices, from);
     for (int i = first < 0 ? -first - 1 : first; i < indices.length && indices[i] < to; i++) {
-      Instruction suspect = analyses.function().block(block).instructions().get(indices[i]);
+      Instruction suspect = facts.function().block(block).instructions().get(indices[i]);
       if (guilty.test(suspect)) {
         return suspect;
       }

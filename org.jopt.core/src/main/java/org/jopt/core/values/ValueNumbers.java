@@ -10,10 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Definition;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Effect;
@@ -21,9 +20,10 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,25 +60,25 @@ public final class ValueNumbers implements Memory.Numbering {
    * Numbers the function twice. A read in a loop must be compared with the writes further on, whose
    * addresses have no numbers yet; the first round, in which all reads differ, supplies them.
    */
-  public static ValueNumbers of(Analyses analyses, Symbols symbols) {
-    SsaForm ssa = analyses.ssa();
-    ValueNumbers first = new ValueNumbers(analyses, ssa, symbols, null);
-    return first.readsRepeat ? new ValueNumbers(analyses, ssa, symbols, first.memory) : first;
+  public static ValueNumbers of(Facts facts, Symbols symbols) {
+    SsaForm ssa = facts.ssa();
+    ValueNumbers first = new ValueNumbers(facts, ssa, symbols, null);
+    return first.readsRepeat ? new ValueNumbers(facts, ssa, symbols, first.memory) : first;
   }
 
-  private ValueNumbers(Analyses analyses, SsaForm ssa, Symbols symbols, @Nullable Memory known) {
+  private ValueNumbers(Facts facts, SsaForm ssa, Symbols symbols, @Nullable Memory known) {
     this.ssa = ssa;
     this.known = known;
     numbers = new int[ssa.size()];
     Arrays.fill(numbers, -1);
-    earlierReads = new DominatingEntries<>(analyses.dominators());
-    memory = new Memory(analyses, symbols, this);
+    earlierReads = new DominatingEntries<>(facts.dominators());
+    memory = new Memory(facts, symbols, this);
     Cancellation.check();
-    for (int block : analyses.dominators().preorder()) {
+    for (int block : facts.dominators().preorder()) {
       for (Definition join : ssa.joinsAt(block)) {
         numbers[join.id()] = agreed(join);
       }
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         List<Variable> results = instruction.results();
         for (int i = 0; i < results.size(); i++) {
           numbers[ssa.definedBy(instruction, results.get(i)).id()] = number(instruction, block);

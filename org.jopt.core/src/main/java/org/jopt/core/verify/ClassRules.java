@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jopt.core.ir.Ancestry;
 import org.jopt.core.ir.ClassDeclaration;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Ancestry;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 
 /** The rules about what a class inherits and declares. */
 final class ClassRules {

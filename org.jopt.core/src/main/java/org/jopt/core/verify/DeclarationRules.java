@@ -6,21 +6,21 @@ import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
-import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Visibility;
+import org.jopt.core.runtime.Entry;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 
 /** The rules about signatures, data and constants. */
 final class DeclarationRules {

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Collects diagnostics, and words those about names that do not exist. */

@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.UnassignedReads;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -12,10 +12,10 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
+import org.jopt.core.symbols.Typing;
 
 /** The rules about blocks, edges, phis, and which assignments reach a read. */
 final class FlowRules {
@@ -24,7 +24,7 @@ final class FlowRules {
 
   private final Function function;
   private final Findings findings;
-  private final Analyses analyses;
+  private final Facts facts;
 
   /** False if a block's last line is broken or missing, so that edges may be missing too. */
   private final boolean edgesKnown;
@@ -32,7 +32,7 @@ final class FlowRules {
   private FlowRules(Function function, Findings findings) {
     this.function = function;
     this.findings = findings;
-    this.analyses = Analyses.of(function);
+    this.facts = Facts.of(function);
     this.edgesKnown =
         function.blocks().stream()
             .allMatch(
@@ -96,7 +96,7 @@ final class FlowRules {
 
   private void checkIncoming(Block block, Instruction phi) {
     Set<Label> missing = new LinkedHashSet<>();
-    for (int predecessor : analyses.cfg().allPredecessors(block.id())) {
+    for (int predecessor : facts.cfg().allPredecessors(block.id())) {
       missing.add(function.block(predecessor).label());
     }
     Set<Label> seen = new HashSet<>();
@@ -134,7 +134,7 @@ final class FlowRules {
   }
 
   private void checkReads() {
-    List<UnassignedReads.Read> reads = UnassignedReads.find(analyses);
+    List<UnassignedReads.Read> reads = UnassignedReads.find(facts);
     if (reads.isEmpty()) {
       return;
     }

@@ -1,7 +1,6 @@
 package org.jopt.core.verify;
 
 import java.util.List;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
@@ -11,11 +10,12 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that tie closures and initialized symbols to the declarations that they name. */

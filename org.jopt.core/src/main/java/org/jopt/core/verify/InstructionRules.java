@@ -9,7 +9,6 @@ import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Expectation;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
@@ -18,15 +17,16 @@ import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.TwoResults;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 
 /** The rules that one instruction obeys, wherever it stands. */
 final class InstructionRules {

@@ -3,14 +3,14 @@ package org.jopt.core.verify;
 import java.util.ArrayList;
 import java.util.List;
 import org.jopt.core.aliases.Aliases;
-import org.jopt.core.analysis.Parallel;
 import org.jopt.core.evidence.EvidenceWarnings;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.support.Parallel;
+import org.jopt.core.symbols.Symbols;
 
 /**
  * The rules that every pass may assume and must keep.

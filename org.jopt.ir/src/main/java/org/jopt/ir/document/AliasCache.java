@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /**

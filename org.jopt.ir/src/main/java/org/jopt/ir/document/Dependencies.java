@@ -5,14 +5,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jopt.core.ir.Ancestry;
 import org.jopt.core.ir.ClassDeclaration;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Declaration;
-import org.jopt.core.ir.Extent;
-import org.jopt.core.ir.Reach;
-import org.jopt.core.ir.Symbol;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Ancestry;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Extent;
+import org.jopt.core.symbols.Reach;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** What some work has looked up in the rest of its file, and what it found there. */

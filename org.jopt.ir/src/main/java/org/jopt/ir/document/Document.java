@@ -12,11 +12,11 @@ import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Summary;
-import org.jopt.core.ir.SymbolTable;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.symbols.Summary;
+import org.jopt.core.symbols.SymbolTable;
 import org.jopt.ir.parse.Splitter;
 import org.jspecify.annotations.Nullable;
 

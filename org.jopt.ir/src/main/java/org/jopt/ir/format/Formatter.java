@@ -2,13 +2,13 @@ package org.jopt.ir.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.analysis.Parallel;
 import org.jopt.core.print.Page;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.support.Parallel;
 import org.jopt.ir.names.Roles;
 import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.parse.ParsedLine;

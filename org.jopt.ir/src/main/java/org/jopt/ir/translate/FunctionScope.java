@@ -9,19 +9,19 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
+import org.jopt.core.symbols.Typing;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The names of one function. A variable exists by being mentioned, and its type is known only when
  * all its assignments have been seen, so until {@link #declareVariables} it is a placeholder.
  */
-final class FunctionScope implements Scope {
+final class FunctionScope implements NameScope {
   private final Function function;
   private final Map<String, Variable> placeholders = new LinkedHashMap<>();
   private final Map<String, Label> labels = new LinkedHashMap<>();

@@ -7,23 +7,23 @@ import java.util.Map;
 import java.util.Optional;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Expectation;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Literals;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 import org.jopt.core.verify.Shapes;
 import org.jopt.ir.parse.Token;
 import org.jopt.ir.syntax.jir.ConstLine;
@@ -50,9 +50,9 @@ final class InstructionTranslator {
 
   private final Hierarchy hierarchy;
   private final Typing typing;
-  private final Scope scope;
+  private final NameScope scope;
 
-  InstructionTranslator(Symbols symbols, Typing typing, Scope scope) {
+  InstructionTranslator(Symbols symbols, Typing typing, NameScope scope) {
     this.hierarchy = new Hierarchy(symbols);
     this.typing = typing;
     this.scope = scope;

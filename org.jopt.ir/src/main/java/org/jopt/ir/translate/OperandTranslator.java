@@ -36,12 +36,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates one operand. A literal without a written type stays text, of unknown type. */
 final class OperandTranslator {
-  private final Scope scope;
+  private final NameScope scope;
   private final Origin origin;
   private final Opcode opcode;
   private final int position;
 
-  OperandTranslator(Scope scope, Origin origin, Opcode opcode, int position) {
+  OperandTranslator(NameScope scope, Origin origin, Opcode opcode, int position) {
     this.scope = scope;
     this.origin = origin;
     this.opcode = opcode;

@@ -14,14 +14,14 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 import org.jopt.ir.parse.ParsedLine;
 import org.jopt.ir.parse.Token;
 import org.jopt.ir.syntax.jir.ConstLine;
@@ -74,7 +74,7 @@ final class SymbolTranslator {
     } else if (line.model() instanceof ConstLine constant) {
       Typing typing = new Typing(symbols, Scalar.VOID);
       Instruction definition =
-          new InstructionTranslator(symbols, typing, Scope.FILE).constant(constant, origin);
+          new InstructionTranslator(symbols, typing, NameScope.FILE).constant(constant, origin);
       String name = Token.name(constant.getName(), origin);
       return new ConstantSymbol(name, definition, origin, comments);
     }
@@ -154,7 +154,7 @@ final class SymbolTranslator {
       items.add(new Data.Pointer(new SymbolRef(Token.name(symbol.getName(), origin)), 0));
     } else if (term instanceof Sum sum) {
       Operand.Address address =
-          new OperandTranslator(Scope.FILE, origin, Opcode.ADDR, 0).address(sum);
+          new OperandTranslator(NameScope.FILE, origin, Opcode.ADDR, 0).address(sum);
       if (!(address.base() instanceof SymbolRef symbol) || address.index() != null) {
         throw notAnItem();
       }

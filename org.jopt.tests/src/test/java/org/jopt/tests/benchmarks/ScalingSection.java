@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.passes.Pass;
@@ -51,9 +51,9 @@ final class ScalingSection implements Section {
     work.put("reading", input -> Document.read("", input.text()));
     work.put("verifying", input -> Verifier.verify(input.program()));
     work.put("printing", input -> Printer.print(input.program()));
-    work.put("dominators and loops", analysing(Analyses::loops));
-    work.put("liveness", analysing(Analyses::liveness));
-    work.put("SSA form", analysing(Analyses::ssa));
+    work.put("dominators and loops", analysing(Facts::loops));
+    work.put("liveness", analysing(Facts::liveness));
+    work.put("SSA form", analysing(Facts::ssa));
     for (Pass pass : Pass.values()) {
       work.put("`" + pass + "`", input -> pass.run(input.program(), remark -> {}));
     }
@@ -62,8 +62,8 @@ final class ScalingSection implements Section {
     return work;
   }
 
-  private static Consumer<Input> analysing(Consumer<Analyses> analysis) {
-    return input -> input.program().functions().forEach(each -> analysis.accept(Analyses.of(each)));
+  private static Consumer<Input> analysing(Consumer<Facts> analysis) {
+    return input -> input.program().functions().forEach(each -> analysis.accept(Facts.of(each)));
   }
 
   @Override

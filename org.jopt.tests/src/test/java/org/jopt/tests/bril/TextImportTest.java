@@ -12,7 +12,7 @@ import org.jopt.core.bril.Bril;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.LoadedProgram;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.tests.interp.Run;
 import org.junit.jupiter.api.Test;

@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.passes.Pass;
+import org.jopt.core.runtime.Trap;
 import org.jopt.tests.support.Behaviour;
 
 /** A {@code .jir} file with its expectations in comments, as {@code docs/testing.md} describes. */

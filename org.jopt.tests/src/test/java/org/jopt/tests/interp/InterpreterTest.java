@@ -14,7 +14,7 @@ import org.jopt.core.interp.Interpreter;
 import org.jopt.core.interp.Limits;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,8 +3,8 @@ package org.jopt.tests.llvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import org.jopt.core.ir.Extent;
 import org.jopt.core.ir.Program;
+import org.jopt.core.symbols.Extent;
 import org.jopt.tests.support.Behaviour;
 import org.jopt.tests.support.Native;
 import org.jopt.tests.support.Programs;

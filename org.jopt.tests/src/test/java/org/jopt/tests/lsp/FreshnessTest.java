@@ -80,12 +80,12 @@ class FreshnessTest {
     view.functionNamed("@outer").survey();
     WeakReference<Excerpt> edited =
         new WeakReference<>(view.functionNamed("@outer").function().origin().excerpt());
-    Object untouched = view.functionNamed("@inner").analyses();
+    Object untouched = view.functionNamed("@inner").facts();
     view = view.withLines(SourceFile.splitLines("data @new = i8 1\n" + CALLS.replace("9", "8")));
     view = view.withLines(SourceFile.splitLines("data @new = i8 2\n" + CALLS.replace("9", "8")));
     System.gc();
     assertThat(edited.get()).isNull();
-    assertThat(view.functionNamed("@inner").analyses()).isSameAs(untouched);
+    assertThat(view.functionNamed("@inner").facts()).isSameAs(untouched);
   }
 
   private static void check(String text) {

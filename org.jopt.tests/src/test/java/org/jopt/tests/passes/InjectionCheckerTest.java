@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Objects;
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
 import org.jopt.core.objects.Stops;
@@ -54,11 +54,11 @@ class InjectionCheckerTest {
   void verdict(String injected, String expected) {
     Program program = Programs.parse(TEMPLATE.replace("INJECTED", injected.replace(';', '\n')));
     Function function = program.functions().get(0);
-    Analyses analyses = Analyses.of(function);
-    ValueNumbers numbers = ValueNumbers.of(analyses, program.symbols());
+    Facts facts = Facts.of(function);
+    ValueNumbers numbers = ValueNumbers.of(facts, program.symbols());
     InjectionChecker checker =
         new InjectionChecker(
-            analyses,
+            facts,
             numbers,
             1,
             Set.copyOf(function.entry().instructions()),

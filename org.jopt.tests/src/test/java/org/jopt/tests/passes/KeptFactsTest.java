@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
@@ -61,15 +61,15 @@ class KeptFactsTest {
 
   @Test
   void anEditOfInstructionsKeepsTheFactsAboutFlowOnly() {
-    Analyses before = Analyses.of(function);
+    Facts before = Facts.of(function);
     Loops loops = before.loops();
     assertThat(before.liveness().isLiveIn(counter, done.id())).isFalse();
     loop.instructions().replaceAll(each -> each);
-    assertThat(Analyses.of(function)).isSameAs(before);
+    assertThat(Facts.of(function)).isSameAs(before);
     done.instructions().add(0, print(counter));
-    assertThat(Analyses.of(function).loops()).isSameAs(loops);
-    assertThat(Analyses.of(function.copy()).loops()).isSameAs(loops);
-    assertThat(Analyses.of(function).liveness().isLiveIn(counter, done.id())).isTrue();
+    assertThat(Facts.of(function).loops()).isSameAs(loops);
+    assertThat(Facts.of(function.copy()).loops()).isSameAs(loops);
+    assertThat(Facts.of(function).liveness().isLiveIn(counter, done.id())).isTrue();
   }
 
   @Test
@@ -85,16 +85,16 @@ class KeptFactsTest {
             List::clear);
     for (Consumer<List<Instruction>> edit : edits) {
       Function copy = function.copy();
-      assertThat(Analyses.of(copy).loops().hasCycles()).isTrue();
+      assertThat(Facts.of(copy).loops().hasCycles()).isTrue();
       edit.accept(copy.block(loop.id()).instructions());
-      assertThat(Analyses.of(copy).loops().hasCycles()).isFalse();
+      assertThat(Facts.of(copy).loops().hasCycles()).isFalse();
     }
-    assertThat(Analyses.of(function).loops().hasCycles()).isTrue();
+    assertThat(Facts.of(function).loops().hasCycles()).isTrue();
   }
 
   @Test
   void factsOfAnEarlierVersionStayButDoNotGrow() {
-    Analyses before = Analyses.of(function);
+    Facts before = Facts.of(function);
     Liveness liveness = before.liveness();
     done.instructions().add(0, print(counter));
     assertThat(before.liveness()).isSameAs(liveness);
@@ -103,7 +103,7 @@ class KeptFactsTest {
 
   @Test
   void theCheckOfKeptFactsFindsAWrongOne() {
-    Analyses facts = Analyses.of(function);
+    Facts facts = Facts.of(function);
     assertThat(facts.loops().hasCycles() && facts.areFresh()).isTrue();
     facts.cfg().successors(loop.id())[0] = done.id();
     assertThat(facts.areFresh()).isFalse();

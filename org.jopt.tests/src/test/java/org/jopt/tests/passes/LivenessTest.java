@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -69,11 +69,11 @@ class LivenessTest {
     for (int seed = 0; seed < 60; seed++) {
       Function function =
           Programs.parse(RandomProgram.of(seed).text()).function("main").orElseThrow();
-      Analyses analyses = Analyses.of(function);
-      for (int id : analyses.cfg().reversePostorder()) {
+      Facts facts = Facts.of(function);
+      for (int id : facts.cfg().reversePostorder()) {
         Block block = function.block(id);
         for (int i = block.phiCount(); i < block.instructions().size(); i++) {
-          Liveness.Around live = analyses.liveness().around(block, block.instructions().get(i));
+          Liveness.Around live = facts.liveness().around(block, block.instructions().get(i));
           assertThat(live.before()).isEqualTo(readFrom(function, new Point(block, i)));
           assertThat(live.after()).isEqualTo(readFrom(function, new Point(block, i + 1)));
         }
@@ -90,7 +90,7 @@ class LivenessTest {
     Function function = Programs.parse(RandomProgram.of(0).text()).function("main").orElseThrow();
     Thread.currentThread().interrupt();
     try {
-      assertThatThrownBy(Analyses.of(function)::liveness).isInstanceOf(CancellationException.class);
+      assertThatThrownBy(Facts.of(function)::liveness).isInstanceOf(CancellationException.class);
     } finally {
       Thread.interrupted();
     }

@@ -1,5 +1,7 @@
 package org.jopt.tests.project;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.jopt.core.ir.Program;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +68,26 @@ class ArchitectureTest {
 
   @Test
   void packagesFormNoCycle() {
-    slices().matching("org.jopt.(**)").should().beFreeOfCycles().check(PRODUCT);
+    slices()
+        .matching("org.jopt.(**)")
+        .should()
+        .beFreeOfCycles()
+        // A program makes its own table, so that users of the library need not.
+        .ignoreDependency(equivalentTo(Program.class), resideInAPackage("org.jopt.core.symbols"))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheInterpreterInterprets() {
+    noClasses()
+        .that()
+        .resideInAPackage("org.jopt.core..")
+        .and()
+        .resideOutsideOfPackage("..interp")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..interp")
+        .check(PRODUCT);
   }
 
   @Test

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.tests.generator.RandomProgram;
 import org.jopt.tests.interp.Run;
 import org.jopt.tests.support.Behaviour;

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jopt.core.interp.Limits;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.InputException;
 import org.jopt.core.x86.SystemCompiler;
 import org.jopt.core.x86.X86;

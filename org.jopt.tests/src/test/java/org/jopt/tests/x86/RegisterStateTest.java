@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -233,9 +233,9 @@ class RegisterStateTest {
       for (Function function : program.functions()) {
         function.replaceInstructions(RegisterStateTest::asLowered);
         RegisterReport report = X86.lower(function, program.symbols());
-        Analyses analyses = Analyses.of(function);
-        Liveness liveness = analyses.liveness();
-        for (int id : analyses.cfg().reversePostorder()) {
+        Facts facts = Facts.of(function);
+        Liveness liveness = facts.liveness();
+        for (int id : facts.cfg().reversePostorder()) {
           Block block = function.block(id);
           liveness.walkBackward(
               block,

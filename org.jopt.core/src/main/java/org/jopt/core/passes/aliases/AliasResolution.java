@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jopt.core.aliases.Alias;
 import org.jopt.core.aliases.Aliases;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -38,14 +38,14 @@ import org.jopt.core.transform.Scope;
 public final class AliasResolution {
   private final Rewrite rewrite;
   private final Function function;
-  private final Analyses before;
+  private final Facts before;
   private final Map<Instruction, Instruction> replacements = new InstructionMap<>();
   private final Map<Instruction, Map<Variable, Variable>> savedBefore = new InstructionMap<>();
 
   private AliasResolution(Rewrite rewrite) {
     this.rewrite = rewrite;
     function = rewrite.function();
-    before = Analyses.of(rewrite.original());
+    before = Facts.of(rewrite.original());
   }
 
   public static void run(Rewrite rewrite) {
@@ -134,7 +134,7 @@ public final class AliasResolution {
             .collect(Collectors.toSet());
     Predicate<Instruction> ownCopy =
         each -> each.opcode() == Opcode.COPY && touched.contains(each.origin());
-    CopyPropagation.propagate(Analyses.of(function), ownCopy);
+    CopyPropagation.propagate(Facts.of(function), ownCopy);
     Set<Opcode> plumbing = EnumSet.of(Opcode.COPY, Opcode.ADDR, Opcode.LOAD);
     Predicate<Instruction> leftOver =
         each ->

@@ -2,8 +2,8 @@ package org.jopt.core.passes.cleanup;
 
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
@@ -18,15 +18,14 @@ public final class CommonSubexpressions {
   private CommonSubexpressions() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
-    ValueNumbers numbers = ValueNumbers.of(analyses, rewrite.symbols());
-    Paths assignments = analyses.variables().areAll() ? null : Paths.ofAssignments(analyses);
+    Facts facts = rewrite.facts();
+    ValueNumbers numbers = ValueNumbers.of(facts, rewrite.symbols());
+    Paths assignments = facts.variables().areAll() ? null : Paths.ofAssignments(facts);
     Predicate<Instruction> inScope = rewrite.inScope();
-    DominatingEntries<Integer, Instruction> holders =
-        new DominatingEntries<>(analyses.dominators());
+    DominatingEntries<Integer, Instruction> holders = new DominatingEntries<>(facts.dominators());
     Map<Instruction, Instruction> replacements = new InstructionMap<>();
-    for (int block : analyses.dominators().preorder()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+    for (int block : facts.dominators().preorder()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         if (!ValueNumbers.isComputation(instruction) || instruction.opcode() == Opcode.COPY) {
           continue;
         }
@@ -34,7 +33,7 @@ public final class CommonSubexpressions {
         Instruction holder = holders.nearest(number, block);
         if (holder != null
             && inScope.test(instruction)
-            && stillHolds(holder, instruction, analyses, assignments)) {
+            && stillHolds(holder, instruction, facts, assignments)) {
           replacements.put(instruction, instruction.asCopyOf(holder.result()));
           rewrite
               .remarks()
@@ -50,11 +49,11 @@ public final class CommonSubexpressions {
   }
 
   private static boolean stillHolds(
-      Instruction holder, Instruction later, Analyses analyses, @Nullable Paths assignments) {
+      Instruction holder, Instruction later, Facts facts, @Nullable Paths assignments) {
     Variable variable = holder.result();
     return variable.type().equals(later.result().type())
         && (assignments == null
-            || analyses.variables().assignmentCount(variable) == 1
+            || facts.variables().assignmentCount(variable) == 1
             || assignments.between(
                     holder, assignments.before(later), each -> each.results().contains(variable))
                 == null);

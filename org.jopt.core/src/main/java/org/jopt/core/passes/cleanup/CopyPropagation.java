@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -23,7 +23,7 @@ public final class CopyPropagation {
   /** A copy's source after propagation, and the definition that it has at the copy. */
   private record Source(Value value, @Nullable Definition definition) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
 
   private final Map<Instruction, Source> sources = new InstructionMap<>();
@@ -31,15 +31,15 @@ public final class CopyPropagation {
   private final boolean[] isCopied;
   private @Nullable Paths assignments;
 
-  private CopyPropagation(Analyses analyses) {
-    this.analyses = analyses;
-    ssa = analyses.ssa();
-    isCopied = new boolean[analyses.function().variables().size()];
+  private CopyPropagation(Facts facts) {
+    this.facts = facts;
+    ssa = facts.ssa();
+    isCopied = new boolean[facts.function().variables().size()];
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
-    for (Instruction copy : propagate(analyses, rewrite.inScope())) {
+    Facts facts = rewrite.facts();
+    for (Instruction copy : propagate(facts, rewrite.inScope())) {
       rewrite
           .remarks()
           .done(copy.origin(), () -> "replaced reads of " + copy.result() + " by its source");
@@ -48,15 +48,15 @@ public final class CopyPropagation {
 
   /** Propagates the chosen copies, which a pass made itself, and removes those left unread. */
   public static void dissolve(Function function, Predicate<Instruction> chosen) {
-    propagate(Analyses.of(function), chosen);
+    propagate(Facts.of(function), chosen);
     DeadCode.remove(function, chosen);
   }
 
   /** Propagates the chosen copies, and gives those of which a read was replaced. */
-  public static Set<Instruction> propagate(Analyses analyses, Predicate<Instruction> chosen) {
-    CopyPropagation propagation = new CopyPropagation(analyses);
-    for (int block : analyses.dominators().preorder()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+  public static Set<Instruction> propagate(Facts facts, Predicate<Instruction> chosen) {
+    CopyPropagation propagation = new CopyPropagation(facts);
+    for (int block : facts.dominators().preorder()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         if (instruction.opcode() == Opcode.COPY && chosen.test(instruction)) {
           propagation.sources.put(instruction, propagation.source(instruction, 0));
           propagation.isCopied[instruction.result().id()] = true;
@@ -67,13 +67,13 @@ public final class CopyPropagation {
       return Set.of();
     }
     Map<Instruction, Instruction> replacements = new InstructionMap<>();
-    for (Instruction each : analyses.function().code()) {
+    for (Instruction each : facts.function().code()) {
       Instruction rewritten = propagation.readsCopy(each) ? propagation.rewritten(each) : each;
       if (rewritten != each) {
         replacements.put(each, rewritten);
       }
     }
-    analyses.function().replace(replacements);
+    facts.function().replace(replacements);
     return propagation.forwarded;
   }
 
@@ -114,11 +114,11 @@ public final class CopyPropagation {
     }
     Variable variable = definition.variable();
     if (definition.kind() != Definition.Kind.JOIN
-        && analyses.variables().assignmentCount(variable) == 1) {
+        && facts.variables().assignmentCount(variable) == 1) {
       return true;
     }
     if (assignments == null) {
-      assignments = Paths.ofAssignments(analyses);
+      assignments = Paths.ofAssignments(facts);
     }
     Paths.Point at =
         reader.isPhi()

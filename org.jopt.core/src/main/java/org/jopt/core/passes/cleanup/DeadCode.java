@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -22,14 +22,14 @@ public final class DeadCode {
   private final boolean[] isNeeded;
   private final ArrayDeque<Definition> pending = new ArrayDeque<>();
 
-  private DeadCode(Analyses analyses) {
-    ssa = analyses.ssa();
-    isKept = new boolean[analyses.function().instructionIds()];
+  private DeadCode(Facts facts) {
+    ssa = facts.ssa();
+    isKept = new boolean[facts.function().instructionIds()];
     isNeeded = new boolean[ssa.size()];
   }
 
   public static void run(Rewrite rewrite) {
-    Set<Instruction> dead = find(rewrite.analyses(), rewrite.inScope());
+    Set<Instruction> dead = find(rewrite.facts(), rewrite.inScope());
     for (Instruction instruction : dead) {
       rewrite
           .remarks()
@@ -42,21 +42,21 @@ public final class DeadCode {
 
   /** Removes those that {@link #find} gives. */
   public static void remove(Function function, Predicate<Instruction> candidates) {
-    function.remove(find(Analyses.of(function), candidates));
+    function.remove(find(Facts.of(function), candidates));
   }
 
   /**
    * Those of the candidates that can go if all other instructions stay, in the order of the text.
    */
-  public static Set<Instruction> find(Analyses analyses, Predicate<Instruction> candidates) {
-    DeadCode search = new DeadCode(analyses);
+  public static Set<Instruction> find(Facts facts, Predicate<Instruction> candidates) {
+    DeadCode search = new DeadCode(facts);
     List<Instruction> doubtful = new ArrayList<>();
-    for (Instruction instruction : analyses.function().code()) {
+    for (Instruction instruction : facts.function().code()) {
       if (instruction.hasEffect()
           || instruction.opcode() == Opcode.CATCH
           || !candidates.test(instruction)) {
         search.keep(instruction);
-      } else if (analyses.variables().blockOf(instruction) >= 0) {
+      } else if (facts.variables().blockOf(instruction) >= 0) {
         doubtful.add(instruction);
       }
     }

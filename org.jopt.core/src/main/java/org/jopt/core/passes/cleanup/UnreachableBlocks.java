@@ -1,6 +1,6 @@
 package org.jopt.core.passes.cleanup;
 
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.transform.Edges;
@@ -12,7 +12,7 @@ public final class UnreachableBlocks {
   private UnreachableBlocks() {}
 
   public static boolean hasWork(Function function) {
-    return Analyses.of(function).cfg().reversePostorder().length < function.blocks().size();
+    return Facts.of(function).cfg().reversePostorder().length < function.blocks().size();
   }
 
   public static void run(Rewrite rewrite) {

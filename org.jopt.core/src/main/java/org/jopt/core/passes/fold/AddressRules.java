@@ -51,7 +51,7 @@ final class AddressRules {
   }
 
   private static Operand.@Nullable Address withIndex(Operand.Address address, Producers producers) {
-    Term term = Term.of(producers.of(address.index()));
+    LiteralOperation term = LiteralOperation.of(producers.of(address.index()));
     if (term == null) {
       return null;
     }

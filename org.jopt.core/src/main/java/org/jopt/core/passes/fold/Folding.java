@@ -5,8 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
@@ -14,6 +13,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.semantics.Evaluation;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.KnownConstants;
@@ -29,17 +29,17 @@ public final class Folding {
   private final KnownConstants constants;
   private final Producers producers;
 
-  private Folding(Analyses analyses, Remarks remarks) {
+  private Folding(Facts facts, Remarks remarks) {
     this.remarks = remarks;
-    constants = new KnownConstants(analyses);
-    producers = new Producers(analyses);
+    constants = new KnownConstants(facts);
+    producers = new Producers(facts);
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
+    Facts facts = rewrite.facts();
     Predicate<Instruction> inScope = rewrite.inScope();
-    Folding folding = new Folding(analyses, rewrite.remarks());
-    for (int id : analyses.dominators().preorder()) {
+    Folding folding = new Folding(facts, rewrite.remarks());
+    for (int id : facts.dominators().preorder()) {
       if (folding.constants.isReached(id)) {
         folding.visit(rewrite.function().block(id), inScope);
       }

@@ -84,11 +84,11 @@ final class IntegerRules {
   private static @Nullable Simpler withTwoLiterals(
       Instruction outer, Value value, Constant second, Producers producers) {
     Instruction inner = producers.of(value);
-    Term term = inner == null ? null : Term.of(inner);
+    LiteralOperation term = inner == null ? null : LiteralOperation.of(inner);
     if (term == null) {
       return null;
     }
-    Term added = Term.of(outer);
+    LiteralOperation added = LiteralOperation.of(outer);
     Type type = outer.type();
     if (added == null || added.opcode() != term.opcode()) {
       return null;
@@ -147,8 +147,8 @@ final class IntegerRules {
   /** {@code x << n | x >>> width - n}. */
   private static @Nullable Simpler rotation(Instruction or, Producers producers) {
     for (int side = 0; side < 2; side++) {
-      Term up = Term.of(producers.of(or.value(side), Opcode.SHL));
-      Term down = Term.of(producers.of(or.value(1 - side), Opcode.USHR));
+      LiteralOperation up = LiteralOperation.of(producers.of(or.value(side), Opcode.SHL));
+      LiteralOperation down = LiteralOperation.of(producers.of(or.value(1 - side), Opcode.USHR));
       if (up != null
           && down != null
           && up.value().equals(down.value())

@@ -27,7 +27,7 @@ record Piece(Value source, int shift, long mask) {
         && made.value(0).type().isInteger()) {
       return of(made.value(0), producers, depth - 1).moved(0, all);
     }
-    Term term = Term.of(made);
+    LiteralOperation term = LiteralOperation.of(made);
     if (term == null) {
       return whole;
     }

@@ -2,7 +2,7 @@ package org.jopt.core.passes.fold;
 
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Constant;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rules may know of an operand: the instruction that made it, and which bits it lacks. */
 final class Producers {
-  private final Analyses analyses;
+  private final Facts facts;
   private final StableVariables stable;
   private final @Nullable Instruction[] producers;
   private final long[] zeros;
@@ -25,10 +25,10 @@ final class Producers {
         return copy != null && copy.value(0).type().equals(value.type()) ? copy.value(0) : value;
       };
 
-  Producers(Analyses analyses) {
-    this.analyses = analyses;
-    stable = analyses.variables();
-    producers = new Instruction[analyses.function().variables().size()];
+  Producers(Facts facts) {
+    this.facts = facts;
+    stable = facts.variables();
+    producers = new Instruction[facts.function().variables().size()];
     zeros = new long[producers.length];
   }
 
@@ -84,7 +84,7 @@ final class Producers {
 
   /** Whether the block is in a loop that the producer is outside of. */
   boolean runsMoreOften(int block, Instruction producer) {
-    Loop loop = analyses.loops().around(block);
-    return loop != null && !analyses.loops().contains(loop, stable.home(producer.result()));
+    Loop loop = facts.loops().around(block);
+    return loop != null && !facts.loops().contains(loop, stable.home(producer.result()));
   }
 }

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
@@ -33,14 +33,10 @@ final class FirstTrip {
 
   /** With {@code pastTest}, as it would be after rotation, when the header has run already. */
   FirstTrip(
-      Analyses analyses,
-      ValueNumbers numbers,
-      Loop loop,
-      Set<Instruction> injected,
-      boolean pastTest) {
+      Facts facts, ValueNumbers numbers, Loop loop, Set<Instruction> injected, boolean pastTest) {
     this.injected = injected;
     this.numbers = numbers;
-    this.end = follow(analyses, loop, pastTest);
+    this.end = follow(facts, loop, pastTest);
   }
 
   /** Whether it may trap, seeing through copies of a constant divisor. */
@@ -53,13 +49,13 @@ final class FirstTrip {
   }
 
   /** Takes blocks in reverse postorder; one is certain when no other path is still open. */
-  private Instruction follow(Analyses analyses, Loop loop, boolean pastTest) {
-    Cfg cfg = analyses.cfg();
+  private Instruction follow(Facts facts, Loop loop, boolean pastTest) {
+    Cfg cfg = facts.cfg();
     TreeSet<Integer> open = new TreeSet<>(List.of(cfg.rank(loop.header())));
     Instruction fork = null;
     while (true) {
       Block block =
-          analyses.function().block(cfg.reversePostorder()[requireNonNull(open.pollFirst())]);
+          facts.function().block(cfg.reversePostorder()[requireNonNull(open.pollFirst())]);
       boolean certain = open.isEmpty();
       boolean isGuard = pastTest && block.id() == loop.header();
       fork = certain || fork == null ? block.terminator() : fork;
@@ -74,10 +70,9 @@ final class FirstTrip {
         }
       }
       for (int successor : cfg.successors(block.id())) {
-        if (analyses.loops().around(successor) == loop
-            && cfg.rank(successor) > cfg.rank(block.id())) {
+        if (facts.loops().around(successor) == loop && cfg.rank(successor) > cfg.rank(block.id())) {
           open.add(cfg.rank(successor));
-        } else if (!isGuard || analyses.loops().contains(loop, successor)) {
+        } else if (!isGuard || facts.loops().contains(loop, successor)) {
           return fork;
         }
       }

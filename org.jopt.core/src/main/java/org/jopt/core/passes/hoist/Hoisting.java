@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.evidence.TauFlow;
@@ -38,7 +38,7 @@ public final class Hoisting {
     Hoisting hoisting = new Hoisting(rewrite);
     Scope scope = rewrite.scope();
     if (scope instanceof Scope.WholeFunction) {
-      hoisting.hoist(Leaps.find(rewrite.analyses()), Leaps::inject);
+      hoisting.hoist(Leaps.find(rewrite.facts()), Leaps::inject);
     }
     for (int round = 0; scope != null && round < MOST_ROUNDS; round++) {
       scope = hoisting.round(scope);
@@ -49,21 +49,21 @@ public final class Hoisting {
           "stopped after " + MOST_ROUNDS + " levels of loops; another run may hoist more",
           null);
     }
-    hoisting.remarkOnOtherCycles(rewrite.analyses());
+    hoisting.remarkOnOtherCycles(rewrite.facts());
   }
 
   /** Hoists by one level. Gives the scope of the next round, or null if there is none. */
   private @Nullable Scope round(Scope scope) {
-    Analyses analyses = rewrite.analyses();
-    Survey.Findings survey = Survey.of(analyses, rewrite.symbols(), rewrite.remarks().areWanted());
-    Predicate<Instruction> inScope = scope.covers(analyses);
+    Facts facts = rewrite.facts();
+    Survey.Findings survey = Survey.of(facts, rewrite.symbols(), rewrite.remarks().areWanted());
+    Predicate<Instruction> inScope = scope.covers(facts);
     Set<Instruction> wanted = survey.withPrerequisites(inScope);
     Map<Instruction, Label> leaving = new InstructionMap<>();
     leaving.putAll(survey.hoistable());
     leaving.keySet().retainAll(wanted);
     Map<Instruction, Instruction> moved = hoist(leaving, Hoisting::injectByOneLevel);
     if (moved.isEmpty()) {
-      analyses
+      facts
           .function()
           .instructions()
           .filter(inScope)
@@ -94,19 +94,14 @@ public final class Hoisting {
     }
     Function function = rewrite.function().copy();
     List<Injection> injections = injector.apply(function, leaving);
-    Analyses analyses = Analyses.of(function);
-    ValueNumbers numbers = ValueNumbers.of(analyses, rewrite.symbols());
+    Facts facts = Facts.of(function);
+    ValueNumbers numbers = ValueNumbers.of(facts, rewrite.symbols());
     Set<Instruction> injected = Injection.standIns(injections);
     Set<Variable> unsafe = new TauFlow(function).unsafe();
     for (Injection injection : injections) {
       InjectionChecker checker =
           new InjectionChecker(
-              analyses,
-              numbers,
-              injection.header(),
-              injected,
-              unsafe,
-              new Stops(rewrite.symbols()));
+              facts, numbers, injection.header(), injected, unsafe, new Stops(rewrite.symbols()));
       for (Injection.Entry entry : injection.entries()) {
         InjectionChecker.Objection objection = checker.check(entry.standIn());
         if (objection != null) {
@@ -118,7 +113,7 @@ public final class Hoisting {
         }
       }
     }
-    Map<Instruction, Instruction> moved = Takeover.run(analyses, numbers, injections);
+    Map<Instruction, Instruction> moved = Takeover.run(facts, numbers, injections);
     if (!moved.isEmpty()) {
       rewrite.adopt(function);
     }
@@ -134,12 +129,12 @@ public final class Hoisting {
     return moved;
   }
 
-  private void remarkOnOtherCycles(Analyses analyses) {
+  private void remarkOnOtherCycles(Facts facts) {
     if (!(rewrite.scope() instanceof Scope.WholeFunction)) {
       return;
     }
-    Function function = analyses.function();
-    for (Loops.IrreducibleEdge edge : analyses.loops().irreducibleEdges()) {
+    Function function = facts.function();
+    for (Loops.IrreducibleEdge edge : facts.loops().irreducibleEdges()) {
       Block target = function.block(edge.to());
       blocked(
           target.origin(),
@@ -148,7 +143,7 @@ public final class Hoisting {
               + " is irreducible: it has several entries, so nothing leaves it",
           function.block(edge.from()).terminator().origin());
     }
-    for (Loop loop : analyses.loops().all()) {
+    for (Loop loop : facts.loops().all()) {
       Block header = function.block(loop.header());
       if (header.isHandler()) {
         blocked(

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
@@ -32,7 +32,7 @@ record Injection(int header, Block preheader, List<Injection.Entry> entries) {
 
   /** Gives each loop a preheader and an injection without entries, by the id of its header. */
   static Map<Integer, Injection> empty(Function function, List<Integer> headers) {
-    Analyses before = Analyses.of(function);
+    Facts before = Facts.of(function);
     Loops loops = before.loops();
     Map<Integer, Injection> injections = new LinkedHashMap<>();
     for (int header : headers) {

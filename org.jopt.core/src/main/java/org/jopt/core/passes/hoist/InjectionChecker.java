@@ -3,7 +3,7 @@ package org.jopt.core.passes.hoist;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -33,7 +33,7 @@ public final class InjectionChecker {
    */
   public record Objection(String reason, @Nullable Instruction blame, boolean rotationHelps) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final ValueNumbers numbers;
   private final Loop loop;
   private final Stops stops;
@@ -46,7 +46,7 @@ public final class InjectionChecker {
 
   /** The analyses are of the function with all loops' injections spliced in. */
   public InjectionChecker(
-      Analyses analyses,
+      Facts facts,
       ValueNumbers numbers,
       int header,
       Set<Instruction> allInjected,
@@ -54,11 +54,11 @@ public final class InjectionChecker {
       Stops stops) {
     this.stops = stops;
     this.allInjected = allInjected;
-    this.analyses = analyses;
+    this.facts = facts;
     this.numbers = numbers;
     this.unsafeEvidence = unsafeEvidence;
-    loop = requireNonNull(analyses.loops().around(header));
-    firstTrip = new FirstTrip(analyses, numbers, loop, allInjected, false);
+    loop = requireNonNull(facts.loops().around(header));
+    firstTrip = new FirstTrip(facts, numbers, loop, allInjected, false);
   }
 
   /** Checks the next injected instruction, given that those accepted so far run before it. */
@@ -66,7 +66,7 @@ public final class InjectionChecker {
     if (!ValueNumbers.isComputation(injected)) {
       return new Objection("it does more than compute a value", null, false);
     }
-    if (!analyses.variables().isStable(injected.result())) {
+    if (!facts.variables().isStable(injected.result())) {
       return new Objection("its result is not a fresh variable", null, false);
     }
     if (injected.hasEvidence() && injected.uses().stream().anyMatch(unsafeEvidence::contains)) {
@@ -94,7 +94,7 @@ public final class InjectionChecker {
     }
     String danger = injected.opcode() == Opcode.LOAD ? "it could fault" : "it could trap";
     if (rotationHelps(number)) {
-      Instruction test = analyses.function().block(loop.header()).terminator();
+      Instruction test = facts.function().block(loop.header()).terminator();
       return new Objection(
           danger + ", and the loop may run zero times unless it is rotated", test, true);
     }
@@ -106,11 +106,11 @@ public final class InjectionChecker {
   }
 
   private boolean rotationHelps(int number) {
-    if (Rotation.obstacle(analyses, loop) != null) {
+    if (Rotation.obstacle(facts, loop) != null) {
       return false;
     }
     if (tripAfterRotation == null) {
-      tripAfterRotation = new FirstTrip(analyses, numbers, loop, allInjected, true);
+      tripAfterRotation = new FirstTrip(facts, numbers, loop, allInjected, true);
     }
     boolean helps = tripAfterRotation.obstacle(number, trapsFreedByRotation) == null;
     trapsFreedByRotation += helps && tripAfterRotation.isTrap(trapsFreedByRotation, number) ? 1 : 0;

@@ -12,8 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -21,6 +20,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -50,7 +50,7 @@ final class Injector {
     }
   }
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final LoopAssignments assignments;
   private final Loop loop;
   private final Injection injection;
@@ -59,15 +59,15 @@ final class Injector {
   private final Map<Integer, Path> atEnd = new HashMap<>();
 
   private Injector(
-      Analyses analyses,
+      Facts facts,
       LoopAssignments assignments,
       Injection injection,
       Predicate<Instruction> wanted) {
-    this.analyses = analyses;
+    this.facts = facts;
     this.assignments = assignments;
     this.injection = injection;
     this.wanted = wanted;
-    loop = requireNonNull(analyses.loops().around(injection.header()));
+    loop = requireNonNull(facts.loops().around(injection.header()));
   }
 
   /**
@@ -76,20 +76,20 @@ final class Injector {
   static List<Injection> inject(
       Function function, List<Integer> headers, Predicate<Instruction> wanted) {
     List<Injection> injections = List.copyOf(Injection.empty(function, headers).values());
-    Analyses analyses = Analyses.of(function);
-    LoopAssignments assignments = new LoopAssignments(analyses);
-    injections.forEach(each -> new Injector(analyses, assignments, each, wanted).propose());
+    Facts facts = Facts.of(function);
+    LoopAssignments assignments = new LoopAssignments(facts);
+    injections.forEach(each -> new Injector(facts, assignments, each, wanted).propose());
     injections.forEach(Injection::splice);
     return injections;
   }
 
   /** An inner loop is one step, after which what it assigns has no stand-in. */
   private void propose() {
-    for (int id : analyses.loops().outline(loop)) {
+    for (int id : facts.loops().outline(loop)) {
       Cancellation.check();
       Path path = id == injection.header() ? new Path(HashTreePMap.empty(), null, null) : join(id);
-      if (analyses.loops().around(id) == loop) {
-        for (Instruction instruction : analyses.function().block(id).instructions()) {
+      if (facts.loops().around(id) == loop) {
+        for (Instruction instruction : facts.function().block(id).instructions()) {
           for (Variable result : instruction.results()) {
             path = assign(path, result, standIn(instruction, id, path));
           }
@@ -101,7 +101,7 @@ final class Injector {
 
   /** A variable in SSA has the same stand-in wherever it can be read, so no path need hold it. */
   private Path assign(Path path, Variable variable, Optional<Value> standIn) {
-    if (analyses.variables().isStable(variable)) {
+    if (facts.variables().isStable(variable)) {
       ofStable.put(variable, standIn);
       return path;
     }
@@ -118,7 +118,7 @@ final class Injector {
 
   /** Null if the walk has not come to the block yet. */
   private @Nullable Path after(int block) {
-    Loop around = analyses.loops().around(block);
+    Loop around = facts.loops().around(block);
     boolean isInner = around != null && around != loop && loop.encloses(around);
     return atEnd.get(around != null && isInner ? loop.childAround(around).header() : block);
   }
@@ -128,9 +128,9 @@ final class Injector {
   }
 
   private Path join(int block) {
-    Path base = requireNonNull(after(analyses.dominators().parent(block)));
+    Path base = requireNonNull(after(facts.dominators().parent(block)));
     List<Path> arriving =
-        Arrays.stream(analyses.cfg().predecessors(block))
+        Arrays.stream(facts.cfg().predecessors(block))
             .mapToObj(this::after)
             .filter(Objects::nonNull)
             .toList();
@@ -177,18 +177,17 @@ final class Injector {
       return Optional.empty();
     }
     return Optional.of(
-        injection.add(
-            analyses.function(), instruction, value -> current(path, value).orElseThrow()));
+        injection.add(facts.function(), instruction, value -> current(path, value).orElseThrow()));
   }
 
   /** Copies of what depends on such a phi would all be dropped again, and they are the most. */
   private boolean surelyVaries(Instruction phi) {
     for (Value value : phi.values()) {
-      Instruction source = analyses.variables().onlyAssignment(value);
+      Instruction source = facts.variables().onlyAssignment(value);
       if (source != null
           && !source.isPhi()
           && source.opcode() != Opcode.COPY
-          && analyses.loops().contains(loop, analyses.variables().blockOf(source))) {
+          && facts.loops().contains(loop, facts.variables().blockOf(source))) {
         return true;
       }
     }

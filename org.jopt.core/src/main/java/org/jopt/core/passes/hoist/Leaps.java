@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.analysis.StableVariables;
@@ -25,16 +25,16 @@ final class Leaps {
   private Leaps() {}
 
   /** The instructions that can leave, each with the header of its farthest loop. */
-  static Map<Instruction, Label> find(Analyses analyses) {
-    Function function = analyses.function();
-    Loops loops = analyses.loops();
+  static Map<Instruction, Label> find(Facts facts) {
+    Function function = facts.function();
+    Loops loops = facts.loops();
     Map<Instruction, Label> leaving = new InstructionMap<>();
     if (loops.all().stream().allMatch(loop -> loop.depth() == 1)) {
       return leaving;
     }
-    StableVariables stable = analyses.variables();
+    StableVariables stable = facts.variables();
     Map<Variable, Loop> left = new HashMap<>();
-    for (int block : analyses.cfg().reversePostorder()) {
+    for (int block : facts.cfg().reversePostorder()) {
       Loop around = loops.around(block);
       for (Instruction instruction : function.block(block).instructions()) {
         if (around == null

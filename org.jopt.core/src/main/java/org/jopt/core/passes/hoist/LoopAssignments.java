@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
@@ -31,23 +31,23 @@ final class LoopAssignments {
       new HashMap<>();
 
   /** Make it before any variable is added to the function. */
-  LoopAssignments(Analyses analyses) {
-    loops = analyses.loops();
-    stable = analyses.variables();
+  LoopAssignments(Facts facts) {
+    loops = facts.loops();
+    stable = facts.variables();
     if (stable.areAll()) {
       liveness = null;
       return;
     }
     liveness =
         new Liveness(
-            analyses.function(),
-            analyses.cfg(),
-            analyses.mentions(),
+            facts.function(),
+            facts.cfg(),
+            facts.mentions(),
             variable -> !stable.isStable(variable));
-    for (int block : analyses.cfg().reversePostorder()) {
+    for (int block : facts.cfg().reversePostorder()) {
       Loop loop = loops.around(block);
       if (loop != null) {
-        analyses.function().block(block).instructions().forEach(each -> note(each, loop));
+        facts.function().block(block).instructions().forEach(each -> note(each, loop));
       }
     }
   }

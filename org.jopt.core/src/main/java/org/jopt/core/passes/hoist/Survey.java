@@ -12,8 +12,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.analysis.SsaForm;
@@ -26,9 +26,9 @@ import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.values.ValueNumbers;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ public final class Survey {
     }
   }
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
   private final LoopAssignments assignments;
   private final Stops stops;
@@ -81,11 +81,11 @@ public final class Survey {
   private final Map<Instruction, Remark> reasons = new InstructionMap<>();
 
   private Survey(Function scratch, List<Injection> injections, Symbols symbols, boolean explains) {
-    analyses = Analyses.of(scratch);
-    ssa = analyses.ssa();
-    assignments = new LoopAssignments(analyses);
+    facts = Facts.of(scratch);
+    ssa = facts.ssa();
+    assignments = new LoopAssignments(facts);
     stops = new Stops(symbols);
-    numbers = ValueNumbers.of(analyses, symbols);
+    numbers = ValueNumbers.of(facts, symbols);
     unsafeEvidence = new TauFlow(scratch).unsafe();
     injected = Injection.standIns(injections);
     this.explains = explains;
@@ -93,21 +93,21 @@ public final class Survey {
   }
 
   /** Surveys a function that has no error. */
-  public static Findings of(Analyses analyses, Symbols symbols) {
-    return of(analyses, symbols, true);
+  public static Findings of(Facts facts, Symbols symbols) {
+    return of(facts, symbols, true);
   }
 
   /** Unless it explains, it gives no reasons. */
-  static Findings of(Analyses analyses, Symbols symbols, boolean explains) {
+  static Findings of(Facts facts, Symbols symbols, boolean explains) {
     List<Integer> headers =
-        analyses.loops().all().stream()
+        facts.loops().all().stream()
             .map(Loop::header)
-            .filter(header -> !analyses.function().block(header).isHandler())
+            .filter(header -> !facts.function().block(header).isHandler())
             .toList();
     if (headers.isEmpty()) {
       return Findings.NONE;
     }
-    Function scratch = analyses.function().copy();
+    Function scratch = facts.function().copy();
     List<Injection> injections = Injector.inject(scratch, headers, each -> true);
     if (!explains) {
       injections = injections.stream().filter(each -> !each.entries().isEmpty()).toList();
@@ -121,9 +121,8 @@ public final class Survey {
 
   private void judge(Injection injection) {
     InjectionChecker checker =
-        new InjectionChecker(
-            analyses, numbers, injection.header(), injected, unsafeEvidence, stops);
-    Label header = analyses.function().block(injection.header()).label();
+        new InjectionChecker(facts, numbers, injection.header(), injected, unsafeEvidence, stops);
+    Label header = facts.function().block(injection.header()).label();
     Map<Variable, Instruction> originals = new HashMap<>();
     Instruction lastTrap = null;
     for (Injection.Entry entry : injection.entries()) {
@@ -163,15 +162,15 @@ public final class Survey {
       headers.put(original, header);
     }
     if (explains) {
-      explainTheRest(requireNonNull(analyses.loops().around(injection.header())));
+      explainTheRest(requireNonNull(facts.loops().around(injection.header())));
     }
   }
 
   private void explainTheRest(Loop loop) {
-    Loops loops = analyses.loops();
+    Loops loops = facts.loops();
     for (int block :
         Arrays.stream(loops.outline(loop)).filter(each -> loops.around(each) == loop).toArray()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         if (instruction.results().size() == 1
             && !instruction.isPhi()
             && !injected.contains(instruction)
@@ -198,7 +197,7 @@ public final class Survey {
       Definition read = ssa.read(instruction, position);
       if (read != null
           && read.kind() != Definition.Kind.ENTRY
-          && analyses.loops().contains(loop, read.block())
+          && facts.loops().contains(loop, read.block())
           && !headers.containsKey(read.instruction())) {
         Instruction blame =
             read.instruction() != null

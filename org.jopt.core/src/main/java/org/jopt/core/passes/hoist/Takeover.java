@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -48,11 +48,11 @@ final class Takeover {
 
   /** Gives, for each redundant original, the instruction before the loop that replaces it. */
   static Map<Instruction, Instruction> run(
-      Analyses analyses, ValueNumbers numbers, List<Injection> injections) {
-    Takeover takeover = new Takeover(analyses.function());
-    LoopAssignments assignments = new LoopAssignments(analyses);
+      Facts facts, ValueNumbers numbers, List<Injection> injections) {
+    Takeover takeover = new Takeover(facts.function());
+    LoopAssignments assignments = new LoopAssignments(facts);
     for (Injection injection : injections) {
-      Loop loop = requireNonNull(analyses.loops().around(injection.header()));
+      Loop loop = requireNonNull(facts.loops().around(injection.header()));
       takeover.findRedundant(
           numbers,
           injection,
@@ -89,8 +89,8 @@ final class Takeover {
     Set<Instruction> removed = InstructionMap.setOf(needless);
     if (!copies.isEmpty()) {
       Set<Instruction> chosen = InstructionMap.setOf(copies);
-      CopyPropagation.propagate(Analyses.of(function), chosen::contains);
-      removed.addAll(DeadCode.find(Analyses.of(function), chosen::contains));
+      CopyPropagation.propagate(Facts.of(function), chosen::contains);
+      removed.addAll(DeadCode.find(Facts.of(function), chosen::contains));
     }
     List<Instruction> bare = new ArrayList<>();
     function.replaceInstructions(

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
+import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +19,12 @@ class BodyWriter {
   /** A block that traps and exceptions go to, and those that have gone there so far. */
   record Handler(Label label, List<Label> sources) {}
 
-  protected final Output out;
+  protected final NewBody out;
   private final Map<Instruction, Site> sites;
   private final @Nullable Handler handler;
   private final PhiSources sources = new PhiSources();
 
-  BodyWriter(Output out, Map<Instruction, Site> sites, @Nullable Handler handler) {
+  BodyWriter(NewBody out, Map<Instruction, Site> sites, @Nullable Handler handler) {
     this.out = out;
     this.sites = sites;
     this.handler = handler;

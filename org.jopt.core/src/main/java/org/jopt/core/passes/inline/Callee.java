@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.UnassignedReads;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.ByValue;
@@ -54,14 +54,14 @@ final class Callee {
   /** Takes a function without errors. */
   Callee(Function function) {
     this.function = function;
-    Analyses analyses = Analyses.of(function);
-    Cfg cfg = analyses.cfg();
+    Facts facts = Facts.of(function);
+    Cfg cfg = facts.cfg();
     blocks = function.blocks().stream().filter(block -> cfg.isReachable(block.id())).toList();
     entryIsTarget = cfg.predecessors(cfg.entry()).length > 0;
     instructions().forEach(instruction -> assigned.addAll(instruction.results()));
-    calls = callsIn(analyses);
+    calls = callsIn(facts);
     startingAsZero =
-        UnassignedReads.find(analyses).stream()
+        UnassignedReads.find(facts).stream()
             .map(UnassignedReads.Read::variable)
             .distinct()
             .toList();
@@ -81,12 +81,12 @@ final class Callee {
             .orElse(null);
   }
 
-  static List<Call> callsIn(Analyses analyses) {
+  static List<Call> callsIn(Facts facts) {
     List<Call> found = new ArrayList<>();
-    for (int block : analyses.cfg().reversePostorder()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+    for (int block : facts.cfg().reversePostorder()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         if (instruction.opcode() == Opcode.CALL) {
-          found.add(new Call(instruction, analyses.loops().depth(block)));
+          found.add(new Call(instruction, facts.loops().depth(block)));
         }
       }
     }

@@ -30,7 +30,7 @@ final class CalleeWriter extends BodyWriter {
   private final Map<Label, Block> blocks = new HashMap<>();
   private final Map<Block, Instruction> returns = new LinkedHashMap<>();
 
-  CalleeWriter(Output out, Site site, @Nullable Handler handler) {
+  CalleeWriter(NewBody out, Site site, @Nullable Handler handler) {
     super(out, site.children, handler);
     callee = site.callee();
   }

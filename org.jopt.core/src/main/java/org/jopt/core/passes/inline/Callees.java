@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Symbols;
 
 /** The functions of one version of a file, each looked at once. Threads may share it. */
 final class Callees {

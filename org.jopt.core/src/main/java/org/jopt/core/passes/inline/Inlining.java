@@ -4,14 +4,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
@@ -26,10 +26,10 @@ public final class Inlining {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     Predicate<Instruction> inScope = rewrite.inScope();
     List<Callee.Call> calls =
-        Callee.callsIn(analyses).stream().filter(call -> inScope.test(call.instruction())).toList();
+        Callee.callsIn(facts).stream().filter(call -> inScope.test(call.instruction())).toList();
     Callees callees = rewrite.ofFile(Callees.class, () -> new Callees(rewrite.symbols()));
     Plan plan = new Plan(rewrite.original(), rewrite.symbols(), callees, rewrite.remarks());
     Map<Instruction, Site> sites =
@@ -37,7 +37,7 @@ public final class Inlining {
             ? plan.force(calls.get(0))
             : plan.choose(calls);
     if (!sites.isEmpty()) {
-      expand(analyses, sites);
+      expand(facts, sites);
     }
   }
 
@@ -49,15 +49,15 @@ public final class Inlining {
             .isEmpty();
   }
 
-  private static void expand(Analyses analyses, Map<Instruction, Site> sites) {
-    Function function = analyses.function();
-    Cfg cfg = analyses.cfg();
+  private static void expand(Facts facts, Map<Instruction, Site> sites) {
+    Function function = facts.function();
+    Cfg cfg = facts.cfg();
     Map<Label, List<Instruction>> body = new LinkedHashMap<>();
     for (Block block : function.blocks()) {
       body.put(block.label(), List.copyOf(block.instructions()));
       block.instructions().clear();
     }
-    Output out = new Output(function);
+    NewBody out = new NewBody(function);
     new BodyWriter(out, sites, null).write(body);
     if (!out.slots.isEmpty()) {
       boolean runsOnce = cfg.allPredecessors(cfg.entry()).length == 0;

@@ -11,9 +11,9 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Remarks;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Summary;
+import org.jopt.core.symbols.Summary;
 import org.jopt.core.transform.Remark;
 
 /** A private function whose every mention was inlined has no use left. */

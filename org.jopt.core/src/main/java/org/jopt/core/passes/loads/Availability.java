@@ -5,15 +5,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remarks;
 import org.jopt.core.values.Expression;
@@ -33,7 +33,7 @@ final class Availability {
    */
   record Redundancy(Instruction read, Set<Instruction> sources, Edges.@Nullable Edge gap) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
   private final Memory memory;
   private final Hierarchy hierarchy;
@@ -41,14 +41,14 @@ final class Availability {
   private final Map<Instruction, Expression> locations = new InstructionMap<>();
   private final Map<Expression, Integer> accesses = new HashMap<>();
 
-  Availability(Analyses analyses, Symbols symbols, Remarks remarks) {
-    this.analyses = analyses;
+  Availability(Facts facts, Symbols symbols, Remarks remarks) {
+    this.facts = facts;
     this.remarks = remarks;
-    ssa = analyses.ssa();
-    memory = ValueNumbers.of(analyses, symbols).memory();
+    ssa = facts.ssa();
+    memory = ValueNumbers.of(facts, symbols).memory();
     hierarchy = new Hierarchy(symbols);
-    for (int block : analyses.cfg().reversePostorder()) {
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+    for (int block : facts.cfg().reversePostorder()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         Expression location = memory.location(instruction);
         if (location != null) {
           locations.put(instruction, location);
@@ -69,7 +69,7 @@ final class Availability {
   }
 
   @Nullable Redundancy of(int block, int position) {
-    Instruction read = analyses.function().block(block).instructions().get(position);
+    Instruction read = facts.function().block(block).instructions().get(position);
     Expression location = locations.get(read);
     if (location == null
         || location.opcode() != read.opcode()
@@ -80,7 +80,7 @@ final class Availability {
         access ->
             location.equals(locations.get(access))
                 && hierarchy.isAssignable(valueAfter(access).type(), read.result().type());
-    SourceSearch search = new SourceSearch(analyses, ssa, read, isSource, memory.overwrites(read));
+    SourceSearch search = new SourceSearch(facts, ssa, read, isSource, memory.overwrites(read));
     Redundancy found = search(search, read, block, position);
     Instruction overwriter = search.overwriter();
     if (found == null && overwriter != null) {
@@ -97,7 +97,7 @@ final class Availability {
   private @Nullable Redundancy search(
       SourceSearch search, Instruction read, int home, int position) {
     Set<Instruction> sources = new LinkedHashSet<>();
-    Block block = analyses.function().block(home);
+    Block block = facts.function().block(home);
     int end = position;
     // Whether the read is certain to run from here on, so that an earlier one cannot add a fault.
     boolean certain = read.opcode() == Opcode.LOAD && !read.hasEvidence();
@@ -107,11 +107,11 @@ final class Availability {
         return finding == SourceSearch.Finding.SOURCE ? new Redundancy(read, sources, null) : null;
       }
       certain &= block.instructions().subList(0, end).stream().allMatch(Availability::leadsOn);
-      int[] predecessors = analyses.cfg().predecessors(block.id());
+      int[] predecessors = facts.cfg().predecessors(block.id());
       if (predecessors.length > 1) {
         return atJoin(search, read, block, certain && !block.isHandler());
       }
-      block = analyses.function().block(predecessors[0]);
+      block = facts.function().block(predecessors[0]);
       end = block.instructions().size();
     }
   }
@@ -126,14 +126,12 @@ final class Availability {
       SourceSearch search, Instruction read, Block join, boolean mayFill) {
     Set<Instruction> sources = new LinkedHashSet<>();
     Edges.Edge gap = null;
-    for (int predecessor : analyses.cfg().predecessors(join.id())) {
+    for (int predecessor : facts.cfg().predecessors(join.id())) {
       Set<Instruction> found = search.atEndOf(predecessor);
       if (found != null) {
         sources.addAll(found);
-      } else if (mayFill
-          && gap == null
-          && !analyses.dominators().dominates(join.id(), predecessor)) {
-        gap = new Edges.Edge(analyses.function().block(predecessor), join);
+      } else if (mayFill && gap == null && !facts.dominators().dominates(join.id(), predecessor)) {
+        gap = new Edges.Edge(facts.function().block(predecessor), join);
       } else {
         return null;
       }

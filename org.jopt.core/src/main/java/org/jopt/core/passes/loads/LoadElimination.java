@@ -7,8 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -19,6 +18,7 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.CopyPropagation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.source.Comments;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.transform.Edges;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
@@ -36,18 +36,18 @@ public final class LoadElimination {
   private final Map<Edges.Edge, List<Instruction>> filled = new LinkedHashMap<>();
   private final Set<Variable> carriers = new HashSet<>();
 
-  private LoadElimination(Analyses analyses) {
-    function = analyses.function();
-    stable = analyses.variables();
+  private LoadElimination(Facts facts) {
+    function = facts.function();
+    stable = facts.variables();
     variablesBefore = function.variables().size();
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
+    Facts facts = rewrite.facts();
     Predicate<Instruction> inScope = rewrite.inScope();
-    Availability availability = new Availability(analyses, rewrite.symbols(), rewrite.remarks());
+    Availability availability = new Availability(facts, rewrite.symbols(), rewrite.remarks());
     List<Availability.Redundancy> found = new ArrayList<>();
-    for (int block : analyses.cfg().reversePostorder()) {
+    for (int block : facts.cfg().reversePostorder()) {
       Cancellation.check();
       List<Instruction> instructions = rewrite.function().block(block).instructions();
       for (int i = 0; i < instructions.size(); i++) {
@@ -59,7 +59,7 @@ public final class LoadElimination {
       }
     }
     if (!found.isEmpty()) {
-      LoadElimination elimination = new LoadElimination(analyses);
+      LoadElimination elimination = new LoadElimination(facts);
       found.forEach(redundancy -> rewrite.remarks().add(elimination.plan(redundancy)));
       elimination.apply();
     }

@@ -5,13 +5,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
-import org.jopt.core.analysis.IntList;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ final class SourceSearch {
     NOTHING
   }
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
   private final Predicate<Instruction> isSource;
   private final Predicate<Instruction> overwrites;
@@ -38,12 +38,12 @@ final class SourceSearch {
   private @Nullable Instruction overwriter;
 
   SourceSearch(
-      Analyses analyses,
+      Facts facts,
       SsaForm ssa,
       Instruction read,
       Predicate<Instruction> isSource,
       Predicate<Instruction> overwrites) {
-    this.analyses = analyses;
+    this.facts = facts;
     this.ssa = ssa;
     this.isSource = isSource;
     this.overwrites = overwrites;
@@ -58,7 +58,7 @@ final class SourceSearch {
 
   /** Looks at the block's instructions above the position, from the bottom up. */
   Finding scan(int block, int position, Set<Instruction> sources) {
-    List<Instruction> instructions = analyses.function().block(block).instructions();
+    List<Instruction> instructions = facts.function().block(block).instructions();
     for (int i = position - 1; i >= 0; i--) {
       Instruction instruction = instructions.get(i);
       if (++steps > MOST_STEPS || assignsAddress(instruction)) {
@@ -74,8 +74,8 @@ final class SourceSearch {
       }
     }
     List<Definition> joins = ssa.joinsAt(block);
-    steps += joins.size() + analyses.cfg().predecessors(block).length;
-    return block == analyses.cfg().entry()
+    steps += joins.size() + facts.cfg().predecessors(block).length;
+    return block == facts.cfg().entry()
             || steps > MOST_STEPS
             || (!joins.isEmpty()
                 && joins.stream().anyMatch(join -> address.contains(join.variable())))
@@ -102,13 +102,12 @@ final class SourceSearch {
     while (!pending.isEmpty()) {
       int block = pending.pop();
       if (seen.add(block)) {
-        Finding finding =
-            scan(block, analyses.function().block(block).instructions().size(), sources);
+        Finding finding = scan(block, facts.function().block(block).instructions().size(), sources);
         if (finding == Finding.OBSTACLE) {
           return null;
         }
         if (finding == Finding.NOTHING) {
-          pending.addAll(analyses.cfg().predecessors(block));
+          pending.addAll(facts.cfg().predecessors(block));
         }
       }
     }

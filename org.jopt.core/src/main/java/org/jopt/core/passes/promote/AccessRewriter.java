@@ -19,11 +19,11 @@ import org.jopt.core.ir.Variable;
 /** Spells one access of a slot in terms of the variables that replace the slot. */
 final class AccessRewriter {
   private final Function function;
-  private final Access access;
+  private final SlotAccess access;
   private final Instruction original;
   private final List<Instruction> written = new ArrayList<>();
 
-  private AccessRewriter(Function function, Access access) {
+  private AccessRewriter(Function function, SlotAccess access) {
     this.function = function;
     this.access = access;
     this.original = access.instruction();
@@ -31,7 +31,7 @@ final class AccessRewriter {
 
   /** The variables are given by their offsets. What comes back may be empty. */
   static List<Instruction> rewrite(
-      Function function, Access access, TreeMap<Long, Variable> variables) {
+      Function function, SlotAccess access, TreeMap<Long, Variable> variables) {
     AccessRewriter rewriter = new AccessRewriter(function, access);
     Map<Long, Variable> covered = variables.subMap(access.start(), access.end());
     if (access.instruction().opcode() == Opcode.LOAD) {

@@ -29,10 +29,10 @@ final class Partition {
   private @Nullable Obstacle obstacle;
 
   /** Bytes that are only ever overwritten as part of a block get no piece. */
-  Partition(List<Access> accesses) {
+  Partition(List<SlotAccess> accesses) {
     TreeMap<Long, Integer> demand = new TreeMap<>();
-    Map<Long, List<Access>> scalars = new HashMap<>();
-    for (Access access : accesses) {
+    Map<Long, List<SlotAccess>> scalars = new HashMap<>();
+    for (SlotAccess access : accesses) {
       int wanted = access.isScalar() || !access.writes() ? 1 : 0;
       demand.merge(access.start(), wanted, Integer::sum);
       demand.merge(access.end(), -wanted, Integer::sum);
@@ -49,7 +49,7 @@ final class Partition {
       }
     }
     if (pieces.size() > MOST_PIECES) {
-      Access largest =
+      SlotAccess largest =
           Collections.max(accesses, Comparator.comparing(each -> each.end() - each.start()));
       obstacle =
           new Obstacle(
@@ -67,15 +67,19 @@ final class Partition {
     return obstacle;
   }
 
-  private void divide(long start, long end, List<Access> startingHere) {
-    List<Access> exact = startingHere.stream().filter(each -> each.end() == end).toList();
+  private void divide(long start, long end, List<SlotAccess> startingHere) {
+    List<SlotAccess> exact = startingHere.stream().filter(each -> each.end() == end).toList();
     if (!exact.isEmpty()) {
       Set<Type> types =
           exact.stream().map(each -> each.instruction().type()).collect(Collectors.toSet());
       Scalar mixed = types.contains(Scalar.PTR) ? Scalar.PTR : Scalar.integer(end - start);
       Scalar type = types.size() == 1 ? (Scalar) types.iterator().next() : mixed;
       String field =
-          exact.stream().map(Access::field).filter(name -> !name.isEmpty()).findFirst().orElse("");
+          exact.stream()
+              .map(SlotAccess::field)
+              .filter(name -> !name.isEmpty())
+              .findFirst()
+              .orElse("");
       pieces.add(new Piece(start, type, field));
       return;
     }
@@ -88,17 +92,17 @@ final class Partition {
   }
 
   /** Not all bits are a bool or a char, so neither can stand for bytes, or be made of them. */
-  private void requireUnmixed(List<Access> accesses) {
-    Set<Access> seen =
+  private void requireUnmixed(List<SlotAccess> accesses) {
+    Set<SlotAccess> seen =
         new TreeSet<>(
-            Comparator.comparing(Access::start)
+            Comparator.comparing(SlotAccess::start)
                 .thenComparing(each -> each.instruction().type().toString()));
-    for (Access special : accesses) {
+    for (SlotAccess special : accesses) {
       Type type = special.instruction().type();
       if (!special.isScalar() || TypeSet.WORD.contains(type) || !seen.add(special)) {
         continue;
       }
-      for (Access other : accesses) {
+      for (SlotAccess other : accesses) {
         boolean alike = other.start() == special.start() && other.instruction().type() == type;
         if (!alike && other.start() < special.end() && special.start() < other.end()) {
           obstacle =

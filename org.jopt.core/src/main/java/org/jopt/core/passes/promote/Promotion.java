@@ -11,8 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
@@ -22,6 +21,7 @@ import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.transform.Remarks;
 import org.jopt.core.transform.Rewrite;
 
@@ -43,18 +43,18 @@ public final class Promotion {
   private Promotion(Rewrite rewrite) {
     function = rewrite.function();
     remarks = rewrite.remarks();
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     Predicate<Instruction> inScope = rewrite.inScope();
     remaining =
         function
             .instructions()
             .filter(each -> each.opcode() == Opcode.SLOT && inScope.test(each))
             .collect(Collectors.toCollection(InstructionMap::newSet));
-    boolean entryRunsOnce = analyses.cfg().predecessors(function.entry().id()).length == 0;
+    boolean entryRunsOnce = facts.cfg().predecessors(function.entry().id()).length == 0;
     for (Instruction slot : List.copyOf(remaining)) {
       if (!(slot.value(0) instanceof Constant size) || size.bits() < 0) {
         leave(slot, new Obstacle("its size is not a literal number of bytes", null));
-      } else if (!entryRunsOnce || analyses.variables().blockOf(slot) != function.entry().id()) {
+      } else if (!entryRunsOnce || facts.variables().blockOf(slot) != function.entry().id()) {
         leave(slot, new Obstacle("it is not made in an entry block that runs once", null));
       }
     }
@@ -108,7 +108,7 @@ public final class Promotion {
         Comparator.comparingInt(each -> each.partition().pieces().size());
     for (Candidate each : candidates.stream().sorted(byPieces.reversed()).toList()) {
       List<Instruction> accessors =
-          each.uses().accesses().stream().map(Access::instruction).toList();
+          each.uses().accesses().stream().map(SlotAccess::instruction).toList();
       if (accessors.stream().anyMatch(claimed::contains)) {
         waiting.add(each.slot());
       } else {
@@ -125,7 +125,7 @@ public final class Promotion {
     Map<Variable, Collection<Variable>> heirs = new HashMap<>();
     for (Candidate each : round) {
       TreeMap<Long, Variable> variables = variables(each);
-      for (Access access : each.uses().accesses()) {
+      for (SlotAccess access : each.uses().accesses()) {
         replacements.put(access.instruction(), AccessRewriter.rewrite(function, access, variables));
       }
       each.uses().derivations().forEach(derivation -> replacements.put(derivation, List.of()));
@@ -167,17 +167,14 @@ public final class Promotion {
   /** Memory may be read before it is written, but a variable that is would get a warning. */
   private Map<Instruction, List<Instruction>> initializations(
       Map<Variable, Collection<Variable>> heirs) {
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     BitSet assigned = new BitSet();
     for (Instruction each : function.code()) {
       each.results().forEach(result -> assigned.set(result.id()));
     }
     Liveness liveness =
         new Liveness(
-            function,
-            analyses.cfg(),
-            analyses.mentions(),
-            analyses.variables()::mayBeReadUnassigned);
+            function, facts.cfg(), facts.mentions(), facts.variables()::mayBeReadUnassigned);
     Map<Instruction, List<Instruction>> replacements = new InstructionMap<>();
     for (Instruction slot : function.entry().instructions()) {
       Collection<Variable> variables =

@@ -57,7 +57,7 @@ final class SlotUses {
   private final long size;
   private final Deque<Pointer> pending = new ArrayDeque<>();
   private final List<Instruction> derivations = new ArrayList<>();
-  private final List<Access> accesses = new ArrayList<>();
+  private final List<SlotAccess> accesses = new ArrayList<>();
   private final Set<Instruction> accessors = new HashSet<>();
   private @Nullable Obstacle obstacle;
 
@@ -84,7 +84,7 @@ final class SlotUses {
     return derivations;
   }
 
-  List<Access> accesses() {
+  List<SlotAccess> accesses() {
     return accesses;
   }
 
@@ -148,7 +148,7 @@ final class SlotUses {
     }
     accessors.add(use);
     String field = start == pointer.offset() ? pointer.field() : "";
-    accesses.add(new Access(use, writes, start, start + count, field));
+    accesses.add(new SlotAccess(use, writes, start, start + count, field));
   }
 
   private void block(String reason, Instruction blame) {

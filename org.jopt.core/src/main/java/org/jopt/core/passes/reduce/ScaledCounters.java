@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
@@ -22,7 +22,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.passes.fold.Term;
+import org.jopt.core.passes.fold.LiteralOperation;
 import org.jopt.core.passes.ssa.SsaConstruction;
 import org.jopt.core.semantics.Evaluation;
 import org.jopt.core.source.Comments;
@@ -41,27 +41,27 @@ final class ScaledCounters {
   /** The counter is what the header starts each trip with; it grows by the step. */
   private record Product(Instruction mul, Loop loop, Definition counter, long step, Value factor) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final Function function;
   private final SsaForm ssa;
 
-  private ScaledCounters(Analyses analyses) {
-    this.analyses = analyses;
-    function = analyses.function();
-    ssa = analyses.ssa();
+  private ScaledCounters(Facts facts) {
+    this.facts = facts;
+    function = facts.function();
+    ssa = facts.ssa();
   }
 
-  static void run(Analyses analyses, Predicate<Instruction> inScope, Remarks remarks) {
-    if (analyses.loops().all().isEmpty()
-        || analyses.function().instructions().noneMatch(each -> each.opcode() == Opcode.MUL)) {
+  static void run(Facts facts, Predicate<Instruction> inScope, Remarks remarks) {
+    if (facts.loops().all().isEmpty()
+        || facts.function().instructions().noneMatch(each -> each.opcode() == Opcode.MUL)) {
       return;
     }
-    ScaledCounters counters = new ScaledCounters(analyses);
+    ScaledCounters counters = new ScaledCounters(facts);
     List<Product> products = new ArrayList<>();
-    for (int block : analyses.cfg().reversePostorder()) {
-      Loop loop = analyses.loops().around(block);
+    for (int block : facts.cfg().reversePostorder()) {
+      Loop loop = facts.loops().around(block);
       if (loop != null && counters.runsOnEveryTrip(block, loop)) {
-        for (Instruction mul : analyses.function().block(block).instructions()) {
+        for (Instruction mul : facts.function().block(block).instructions()) {
           if (mul.opcode() == Opcode.MUL && mul.type().isInteger() && inScope.test(mul)) {
             counters
                 .product(mul, loop, 0)
@@ -82,9 +82,9 @@ final class ScaledCounters {
     return loop.height() == 0
         && loop.latches().length == 1
         && !function.block(loop.header()).isHandler()
-        && analyses.dominators().dominates(block, latch)
-        && Arrays.stream(analyses.cfg().successors(latch))
-            .allMatch(next -> next == loop.header() || !analyses.loops().contains(loop, next));
+        && facts.dominators().dominates(block, latch)
+        && Arrays.stream(facts.cfg().successors(latch))
+            .allMatch(next -> next == loop.header() || !facts.loops().contains(loop, next));
   }
 
   private Optional<Product> product(Instruction mul, Loop loop, int position) {
@@ -96,12 +96,12 @@ final class ScaledCounters {
         || (factor instanceof Constant literal && Long.bitCount(literal.unsigned()) <= 1)
         || (outside != null
             && outside.kind() != Definition.Kind.ENTRY
-            && analyses.loops().contains(loop, outside.block()))) {
+            && facts.loops().contains(loop, outside.block()))) {
       return Optional.empty();
     }
     Definition next = nextValue(counter, loop.latches()[0]);
     Instruction increment = next == null ? null : next.instruction();
-    Term term = Term.of(increment);
+    LiteralOperation term = LiteralOperation.of(increment);
     return increment != null
             && term != null
             && term.opcode() == Opcode.ADD
@@ -119,7 +119,7 @@ final class ScaledCounters {
   }
 
   private void replace(List<Product> products, Remarks remarks) {
-    boolean wasSsa = analyses.variables().areAll();
+    boolean wasSsa = facts.variables().areAll();
     Map<Loop, Block> preheaders = new HashMap<>();
     Map<Instruction, Instruction> copies = new InstructionMap<>();
     Map<Loop, Integer> counts = new HashMap<>();
@@ -150,7 +150,7 @@ final class ScaledCounters {
 
   private Block preheader(Loop loop) {
     List<Block> entries =
-        Arrays.stream(analyses.cfg().allPredecessors(loop.header()))
+        Arrays.stream(facts.cfg().allPredecessors(loop.header()))
             .filter(block -> block != loop.latches()[0])
             .mapToObj(function::block)
             .toList();

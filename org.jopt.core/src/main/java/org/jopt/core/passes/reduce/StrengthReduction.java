@@ -3,7 +3,7 @@ package org.jopt.core.passes.reduce;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -12,7 +12,7 @@ import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.passes.fold.Term;
+import org.jopt.core.passes.fold.LiteralOperation;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +23,9 @@ public final class StrengthReduction {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     Predicate<Instruction> inScope = rewrite.inScope();
-    ScaledCounters.run(analyses, inScope, rewrite.remarks());
+    ScaledCounters.run(facts, inScope, rewrite.remarks());
     for (Block block : function.blocks()) {
       block.expand(each -> inScope.test(each) ? reduce(each, rewrite) : List.of(each));
     }
@@ -61,7 +61,7 @@ public final class StrengthReduction {
   }
 
   private static @Nullable Value product(Instruction mul, Steps steps) {
-    Term term = Term.of(mul);
+    LiteralOperation term = LiteralOperation.of(mul);
     if (term == null) {
       return null;
     }

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -38,23 +38,23 @@ public final class Rotation {
   private static final int LARGEST_HEADER = 40;
 
   private final Function function;
-  private final Analyses before;
+  private final Facts before;
 
   /** By successor, the copy of each header that leads there. Many loops may share one exit. */
   private final Map<Block, Map<Label, Label>> newEdges = new HashMap<>();
 
-  private Rotation(Analyses before) {
+  private Rotation(Facts before) {
     this.function = before.function();
     this.before = before;
   }
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     List<Loop> loops = new ArrayList<>();
-    for (Loop loop : rewrite.scope().loops(analyses)) {
+    for (Loop loop : rewrite.scope().loops(facts)) {
       Block header = function.block(loop.header());
-      String obstacle = obstacle(analyses, loop);
+      String obstacle = obstacle(facts, loop);
       if (obstacle == null) {
         loops.add(loop);
         rewrite.remarks().done(header.origin(), () -> "rotated the loop at " + header);
@@ -69,17 +69,17 @@ public final class Rotation {
       }
     }
     if (!loops.isEmpty()) {
-      new Rotation(analyses).rotateAll(loops);
+      new Rotation(facts).rotateAll(loops);
     }
   }
 
   /** Why the loop cannot or need not be rotated, or null. */
-  public static @Nullable String obstacle(Analyses analyses, Loop loop) {
-    Block header = analyses.function().block(loop.header());
+  public static @Nullable String obstacle(Facts facts, Loop loop) {
+    Block header = facts.function().block(loop.header());
     IntPredicate exits =
         block ->
-            Arrays.stream(analyses.cfg().successors(block))
-                .anyMatch(successor -> !analyses.loops().contains(loop, successor));
+            Arrays.stream(facts.cfg().successors(block))
+                .anyMatch(successor -> !facts.loops().contains(loop, successor));
     if (Arrays.stream(loop.latches()).anyMatch(exits)) {
       return "it already tests at the bottom";
     }

@@ -47,7 +47,7 @@ public final class FlowSimplification {
       return block -> true;
     }
     Set<Origin> chosen =
-        rewrite.scope().instructions(rewrite.analyses()).stream()
+        rewrite.scope().instructions(rewrite.facts()).stream()
             .map(Instruction::origin)
             .collect(Collectors.toSet());
     return block -> chosen.contains(block.terminator().origin());

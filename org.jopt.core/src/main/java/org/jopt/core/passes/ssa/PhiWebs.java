@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -31,14 +31,14 @@ final class PhiWebs {
   }
 
   /** Renames within the function, and gives the name that each variable now has. */
-  static UnaryOperator<Variable> merge(Analyses analyses, Predicate<Variable> chosen) {
-    Function function = analyses.function();
+  static UnaryOperator<Variable> merge(Facts facts, Predicate<Variable> chosen) {
+    Function function = facts.function();
     PhiWebs webs = new PhiWebs(function);
     function
         .instructions()
         .filter(each -> each.isPhi() && chosen.test(each.result()))
         .forEach(webs::connect);
-    webs.findOverlaps(analyses);
+    webs.findOverlaps(facts);
     function.replaceInstructions(
         instruction -> {
           Instruction renamed =
@@ -76,8 +76,8 @@ final class PhiWebs {
   }
 
   /** Two members overlap if one is assigned while the other is live. */
-  private void findOverlaps(Analyses analyses) {
-    Liveness liveness = analyses.liveness();
+  private void findOverlaps(Facts facts) {
+    Liveness liveness = facts.liveness();
     Set<Variable> atStart = new HashSet<>(function.parameters());
     atStart.addAll(liveness.liveIn(function.entry().id()));
     markShared(atStart);

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.analysis.StableVariables;
 import org.jopt.core.ir.Block;
@@ -47,31 +47,31 @@ public final class SsaConstruction {
   private final BitSet namesTaken = new BitSet();
   private final Remarks remarks;
 
-  private SsaConstruction(Analyses analyses, Predicate<Variable> chosen, Remarks remarks) {
+  private SsaConstruction(Facts facts, Predicate<Variable> chosen, Remarks remarks) {
     this.remarks = remarks;
-    this.function = analyses.function();
-    this.cfg = analyses.cfg();
-    this.ssa = analyses.ssa();
+    this.function = facts.function();
+    this.cfg = facts.cfg();
+    this.ssa = facts.ssa();
     this.chosen = chosen;
-    stable = analyses.variables();
+    stable = facts.variables();
     versions = new Variable[ssa.size()];
     namesTaken.set(0, function.parameters().size());
   }
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
-    convert(analyses, rewrite.scope().variables(analyses), false, rewrite.remarks());
+    Facts facts = rewrite.facts();
+    convert(facts, rewrite.scope().variables(facts), false, rewrite.remarks());
   }
 
   /** Unreachable code may hold second assignments too. */
   public static boolean hasWork(Function function) {
-    return UnreachableBlocks.hasWork(function) || !Analyses.of(function).variables().areAll();
+    return UnreachableBlocks.hasWork(function) || !Facts.of(function).variables().areAll();
   }
 
   /** The variables that conversion would change, each with the blocks where it gets a phi. */
-  public static Map<Variable, Set<Label>> pending(Analyses analyses) {
-    Function function = analyses.function();
-    SsaForm ssa = analyses.ssa();
+  public static Map<Variable, Set<Label>> pending(Facts facts) {
+    Function function = facts.function();
+    SsaForm ssa = facts.ssa();
     Map<Variable, Set<Label>> pending = new TreeMap<>(Comparator.comparingInt(Variable::id));
     Set<Variable> assigned = new HashSet<>(function.parameters());
     function
@@ -89,17 +89,17 @@ public final class SsaConstruction {
 
   /** Puts variables back into SSA. Their names go to the new phis, as they were with the old. */
   public static void repair(Function function, Predicate<Variable> chosen) {
-    convert(Analyses.of(function), chosen, true, new Remarks(false));
+    convert(Facts.of(function), chosen, true, new Remarks(false));
   }
 
   private static void convert(
-      Analyses analyses, Predicate<Variable> chosen, boolean phisFirst, Remarks remarks) {
-    Function function = analyses.function();
-    SsaConstruction construction = new SsaConstruction(analyses, chosen, remarks);
+      Facts facts, Predicate<Variable> chosen, boolean phisFirst, Remarks remarks) {
+    Function function = facts.function();
+    SsaConstruction construction = new SsaConstruction(facts, chosen, remarks);
     if (!construction.joinsAt(function.entry()).isEmpty()) {
       // A phi needs a predecessor for the value that the function starts with.
       Edges.preheader(function, function.entry(), List.of());
-      construction = new SsaConstruction(Analyses.of(function), chosen, remarks);
+      construction = new SsaConstruction(Facts.of(function), chosen, remarks);
     }
     construction.rewrite(phisFirst);
   }

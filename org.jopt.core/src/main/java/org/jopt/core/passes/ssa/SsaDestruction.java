@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -33,8 +33,8 @@ public final class SsaDestruction {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
-    Predicate<Variable> chosen = rewrite.scope().variables(analyses);
+    Facts facts = Facts.of(function);
+    Predicate<Variable> chosen = rewrite.scope().variables(facts);
     List<Variable> results =
         function
             .instructions()
@@ -42,8 +42,8 @@ public final class SsaDestruction {
             .map(Instruction::result)
             .filter(chosen)
             .toList();
-    SsaDestruction destruction = new SsaDestruction(function, analyses.cfg());
-    UnaryOperator<Variable> names = PhiWebs.merge(analyses, chosen);
+    SsaDestruction destruction = new SsaDestruction(function, facts.cfg());
+    UnaryOperator<Variable> names = PhiWebs.merge(facts, chosen);
     Set<Variable> renamed = results.stream().map(names).collect(Collectors.toSet());
     for (Block block : function.blocks()) {
       List<Instruction> phis =

@@ -7,19 +7,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.DominatingEntries;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Claim;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
 import org.jopt.core.ir.Constant;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Hierarchy;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.transform.Rewrite;
 import org.jopt.core.values.ValueNumbers;
@@ -42,7 +42,7 @@ public final class CheckRemoval {
   private record Subject(Opcode opcode, int number, int index) {}
 
   private final Rewrite rewrite;
-  private final Analyses analyses;
+  private final Facts facts;
   private final Hierarchy hierarchy;
   private final Proofs proofs;
   private final CheckedValues values;
@@ -53,13 +53,13 @@ public final class CheckRemoval {
 
   private CheckRemoval(Rewrite rewrite) {
     this.rewrite = rewrite;
-    analyses = rewrite.analyses();
-    SsaForm ssa = analyses.ssa();
+    facts = rewrite.facts();
+    SsaForm ssa = facts.ssa();
     hierarchy = new Hierarchy(rewrite.symbols());
-    proofs = new Proofs(analyses, ssa, rewrite.symbols());
-    values = new CheckedValues(ValueNumbers.of(analyses, rewrite.symbols()));
-    passed = new DominatingEntries<>(analyses.dominators());
-    edits = new EvidenceEdits(analyses);
+    proofs = new Proofs(facts, ssa, rewrite.symbols());
+    values = new CheckedValues(ValueNumbers.of(facts, rewrite.symbols()));
+    passed = new DominatingEntries<>(facts.dominators());
+    edits = new EvidenceEdits(facts);
     taus = new ParallelTaus(edits);
   }
 
@@ -73,9 +73,9 @@ public final class CheckRemoval {
 
   private void removeAll() {
     Predicate<Instruction> inScope = rewrite.inScope();
-    for (int block : analyses.dominators().preorder()) {
+    for (int block : facts.dominators().preorder()) {
       notePassedOnEntry(block);
-      for (Instruction instruction : analyses.function().block(block).instructions()) {
+      for (Instruction instruction : facts.function().block(block).instructions()) {
         values.note(instruction);
         if (REMOVABLE.contains(instruction.opcode())
             && !(inScope.test(instruction) && remove(instruction, block))
@@ -89,11 +89,11 @@ public final class CheckRemoval {
 
   /** A check with a handler has passed only in a block that nothing but its normal edge enters. */
   private void notePassedOnEntry(int block) {
-    int[] predecessors = analyses.cfg().predecessors(block);
-    if (predecessors.length == 1 && block != analyses.cfg().entry()) {
-      Instruction check = analyses.function().block(predecessors[0]).terminator();
+    int[] predecessors = facts.cfg().predecessors(block);
+    if (predecessors.length == 1 && block != facts.cfg().entry()) {
+      Instruction check = facts.function().block(predecessors[0]).terminator();
       if (REMOVABLE.contains(check.opcode())
-          && !analyses.function().block(block).isHandler()
+          && !facts.function().block(block).isHandler()
           && !edits.isReplaced(check)) {
         notePassed(check, block);
       }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * end, so that analyses stay valid until then.
  */
 final class EvidenceEdits {
-  private final Analyses analyses;
+  private final Facts facts;
   private final Function function;
   private final Set<Variable> created = new HashSet<>();
   private final List<Instruction> atStart = new ArrayList<>();
@@ -42,9 +42,9 @@ final class EvidenceEdits {
   private final Map<Instruction, Optional<Variable>> replaced = new InstructionMap<>();
   private @Nullable Instruction safe;
 
-  EvidenceEdits(Analyses analyses) {
-    this.analyses = analyses;
-    this.function = analyses.function();
+  EvidenceEdits(Facts facts) {
+    this.facts = facts;
+    this.function = facts.function();
   }
 
   Variable newTau(String name, Origin origin) {
@@ -55,7 +55,7 @@ final class EvidenceEdits {
 
   /** Whether the variable keeps its value wherever its assignment dominates. */
   boolean isAssignedOnce(Variable variable) {
-    return analyses.variables().assignmentCount(variable) == 1;
+    return facts.variables().assignmentCount(variable) == 1;
   }
 
   /** The function's one {@code tau.safe}: the entry's own if it has one. */
@@ -169,7 +169,7 @@ final class EvidenceEdits {
             .findFirst()
             .orElse(safe);
     entry.instructions().remove(first);
-    if (!atStart.isEmpty() && analyses.cfg().predecessors(entry.id()).length > 0) {
+    if (!atStart.isEmpty() && facts.cfg().predecessors(entry.id()).length > 0) {
       entry = Edges.preheader(function, entry, List.of());
     }
     entry.instructions().addAll(0, atStart);
@@ -185,7 +185,7 @@ final class EvidenceEdits {
             each.opcode() == Opcode.COPY
                 && each.type() == Scalar.TAU
                 && origins.contains(each.origin());
-    CopyPropagation.propagate(Analyses.of(function), leftOver);
+    CopyPropagation.propagate(Facts.of(function), leftOver);
     DeadCode.remove(
         function, leftOver.or(each -> each.results().stream().anyMatch(created::contains)));
   }

@@ -1,7 +1,7 @@
 package org.jopt.core.passes.taus;
 
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
 import org.jopt.core.ir.Instruction;
@@ -13,11 +13,11 @@ public final class TauRemoval {
   private TauRemoval() {}
 
   public static void run(Rewrite rewrite) {
-    Analyses analyses = rewrite.analyses();
+    Facts facts = rewrite.facts();
     Predicate<Instruction> inScope = rewrite.inScope();
-    EvidenceEdits edits = new EvidenceEdits(analyses);
+    EvidenceEdits edits = new EvidenceEdits(facts);
     ParallelTaus taus = new ParallelTaus(edits);
-    Proofs.ofClaims(analyses, rewrite.symbols())
+    Proofs.ofClaims(facts, rewrite.symbols())
         .forEach(
             (claim, proof) -> {
               if (inScope.test(claim)) {

@@ -6,8 +6,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Definition;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
@@ -29,14 +29,14 @@ final class TripCount {
    */
   record Ending(int tests, int trips, Block test, Label exit) {}
 
-  private final Analyses analyses;
+  private final Facts facts;
   private final SsaForm ssa;
   private final Loop loop;
   private final Map<Definition, Value> known = new IdentityHashMap<>();
 
   /** The loop must have one entry and one latch. */
-  TripCount(Analyses analyses, SsaForm ssa, Loop loop) {
-    this.analyses = analyses;
+  TripCount(Facts facts, SsaForm ssa, Loop loop) {
+    this.facts = facts;
     this.ssa = ssa;
     this.loop = loop;
   }
@@ -44,11 +44,11 @@ final class TripCount {
   @Nullable Ending within(int mostTrips) {
     int latch = loop.latches()[0];
     List<Block> everyTrip =
-        Arrays.stream(analyses.loops().blocks(loop))
-            .filter(block -> analyses.dominators().dominates(block, latch))
-            .mapToObj(analyses.function()::block)
+        Arrays.stream(facts.loops().blocks(loop))
+            .filter(block -> facts.dominators().dominates(block, latch))
+            .mapToObj(facts.function()::block)
             .toList();
-    int from = analyses.dominators().parent(loop.header());
+    int from = facts.dominators().parent(loop.header());
     Set<Block> undecided = new HashSet<>();
     for (int tests = 1; tests <= mostTrips + 1; tests++) {
       enter(from);
@@ -56,7 +56,7 @@ final class TripCount {
         Label target = run(block);
         if (target == null) {
           undecided.add(block);
-        } else if (!analyses.loops().contains(loop, target.id())) {
+        } else if (!facts.loops().contains(loop, target.id())) {
           int trips = isTop(block) ? tests - 1 : tests;
           return undecided.contains(block) || trips > mostTrips
               ? null
@@ -71,11 +71,11 @@ final class TripCount {
   /** Whether it is the header, and the loop has a body below it. */
   private boolean isTop(Block test) {
     return test.id() == loop.header()
-        && Arrays.stream(analyses.loops().blocks(loop))
+        && Arrays.stream(facts.loops().blocks(loop))
             .anyMatch(
                 block ->
                     block != loop.header()
-                        && analyses.function().block(block).instructions().size() > 1);
+                        && facts.function().block(block).instructions().size() > 1);
   }
 
   private void enter(int from) {
@@ -83,7 +83,7 @@ final class TripCount {
     for (Definition join : ssa.joinsAt(loop.header())) {
       arriving.put(join, valueOf(join.inputFrom(from), join.variable()));
     }
-    for (Instruction phi : analyses.function().block(loop.header()).phis()) {
+    for (Instruction phi : facts.function().block(loop.header()).phis()) {
       int position = phi.incoming().stream().map(in -> in.from().id()).toList().indexOf(from);
       arriving.put(
           ssa.definedBy(phi), valueOf(ssa.read(phi, position), phi.values().get(position)));

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.ir.Block;
@@ -53,15 +53,15 @@ public final class Unrolling {
 
   public static void run(Rewrite rewrite) {
     Function function = rewrite.function();
-    Analyses analyses = Analyses.of(function);
+    Facts facts = Facts.of(function);
     List<Loop> loops =
-        rewrite.scope().loops(analyses).stream().filter(loop -> loop.height() == 0).toList();
+        rewrite.scope().loops(facts).stream().filter(loop -> loop.height() == 0).toList();
     if (loops.isEmpty()) {
       return;
     }
-    SsaForm ssa = analyses.ssa();
+    SsaForm ssa = facts.ssa();
     List<Chosen> chosen = new ArrayList<>();
-    loops.forEach(loop -> choose(analyses, ssa, loop, rewrite.remarks()).ifPresent(chosen::add));
+    loops.forEach(loop -> choose(facts, ssa, loop, rewrite.remarks()).ifPresent(chosen::add));
     if (chosen.isEmpty()) {
       return;
     }
@@ -88,18 +88,16 @@ public final class Unrolling {
     }
   }
 
-  private static Optional<Chosen> choose(
-      Analyses analyses, SsaForm ssa, Loop loop, Remarks remarks) {
-    Function function = analyses.function();
+  private static Optional<Chosen> choose(Facts facts, SsaForm ssa, Loop loop, Remarks remarks) {
+    Function function = facts.function();
     Block header = function.block(loop.header());
     List<Block> blocks =
-        Arrays.stream(analyses.loops().blocks(loop)).mapToObj(function::block).toList();
+        Arrays.stream(facts.loops().blocks(loop)).mapToObj(function::block).toList();
     boolean isPlain =
         loop.latches().length == 1
-            && analyses.cfg().predecessors(loop.header()).length == 2
+            && facts.cfg().predecessors(loop.header()).length == 2
             && !header.isHandler();
-    TripCount.Ending ending =
-        isPlain ? new TripCount(analyses, ssa, loop).within(MOST_TRIPS) : null;
+    TripCount.Ending ending = isPlain ? new TripCount(facts, ssa, loop).within(MOST_TRIPS) : null;
     long size = CodeSize.of(blocks.stream().flatMap(block -> block.instructions().stream()));
     if (ending != null && Math.max(1, ending.trips()) * size <= MOST_INSTRUCTIONS) {
       return Optional.of(new Chosen(header, blocks, ending));

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Frame;
 import org.jopt.core.x86.placement.Move;
@@ -100,16 +100,16 @@ public final class Allocator {
   }
 
   private Frame layOutFrame(List<PlacedBlock> blocks) {
-    Registers used = Registers.NONE;
+    RegisterSet used = RegisterSet.NONE;
     for (PlacedBlock block : blocks) {
       for (PlacedInstruction placed : block.instructions()) {
         for (Location location : placed.locations()) {
-          used = used.with(Registers.at(location));
+          used = used.with(RegisterSet.at(location));
         }
       }
       for (Shuffle shuffle : block.shuffles()) {
         for (Move move : shuffle.steps()) {
-          used = used.with(Registers.at(move.to()));
+          used = used.with(RegisterSet.at(move.to()));
         }
       }
     }

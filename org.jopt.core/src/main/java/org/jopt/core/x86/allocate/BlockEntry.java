@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -107,7 +107,7 @@ final class BlockEntry {
   }
 
   private void placePhi(Pseudo phi, RegisterFile file) {
-    Registers free = file.free(Register.allocatable(phi.bank()));
+    RegisterSet free = file.free(Register.allocatable(phi.bank()));
     if (free.isEmpty()) {
       String reason = "no " + phi.bank() + " register is free for its phi in " + block;
       context.evict(phi, reason, requireNonNull(block.source()).origin());

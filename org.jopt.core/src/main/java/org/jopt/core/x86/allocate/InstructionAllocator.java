@@ -14,7 +14,7 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.PlacedInstruction;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +35,10 @@ final class InstructionAllocator {
   private final ParallelMove moves = new ParallelMove();
 
   /** The registers that the instruction destroys or wants for a certain operand. */
-  private final Registers reserved;
+  private final RegisterSet reserved;
 
   /** The registers that have been given to its other operands. */
-  private Registers locked = Registers.NONE;
+  private RegisterSet locked = RegisterSet.NONE;
 
   /** Placing the instruction takes the file to the state after it. */
   InstructionAllocator(Context context, RegisterFile file, MachineBlock block, int index) {
@@ -127,7 +127,7 @@ final class InstructionAllocator {
   }
 
   private void displace(Pseudo value) {
-    Registers pool = pool(value.bank());
+    RegisterSet pool = pool(value.bank());
     if (file.free(pool).isEmpty()) {
       if (instruction.isCall()) {
         evict(value, acrossCall(value.bank()));
@@ -186,7 +186,7 @@ final class InstructionAllocator {
         instruction.isSum()
             && held != null
             && (accesses.size() == 2 || file.registerOf(accesses.get(2).pseudo()) != null);
-    Registers elsewhere = goesAnywhere ? file.free(pool(result.bank())) : Registers.NONE;
+    RegisterSet elsewhere = goesAnywhere ? file.free(pool(result.bank())) : RegisterSet.NONE;
     Register wish = context.preferences().wish(result, elsewhere.with(first).with(second));
     Register register = wish != null ? wish : first != null ? first : second;
     if (held != null && (register == null ? goesAnywhere : register != first)) {
@@ -256,7 +256,7 @@ final class InstructionAllocator {
 
   /** A register that holds nothing, made free by a spill if need be. */
   private Register acquire(Pseudo value) {
-    Registers pool = pool(value.bank());
+    RegisterSet pool = pool(value.bank());
     if (file.free(pool).isEmpty()) {
       Pseudo victim = cheapestIn(pool);
       evict(victim, "no " + value.bank() + " register is free, and " + victims.explain(victim));
@@ -264,11 +264,11 @@ final class InstructionAllocator {
     return context.preferences().choose(value, file.free(pool));
   }
 
-  private Registers pool(Bank bank) {
+  private RegisterSet pool(Bank bank) {
     return Register.allocatable(bank).without(reserved).without(locked);
   }
 
-  private Pseudo cheapestIn(Registers full) {
+  private Pseudo cheapestIn(RegisterSet full) {
     List<Pseudo> holders = new ArrayList<>(full.size());
     full.forEach(register -> holders.add(requireNonNull(file.holder(register))));
     return Collections.min(holders, victims.cheapestFirst());

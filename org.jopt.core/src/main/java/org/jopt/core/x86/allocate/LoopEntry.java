@@ -8,7 +8,7 @@ import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -59,8 +59,8 @@ final class LoopEntry {
   }
 
   private void plan(Bank bank, List<Pseudo> bestFirst) {
-    Registers all = Register.allocatable(bank);
-    Registers preserved = all.within(CallingConvention.CALLEE_SAVED);
+    RegisterSet all = Register.allocatable(bank);
+    RegisterSet preserved = all.within(CallingConvention.CALLEE_SAVED);
     int read = (int) bestFirst.stream().filter(this::isRead).count();
     int idle = bestFirst.size() - read;
     // What would be left at the peak, if all that the loop does not read were in memory.
@@ -93,14 +93,14 @@ final class LoopEntry {
       }
     }
     assign(sheltered, preserved, spare < 0);
-    Registers quiet = file.free(all).without(loop.reserved());
+    RegisterSet quiet = file.free(all).without(loop.reserved());
     int lucky = Math.min(quiet.size(), exposed.size());
     assign(exposed.subList(0, lucky), quiet, spare < 0);
     assign(exposed.subList(lucky, exposed.size()), all, spare < 0);
   }
 
   /** Values keep the register that they come in if they can. */
-  private void assign(List<Pseudo> values, Registers pool, boolean crowded) {
+  private void assign(List<Pseudo> values, RegisterSet pool, boolean crowded) {
     List<Pseudo> moving = new ArrayList<>();
     for (Pseudo value : values) {
       Register register = arriving.get(value);

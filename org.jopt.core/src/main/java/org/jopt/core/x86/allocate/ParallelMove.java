@@ -11,7 +11,7 @@ import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.Move;
@@ -44,12 +44,12 @@ final class ParallelMove {
       return Shuffle.NONE;
     }
     List<Move> intended = List.copyOf(byDestination.values());
-    Registers spare =
+    RegisterSet spare =
         kept.free(CallingConvention.CALLER_SAVED.within(Register.allocatable(Bank.INTEGER)));
     Map<MoveSource, Integer> readers = new HashMap<>();
     for (Move move : intended) {
       readers.merge(move.from(), 1, Integer::sum);
-      spare = spare.without(Registers.at(move.from())).without(Registers.at(move.to()));
+      spare = spare.without(RegisterSet.at(move.from())).without(RegisterSet.at(move.to()));
     }
     List<Move> steps = new ArrayList<>();
     for (Move move : intended) {

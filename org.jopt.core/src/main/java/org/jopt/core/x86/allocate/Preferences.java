@@ -10,7 +10,7 @@ import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
@@ -77,7 +77,7 @@ final class Preferences {
   }
 
   /** One of the free registers, of which there must be some. */
-  Register choose(Pseudo value, Registers free) {
+  Register choose(Pseudo value, RegisterSet free) {
     Register best = wish(value, free);
     if (best != null) {
       return best;
@@ -104,7 +104,7 @@ final class Preferences {
   }
 
   /** The one among the choices that would save a move, if any. */
-  @Nullable Register wish(Pseudo value, Registers choices) {
+  @Nullable Register wish(Pseudo value, RegisterSet choices) {
     boolean needsShelter =
         state.of(value).pushState()
             && (loop == null || loop.callsOnEveryTrip())

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,13 +65,13 @@ final class RegisterFile {
   }
 
   /** Those registers of the pool that hold nothing. */
-  Registers free(Registers pool) {
-    return pool.without(new Registers(occupied));
+  RegisterSet free(RegisterSet pool) {
+    return pool.without(new RegisterSet(occupied));
   }
 
   /** In the order of the registers. */
   void forEach(BiConsumer<Pseudo, Register> action) {
-    for (Register register : new Registers(occupied)) {
+    for (Register register : new RegisterSet(occupied)) {
       action.accept(requireNonNull(holder(register)), register);
     }
   }

@@ -2,7 +2,7 @@ package org.jopt.core.x86.combine;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;

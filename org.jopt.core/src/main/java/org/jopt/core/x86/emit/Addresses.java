@@ -13,7 +13,8 @@ final class Addresses {
   private Addresses() {}
 
   /** The function gives the places of the pseudo-registers in it. */
-  static String spell(Unit unit, MachineOperand.Memory memory, Function<Access, Location> places) {
+  static String spell(
+      EmitContext unit, MachineOperand.Memory memory, Function<Access, Location> places) {
     if (memory.base() instanceof Global global) {
       return Assembly.plus(unit.linkage().nameOf(global), memory.offset()) + "(%rip)";
     }

@@ -11,16 +11,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.ClassDeclaration;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.MethodKey;
+import org.jopt.core.objects.ObjectLayout;
 import org.jopt.core.objects.Stops;
 import org.jopt.core.source.Names;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.symbols.Hierarchy;
 import org.jopt.core.x86.machine.ClassSymbol;
 
 /**
@@ -43,7 +43,7 @@ final class ClassWriter {
   /** With slot 0 it is compared with an offset, which is never odd, so no element is admitted. */
   private static final int NO_ELEMENT_ID = -1;
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final ClassSymbols symbols;
   private final Hierarchy hierarchy;
@@ -59,7 +59,7 @@ final class ClassWriter {
   /** Any object may be tested for any type, so every descriptor has all type slots. */
   private final int typeSlotCount;
 
-  ClassWriter(Unit unit) {
+  ClassWriter(EmitContext unit) {
     this.unit = unit;
     out = unit.out();
     symbols = unit.classes();
@@ -100,7 +100,7 @@ final class ClassWriter {
   }
 
   private static Optional<Reference> elementClass(Reference type) {
-    return type.isArray() && Layout.element(type) instanceof Reference element
+    return type.isArray() && ObjectLayout.element(type) instanceof Reference element
         ? Optional.of(element)
         : Optional.empty();
   }

@@ -8,7 +8,6 @@ import java.util.Set;
 import org.jopt.core.immutable.Blueprint;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.immutable.SetLayout;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
@@ -18,13 +17,14 @@ import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Visibility;
 import org.jopt.core.source.Names;
+import org.jopt.core.symbols.ClosureShape;
 
 /** Writes each {@code const} as static data, which is read-only unless an initializer fills it. */
 final class ConstantWriter {
 
   private ConstantWriter() {}
 
-  static void write(Unit unit, ConstantSymbol constant) {
+  static void write(EmitContext unit, ConstantSymbol constant) {
     Opcode opcode = constant.definition().opcode();
     unit.out().blankLine();
     unit.out().comment("const " + Names.spell('@', constant.name()) + " = " + opcode);
@@ -58,7 +58,7 @@ final class ConstantWriter {
     return Set.copyOf(maker.values().subList(0, Blueprint.closureCount(maker)));
   }
 
-  private static void writeClosure(Unit unit, ConstantSymbol constant) {
+  private static void writeClosure(EmitContext unit, ConstantSymbol constant) {
     String name = ImmutableOperands.name(constant.definition());
     ClosureShape shape = requireNonNull(unit.program().symbols().shapeOfClosure(name));
     String set = unit.linkage().addressOf((SymbolRef) constant.definition().value(0));

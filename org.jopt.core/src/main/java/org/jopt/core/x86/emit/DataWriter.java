@@ -9,20 +9,20 @@ import org.jopt.core.source.Names;
 final class DataWriter {
   private DataWriter() {}
 
-  static void write(Unit unit, Data data) {
+  static void write(EmitContext unit, Data data) {
     unit.out().blankLine();
     unit.out().comment(data.storage() + " " + Names.spell('@', data.name()));
     enterSection(unit, data);
     define(unit, data, unit.linkage()::addressOf);
   }
 
-  static void enterSection(Unit unit, Data data) {
+  static void enterSection(EmitContext unit, Data data) {
     unit.out().line(".section", section(data));
     unit.out().line(".balign", data.alignment());
   }
 
   /** Writes the label and the contents, whose pointers the function spells. */
-  static void define(Unit unit, Data data, Function<SymbolRef, String> names) {
+  static void define(EmitContext unit, Data data, Function<SymbolRef, String> names) {
     Assembly out = unit.out();
     String name = unit.linkage().local(data.name());
     out.line(".type", name, "@object");

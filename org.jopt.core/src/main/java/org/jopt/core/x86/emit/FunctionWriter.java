@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.ir.Block;
 import org.jopt.core.source.Origin;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Condition;
 import org.jopt.core.x86.machine.Global;
@@ -31,7 +31,7 @@ final class FunctionWriter {
   /** An edge whose moves stand out of line. */
   private record Detour(String label, Shuffle shuffle, int target, Origin origin) {}
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final PlacedFunction placed;
   private final @Nullable FrameWriter frame;
@@ -45,7 +45,7 @@ final class FunctionWriter {
   private final List<Detour> detours = new ArrayList<>();
   private boolean hasFrameYet;
 
-  FunctionWriter(Unit unit, PlacedFunction placed) {
+  FunctionWriter(EmitContext unit, PlacedFunction placed) {
     this.unit = unit;
     this.out = unit.out();
     this.placed = placed;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.ClassSymbol;
@@ -28,7 +28,7 @@ final class InstructionWriter {
 
   private static final int FLOAT_REGISTER_BYTES = 16;
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final MoveWriter moves;
   private final int outgoingBytes;
@@ -41,7 +41,7 @@ final class InstructionWriter {
   /** The label of the rare part of the instruction being written. */
   private String rare = "";
 
-  InstructionWriter(Unit unit, MoveWriter moves, StubWriter stubs, int outgoingBytes) {
+  InstructionWriter(EmitContext unit, MoveWriter moves, StubWriter stubs, int outgoingBytes) {
     this.stubs = stubs;
     this.unit = unit;
     this.out = unit.out();

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jopt.core.immutable.Initializers;
-import org.jopt.core.ir.Entry;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.runtime.Entry;
 import org.jopt.core.source.InputException;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
@@ -25,11 +25,11 @@ import org.jopt.core.x86.placement.Frame;
 final class MainWriter {
   private static final StackSlot ARGV = new StackSlot(-StackSlot.SIZE);
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final Function main;
 
-  MainWriter(Unit unit, Function main) {
+  MainWriter(EmitContext unit, Function main) {
     this.unit = unit;
     this.out = unit.out();
     this.main = main;

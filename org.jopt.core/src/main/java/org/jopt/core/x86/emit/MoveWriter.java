@@ -17,11 +17,11 @@ import org.jopt.core.x86.placement.Shuffle;
 
 /** Writes moves. None changes the flags, so one may stand between a compare and its branch. */
 final class MoveWriter {
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final ConstantPool pool;
 
-  MoveWriter(Unit unit) {
+  MoveWriter(EmitContext unit) {
     this.unit = unit;
     out = unit.out();
     pool = unit.pool();

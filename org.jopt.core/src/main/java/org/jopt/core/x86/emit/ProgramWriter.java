@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jopt.core.analysis.Parallel;
 import org.jopt.core.immutable.Initializers;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
@@ -13,8 +12,9 @@ import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
+import org.jopt.core.support.Parallel;
 import org.jopt.core.x86.machine.Binding;
 import org.jopt.core.x86.placement.PlacedFunction;
 
@@ -35,10 +35,10 @@ public final class ProgramWriter {
   public static String write(
       Program program, Binding binding, boolean comments, Lowering lowering) {
     DataLimit.require(program);
-    Unit unit = Unit.of(program, binding, comments);
-    List<Unit> parts = writeFunctions(unit, lowering);
-    unit.out().makeRoomFor(parts.stream().map(Unit::out).toList());
-    Iterator<Unit> functions = parts.iterator();
+    EmitContext unit = EmitContext.of(program, binding, comments);
+    List<EmitContext> parts = writeFunctions(unit, lowering);
+    unit.out().makeRoomFor(parts.stream().map(EmitContext::out).toList());
+    Iterator<EmitContext> functions = parts.iterator();
     for (Declaration declaration : program.declarations()) {
       if (declaration instanceof Function) {
         unit.add(functions.next());
@@ -67,12 +67,12 @@ public final class ProgramWriter {
     return unit.out().toString();
   }
 
-  private static List<Unit> writeFunctions(Unit whole, Lowering lowering) {
+  private static List<EmitContext> writeFunctions(EmitContext whole, Lowering lowering) {
     List<Function> functions = whole.program().functions();
     return Parallel.map(
         IntStream.range(0, functions.size()).boxed().toList(),
         number -> {
-          Unit part = whole.part(number);
+          EmitContext part = whole.part(number);
           new FunctionWriter(part, lowering.lower(functions.get(number))).write();
           return part;
         });
@@ -80,13 +80,13 @@ public final class ProgramWriter {
 
   /** The code of one of the program's functions, for reading. */
   public static List<AssemblyLine> listing(Program program, PlacedFunction placed) {
-    Unit unit = Unit.of(program, Binding.likeliest(program.symbols()), false);
+    EmitContext unit = EmitContext.of(program, Binding.likeliest(program.symbols()), false);
     unit.out().keepOrigins();
     new FunctionWriter(unit, placed).write();
     return unit.out().code();
   }
 
-  private static void writeMissing(Unit unit, External external) {
+  private static void writeMissing(EmitContext unit, External external) {
     String name = unit.linkage().local(external.name());
     String line =
         Trap.report(
@@ -99,7 +99,7 @@ public final class ProgramWriter {
   }
 
   /** With no {@code main} to call them, the loader does. */
-  private static void registerInitializers(Unit unit) {
+  private static void registerInitializers(EmitContext unit) {
     List<String> initializers = Initializers.of(unit.program());
     if (!initializers.isEmpty()) {
       unit.out().blankLine();

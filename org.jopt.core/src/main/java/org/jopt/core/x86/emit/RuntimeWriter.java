@@ -28,7 +28,7 @@ final class RuntimeWriter {
 
   private RuntimeWriter() {}
 
-  static void write(Unit unit) {
+  static void write(EmitContext unit) {
     Set<String> written = new HashSet<>();
     Deque<String> pending = new ArrayDeque<>(unit.linkage().runtimeUsed());
     while (!pending.isEmpty()) {
@@ -45,7 +45,7 @@ final class RuntimeWriter {
     }
   }
 
-  private static void write(Unit unit, String routine, String text) {
+  private static void write(EmitContext unit, String routine, String text) {
     String prefix = unit.linkage().runtimePrefix();
     List<String> sections = List.of(SECTION.split(text.replace(PREFIX, prefix), 2));
     String[] aroundLabel = sections.get(0).split("(?m)^" + Pattern.quote(prefix + routine) + ":\n");

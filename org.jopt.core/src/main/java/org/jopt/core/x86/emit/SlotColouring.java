@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 
 /**
  * Gives each key one position in the tables of all types that have it. Keys that no type has

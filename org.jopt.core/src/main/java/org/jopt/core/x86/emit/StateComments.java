@@ -35,7 +35,7 @@ final class StateComments {
   private final InstructionPrinter printer;
   private @Nullable InstructionStates cursor;
 
-  StateComments(Unit unit, PlacedFunction placed) {
+  StateComments(EmitContext unit, PlacedFunction placed) {
     this.out = unit.out();
     this.source = unit.program().source();
     this.placed = placed;

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Origin;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Global;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class StubWriter {
   private record Stub(String label, Origin origin, Runnable body) {}
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final Unwinding unwinding;
   private final @Nullable FrameWriter frame;
@@ -28,7 +28,7 @@ final class StubWriter {
 
   private @Nullable String exit;
 
-  StubWriter(Unit unit, @Nullable FrameWriter frame) {
+  StubWriter(EmitContext unit, @Nullable FrameWriter frame) {
     this.unit = unit;
     this.out = unit.out();
     this.unwinding = unit.unwinding();

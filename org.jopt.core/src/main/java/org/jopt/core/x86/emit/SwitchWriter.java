@@ -18,7 +18,7 @@ final class SwitchWriter {
   /** Cases still to be told apart, and the label of that code if it is jumped to. */
   private record Part(@Nullable String label, List<MachineOperand.Case> cases) {}
 
-  private final Unit unit;
+  private final EmitContext unit;
   private final Assembly out;
   private final List<String> edgeLabels;
   private final List<MachineOperand.Case> cases;
@@ -26,7 +26,7 @@ final class SwitchWriter {
   private final String work;
   private final String value;
 
-  SwitchWriter(Unit unit, PlacedInstruction placed, List<String> edgeLabels) {
+  SwitchWriter(EmitContext unit, PlacedInstruction placed, List<String> edgeLabels) {
     this.unit = unit;
     this.out = unit.out();
     this.edgeLabels = edgeLabels;

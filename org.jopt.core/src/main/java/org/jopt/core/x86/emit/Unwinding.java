@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Trap;
-import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
+import org.jopt.core.objects.ObjectLayout;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Origin;
 import org.jopt.core.x86.machine.ClassSymbol;
 import org.jopt.core.x86.machine.Global;
@@ -67,7 +67,7 @@ final class Unwinding {
   }
 
   /** Comes after all functions, and before the classes. */
-  void write(Unit unit) {
+  void write(EmitContext unit) {
     if (!needed) {
       return;
     }
@@ -91,7 +91,7 @@ final class Unwinding {
   }
 
   /** What the routine {@code catch} reads. */
-  private void writeTrap(Unit unit, Trap trap, String label) {
+  private void writeTrap(EmitContext unit, Trap trap, String label) {
     Reference type = trap.caughtAs(program.symbols());
     String stop = new Stops(program.symbols()).atNew(type.base());
     String message =
@@ -102,7 +102,7 @@ final class Unwinding {
         .line(
             ".quad",
             stop == null ? unit.classes().nameOf(new ClassSymbol.Descriptor(type)) : "0",
-            new Layout(new Members(program.symbols())).instanceBytes(type.base()),
+            new ObjectLayout(new Members(program.symbols())).instanceBytes(type.base()),
             unit.pool().label(message));
   }
 }

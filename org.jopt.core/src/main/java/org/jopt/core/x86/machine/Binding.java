@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.BooleanSupplier;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
-import org.jopt.core.ir.Symbol;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Visibility;
+import org.jopt.core.symbols.Symbol;
+import org.jopt.core.symbols.Symbols;
 import org.jspecify.annotations.Nullable;
 
 /** Which definition a name stands for. */

@@ -23,9 +23,9 @@ public final class CallingConvention {
   /** The alignment of rsp at a call, and so of rbp. */
   public static final int STACK_ALIGNMENT = 16;
 
-  public static final Registers CALLEE_SAVED = Registers.range(RBX, R15);
-  public static final Registers CALLER_SAVED =
-      Registers.range(RAX, Register.XMM15).without(CALLEE_SAVED);
+  public static final RegisterSet CALLEE_SAVED = RegisterSet.range(RBX, R15);
+  public static final RegisterSet CALLER_SAVED =
+      RegisterSet.range(RAX, Register.XMM15).without(CALLEE_SAVED);
 
   /** Holds the callee of an indirect call, since it carries no argument. */
   public static final Register CALLEE = R11;

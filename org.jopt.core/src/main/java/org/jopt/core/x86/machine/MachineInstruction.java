@@ -104,8 +104,8 @@ public final class MachineInstruction {
   }
 
   /** The registers that it destroys or wants for a certain operand. */
-  public Registers reservedRegisters() {
-    Registers reserved = operation.clobbers();
+  public RegisterSet reservedRegisters() {
+    RegisterSet reserved = operation.clobbers();
     for (Access access : accesses) {
       if (access.fixed() instanceof Register register) {
         reserved = reserved.with(register);

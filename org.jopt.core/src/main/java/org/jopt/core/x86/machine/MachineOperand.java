@@ -2,7 +2,7 @@ package org.jopt.core.x86.machine;
 
 import java.util.List;
 import org.jopt.core.ir.Operand;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 

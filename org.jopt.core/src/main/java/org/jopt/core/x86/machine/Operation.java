@@ -225,8 +225,8 @@ public enum Operation {
   }
 
   /** The registers that it destroys, besides those of its destinations. */
-  public Registers clobbers() {
-    return this == CALL ? CallingConvention.CALLER_SAVED : Registers.NONE;
+  public RegisterSet clobbers() {
+    return this == CALL ? CallingConvention.CALLER_SAVED : RegisterSet.NONE;
   }
 
   /** Whether the result may replace either source. A select then asks the opposite question. */

@@ -54,8 +54,8 @@ public enum Register implements Location {
   }
 
   /** The registers that the allocator hands out. */
-  public static Registers allocatable(Bank bank) {
-    return bank == Bank.INTEGER ? Registers.range(RAX, R15) : Registers.range(XMM0, XMM13);
+  public static RegisterSet allocatable(Bank bank) {
+    return bank == Bank.INTEGER ? RegisterSet.range(RAX, R15) : RegisterSet.range(XMM0, XMM13);
   }
 
   public int bit() {

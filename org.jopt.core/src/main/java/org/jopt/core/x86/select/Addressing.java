@@ -19,9 +19,9 @@ final class Addressing {
 
   private final Code code;
   private final Pseudos pseudos;
-  private final Arithmetic arithmetic;
+  private final ArithmeticSelector arithmetic;
 
-  Addressing(Code code, Pseudos pseudos, Arithmetic arithmetic) {
+  Addressing(Code code, Pseudos pseudos, ArithmeticSelector arithmetic) {
     this.code = code;
     this.pseudos = pseudos;
     this.arithmetic = arithmetic;

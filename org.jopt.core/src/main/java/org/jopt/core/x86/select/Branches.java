@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.PhiReads;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
@@ -39,7 +39,7 @@ final class Branches {
     this.code = code;
     this.pseudos = pseudos;
     this.comparisons = comparisons;
-    this.phiReads = Analyses.of(source).phiReads();
+    this.phiReads = Facts.of(source).phiReads();
     this.machineIds = machineIds;
   }
 

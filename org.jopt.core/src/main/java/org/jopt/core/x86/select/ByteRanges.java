@@ -8,8 +8,8 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.ShortRanges;
 import org.jopt.core.ir.Value;
+import org.jopt.core.runtime.ShortRanges;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Global;
@@ -28,9 +28,9 @@ final class ByteRanges {
 
   private final Code code;
   private final Addressing addressing;
-  private final Calls calls;
+  private final CallSelector calls;
 
-  ByteRanges(Code code, Addressing addressing, Calls calls) {
+  ByteRanges(Code code, Addressing addressing, CallSelector calls) {
     this.code = code;
     this.addressing = addressing;
     this.calls = calls;

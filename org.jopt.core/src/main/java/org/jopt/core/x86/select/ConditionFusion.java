@@ -11,7 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Condition;
 import org.jopt.core.x86.machine.FlagEffect;

@@ -2,8 +2,8 @@ package org.jopt.core.x86.select;
 
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Value;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Condition;

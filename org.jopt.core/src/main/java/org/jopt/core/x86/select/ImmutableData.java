@@ -3,14 +3,14 @@ package org.jopt.core.x86.select;
 import org.jopt.core.immutable.Blueprint;
 import org.jopt.core.immutable.ImmutableOperands;
 import org.jopt.core.immutable.SetLayout;
-import org.jopt.core.ir.ClosureShape;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.InputException;
+import org.jopt.core.symbols.ClosureShape;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Global;
 import org.jopt.core.x86.machine.MachineOperand;
@@ -21,11 +21,11 @@ import org.jopt.core.x86.machine.Width;
 /** Selects the making of immutable data on the heap of objects, and the reads of it. */
 final class ImmutableData {
   private final Code code;
-  private final Calls calls;
+  private final CallSelector calls;
   private final Addressing addressing;
   private final Symbols symbols;
 
-  ImmutableData(Code code, Calls calls, Addressing addressing, Symbols symbols) {
+  ImmutableData(Code code, CallSelector calls, Addressing addressing, Symbols symbols) {
     this.code = code;
     this.calls = calls;
     this.addressing = addressing;

@@ -5,13 +5,13 @@ import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.ir.Value;
 import org.jopt.core.objects.DeclaredField;
-import org.jopt.core.objects.Layout;
 import org.jopt.core.objects.Members;
+import org.jopt.core.objects.ObjectLayout;
 import org.jopt.core.objects.ObjectOperands;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.InputException;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.ClassSymbol;
@@ -29,17 +29,17 @@ final class ObjectAccesses {
   private static final int LARGEST_FOLDED_INDEX = MachineOperand.Memory.LARGEST_OFFSET / Long.BYTES;
 
   private final Code code;
-  private final Calls calls;
+  private final CallSelector calls;
   private final Members members;
-  private final Layout layout;
+  private final ObjectLayout layout;
   private final Stops stops;
 
-  ObjectAccesses(Code code, Calls calls, Members members, Stops stops) {
+  ObjectAccesses(Code code, CallSelector calls, Members members, Stops stops) {
     this.stops = stops;
     this.code = code;
     this.calls = calls;
     this.members = members;
-    this.layout = new Layout(members);
+    this.layout = new ObjectLayout(members);
   }
 
   void newInstance(Instruction instruction) {
@@ -116,7 +116,8 @@ final class ObjectAccesses {
 
   /** The low bytes come first, so a narrow load cuts the length. */
   void length(Instruction instruction) {
-    MachineOperand place = MachineOperand.Memory.at(object(instruction), Layout.LENGTH_OFFSET);
+    MachineOperand place =
+        MachineOperand.Memory.at(object(instruction), ObjectLayout.LENGTH_OFFSET);
     code.load(code.result(instruction), Width.of(instruction.type()), place);
   }
 
@@ -134,10 +135,10 @@ final class ObjectAccesses {
         && index.bits() >= 0
         && index.bits() <= LARGEST_FOLDED_INDEX) {
       return MachineOperand.Memory.at(
-          object(access), Layout.ELEMENTS_OFFSET + (int) index.bits() * scale);
+          object(access), ObjectLayout.ELEMENTS_OFFSET + (int) index.bits() * scale);
     }
     Access index = Access.read(code.extended(access.value(1), Width.QUAD, true), Width.QUAD);
-    return new MachineOperand.Memory(object(access), index, scale, Layout.ELEMENTS_OFFSET);
+    return new MachineOperand.Memory(object(access), index, scale, ObjectLayout.ELEMENTS_OFFSET);
   }
 
   private Access object(Instruction access) {
@@ -152,6 +153,6 @@ final class ObjectAccesses {
         code.result(instruction),
         code.register(instruction.value(0)),
         MachineOperand.Memory.at(Global.runtime("heap"), 0),
-        new Immediate(Layout.ALIGNMENT_BITS));
+        new Immediate(ObjectLayout.ALIGNMENT_BITS));
   }
 }

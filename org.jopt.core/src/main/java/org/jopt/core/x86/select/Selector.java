@@ -2,18 +2,18 @@ package org.jopt.core.x86.select;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Symbols;
-import org.jopt.core.ir.Typing;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.support.Cancellation;
+import org.jopt.core.symbols.Symbols;
+import org.jopt.core.symbols.Typing;
 import org.jopt.core.x86.combine.Combiner;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Binding;
@@ -27,17 +27,17 @@ import org.jopt.core.x86.machine.Width;
 /** Walks a verified function, and hands each instruction to the class that selects its kind. */
 public final class Selector {
   private final Function function;
-  private final Analyses analyses;
+  private final Facts facts;
   private final List<Block> reachable;
   private final int[] machineIds;
   private final Pseudos pseudos;
   private final Code code;
-  private final Arithmetic arithmetic;
+  private final ArithmeticSelector arithmetic;
   private final Divisions divisions;
   private final Conversions conversions;
   private final Comparisons comparisons;
   private final Addressing addressing;
-  private final Calls calls;
+  private final CallSelector calls;
   private final ByteRanges ranges;
   private final Arrivals arrivals;
   private final BitOperations bits;
@@ -50,16 +50,16 @@ public final class Selector {
   private Selector(Function function, Binding binding) {
     Symbols symbols = binding.symbols();
     this.function = function;
-    analyses = Analyses.of(function);
+    facts = Facts.of(function);
     reachable =
-        function.blocks().stream().filter(block -> analyses.cfg().isReachable(block.id())).toList();
+        function.blocks().stream().filter(block -> facts.cfg().isReachable(block.id())).toList();
     machineIds = new int[function.blockCount()];
     for (int i = 0; i < reachable.size(); i++) {
       machineIds[reachable.get(i).id()] = MachineFunction.START + 1 + i;
     }
     pseudos = new Pseudos();
     code = new Code(pseudos, binding);
-    arithmetic = new Arithmetic(code);
+    arithmetic = new ArithmeticSelector(code);
     divisions = new Divisions(code);
     conversions = new Conversions(code);
     comparisons = new Comparisons(code);
@@ -68,12 +68,12 @@ public final class Selector {
     Typing typing = new Typing(symbols, function.signature().result());
     arrivals = new Arrivals(code, pseudos);
     bits = new BitOperations(code);
-    calls = new Calls(code, typing, members, conversions);
+    calls = new CallSelector(code, typing, members, conversions);
     ranges = new ByteRanges(code, addressing, calls);
     Stops stops = new Stops(symbols);
     objects = new ObjectAccesses(code, calls, members, stops);
     typeTests = new TypeTests(code, stops);
-    exceptions = new Exceptions(code, pseudos, reachable, analyses.liveness());
+    exceptions = new Exceptions(code, pseudos, reachable, facts.liveness());
     immutables = new ImmutableData(code, calls, addressing, symbols);
     branches = new Branches(code, pseudos, comparisons, function, machineIds);
   }
@@ -105,7 +105,7 @@ public final class Selector {
   private MachineBlock selectStart() {
     arrivals.enter(function);
     int entry = function.entry().id();
-    for (Variable variable : analyses.liveness().liveIn(entry)) {
+    for (Variable variable : facts.liveness().liveIn(entry)) {
       if (!function.isParameter(variable) && Pseudos.carriesData(variable)) {
         code.assign(pseudos.of(variable), 0);
       }
@@ -153,8 +153,8 @@ public final class Selector {
 
   private void selectSlot(Instruction slot, Block block) {
     boolean runsOnce =
-        block == function.entry() && analyses.cfg().predecessors(block.id()).length == 0;
-    addressing.slot(slot, runsOnce, analyses.variables().assignmentCount(slot.result()) == 1);
+        block == function.entry() && facts.cfg().predecessors(block.id()).length == 0;
+    addressing.slot(slot, runsOnce, facts.variables().assignmentCount(slot.result()) == 1);
   }
 
   private void select(Instruction each) {

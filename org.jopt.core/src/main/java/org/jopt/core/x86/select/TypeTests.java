@@ -2,9 +2,9 @@ package org.jopt.core.x86.select;
 
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Reference;
-import org.jopt.core.ir.Trap;
 import org.jopt.core.objects.ObjectOperands;
 import org.jopt.core.objects.Stops;
+import org.jopt.core.runtime.Trap;
 import org.jopt.core.source.Names;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.ClassSymbol;

@@ -1,9 +1,9 @@
 package org.jopt.core.x86.state;
 
 import org.jopt.core.analysis.Cfg;
-import org.jopt.core.analysis.IntList;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
+import org.jopt.core.support.IntList;
 
 /** Reverse postorder, changed so that the blocks of each loop stand together. */
 final class BlockOrder {

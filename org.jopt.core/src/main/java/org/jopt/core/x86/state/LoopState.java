@@ -2,7 +2,7 @@ package org.jopt.core.x86.state;
 
 import java.util.Arrays;
 import org.jopt.core.x86.machine.MachineBlock;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a natural loop, with the loops inside it, asks of the registers. */
@@ -10,7 +10,7 @@ public final class LoopState {
   // Loops are numbered in preorder, so those inside this one lie between its number and its end.
   final int number;
   final int end;
-  Registers reserved = Registers.NONE;
+  RegisterSet reserved = RegisterSet.NONE;
   @Nullable LoopState parent;
   int firstPosition;
   int endPosition;
@@ -40,7 +40,7 @@ public final class LoopState {
   }
 
   /** The registers that its instructions, other than calls, need for certain operands. */
-  public Registers reserved() {
+  public RegisterSet reserved() {
     return reserved;
   }
 

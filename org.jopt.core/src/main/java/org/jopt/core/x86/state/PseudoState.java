@@ -1,9 +1,9 @@
 package org.jopt.core.x86.state;
 
 import java.util.Arrays;
-import org.jopt.core.analysis.IntList;
+import org.jopt.core.support.IntList;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.Registers;
+import org.jopt.core.x86.machine.RegisterSet;
 
 /** What is known of one pseudo-register over the whole function. */
 public final class PseudoState {
@@ -20,7 +20,7 @@ public final class PseudoState {
   /** For each number of those reads, the sum of their frequencies. */
   private double[] readsSoFar = new double[2];
 
-  private Registers crossed = Registers.NONE;
+  private RegisterSet crossed = RegisterSet.NONE;
 
   /** The number of machine instructions over which it lives. */
   public int active() {

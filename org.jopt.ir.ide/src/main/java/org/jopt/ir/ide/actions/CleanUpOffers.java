@@ -22,7 +22,7 @@ final class CleanUpOffers {
 
   static List<Offer> at(FunctionView view, int line) {
     Place place = view.placeAt(line).orElse(null);
-    if (place != null && !view.analyses().cfg().isReachable(place.block().id())) {
+    if (place != null && !view.facts().cfg().isReachable(place.block().id())) {
       return List.of(PassOffers.forFunction(view, Pass.PRUNE, place.block().origin()));
     }
     Instruction unused = place == null ? null : place.instruction();
@@ -30,7 +30,7 @@ final class CleanUpOffers {
       return List.of();
     }
     // It cannot go alone while another unused instruction reads it.
-    if (DeadCode.find(view.analyses(), each -> each == unused).isEmpty()) {
+    if (DeadCode.find(view.facts(), each -> each == unused).isEmpty()) {
       return List.of(PassOffers.forFunction(view, Pass.DCE, unused.origin()));
     }
     String title = "Remove unused " + Card.join(unused.results(), ", ", 4);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
@@ -82,10 +82,7 @@ public final class HoistOffers {
                     pass == Pass.ROTATE ? new Scope.OfLoop(block.label()) : Scope.FUNCTION);
           }
           Instruction freed =
-              Survey.of(Analyses.of(function), view.document().symbols())
-                  .hoistable()
-                  .keySet()
-                  .stream()
+              Survey.of(Facts.of(function), view.document().symbols()).hoistable().keySet().stream()
                   .filter(each -> each.origin().equals(held.origin()))
                   .findFirst()
                   .orElse(held);
@@ -98,7 +95,7 @@ public final class HoistOffers {
 
   /** For the nearest loop around the block that has something to hoist. */
   private static Optional<Offer> forLoop(FunctionView view, Block block) {
-    Loops loops = view.analyses().loops();
+    Loops loops = view.facts().loops();
     Set<Label> headers = Set.copyOf(view.survey().hoistable().values());
     for (Loop loop = loops.around(block.id()); loop != null; loop = loop.parent()) {
       for (Label header : headers) {

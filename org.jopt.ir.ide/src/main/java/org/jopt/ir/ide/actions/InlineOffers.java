@@ -22,7 +22,7 @@ final class InlineOffers {
   static List<Offer> at(FunctionView view, int line) {
     Instruction call =
         view.placeAt(line)
-            .filter(place -> view.analyses().cfg().isReachable(place.block().id()))
+            .filter(place -> view.facts().cfg().isReachable(place.block().id()))
             .map(Place::instruction)
             .orElse(null);
     if (call == null || !Inlining.isPossible(view.function(), call, view.document().symbols())) {

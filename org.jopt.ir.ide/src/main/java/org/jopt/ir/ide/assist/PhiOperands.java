@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jopt.core.ir.Block;
-import org.jopt.core.ir.Hierarchy;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.symbols.Hierarchy;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.parse.Token;
 
@@ -29,7 +29,7 @@ public final class PhiOperands {
             .filter(token -> token.kind() == Token.Kind.LABEL && token.column() != typedAt)
             .map(Token::name)
             .collect(Collectors.toSet());
-    return Arrays.stream(view.analyses().cfg().allPredecessors(block.id()))
+    return Arrays.stream(view.facts().cfg().allPredecessors(block.id()))
         .sorted()
         .mapToObj(view.function()::block)
         .filter(each -> !named.contains(each.label().name()))
@@ -53,8 +53,8 @@ public final class PhiOperands {
     Hierarchy hierarchy = new Hierarchy(view.document().symbols());
     Predicate<Variable> fits =
         each -> stem(each.name()).equals(stem) && hierarchy.isAssignable(each.type(), type);
-    boolean reachable = view.analyses().cfg().isReachable(from.id());
-    for (int id = from.id(); reachable && id >= 0; id = view.analyses().dominators().parent(id)) {
+    boolean reachable = view.facts().cfg().isReachable(from.id());
+    for (int id = from.id(); reachable && id >= 0; id = view.facts().dominators().parent(id)) {
       Optional<Variable> last =
           view.function().block(id).instructions().stream()
               .flatMap(each -> each.results().stream())

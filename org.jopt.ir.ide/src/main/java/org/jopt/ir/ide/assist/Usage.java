@@ -9,9 +9,9 @@ import org.jopt.core.ir.Form;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Signature;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.ir.names.Slot;
 import org.jopt.ir.parse.Token;
 

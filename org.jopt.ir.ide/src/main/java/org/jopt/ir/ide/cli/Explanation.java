@@ -86,7 +86,7 @@ final class Explanation {
 
   private Map<Integer, String> liveSets() {
     Map<Integer, String> sets = new HashMap<>();
-    Liveness liveness = view.analyses().liveness();
+    Liveness liveness = view.facts().liveness();
     for (Block block : view.function().blocks()) {
       sets.put(view.source().line(block.origin()), names(liveness.liveIn(block.id())));
       liveness.walkBackward(

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jopt.core.interp.Interpreter;
 import org.jopt.core.interp.Outcome;
 import org.jopt.core.ir.Program;
-import org.jopt.core.ir.Trap;
+import org.jopt.core.runtime.Trap;
 import org.jopt.ir.ide.files.TextFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

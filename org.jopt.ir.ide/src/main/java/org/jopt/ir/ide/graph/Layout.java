@@ -15,7 +15,7 @@ import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
-import org.jopt.core.analysis.Cancellation;
+import org.jopt.core.support.Cancellation;
 
 /** Places a sketch with ELK's layered algorithm, the entry at the top. */
 public final class Layout {

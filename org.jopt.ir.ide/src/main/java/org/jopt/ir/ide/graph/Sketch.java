@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jopt.core.analysis.Analyses;
 import org.jopt.core.analysis.Cfg;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.ir.Block;
@@ -56,7 +56,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
 
   /** Throws a {@link Refusal} if the function is too large. */
   public static Sketch of(FunctionView view, Kind kind) {
-    Cfg cfg = view.analyses().cfg();
+    Cfg cfg = view.facts().cfg();
     List<Block> blocks =
         view.function().blocks().stream()
             .filter(block -> kind == Kind.CFG || cfg.isReachable(block.id()))
@@ -76,7 +76,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
       } else if (block != view.function().entry()) {
         edges.add(
             new Edge(
-                indexes[view.analyses().dominators().parent(block.id())],
+                indexes[view.facts().dominators().parent(block.id())],
                 indexes[block.id()],
                 "forward",
                 false,
@@ -89,8 +89,8 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
   }
 
   private static Node node(FunctionView view, Block block, LiveLines live) {
-    Analyses analyses = view.analyses();
-    boolean reachable = analyses.cfg().isReachable(block.id());
+    Facts facts = view.facts();
+    boolean reachable = facts.cfg().isReachable(block.id());
     List<String> lines = new ArrayList<>();
     block
         .instructions()
@@ -108,9 +108,9 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
         Span.of(view.source(), block),
         lines,
         reachable,
-        reachable ? analyses.loops().depth(block.id()) : 0,
-        Card.texts(reachable ? analyses.liveness().liveIn(block.id()) : List.of()),
-        Card.texts(reachable ? analyses.liveness().liveOut(block.id()) : List.of()),
+        reachable ? facts.loops().depth(block.id()) : 0,
+        Card.texts(reachable ? facts.liveness().liveIn(block.id()) : List.of()),
+        Card.texts(reachable ? facts.liveness().liveOut(block.id()) : List.of()),
         Card.texts(live.in(block)));
   }
 
@@ -123,7 +123,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
           .computeIfAbsent(targets.get(i), target -> new ArrayList<>())
           .add(nameOfEdge(block.terminator(), i));
     }
-    Cfg cfg = view.analyses().cfg();
+    Cfg cfg = view.facts().cfg();
     List<Edge> edges = new ArrayList<>();
     names.forEach(
         (target, all) -> {
@@ -146,10 +146,10 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
 
   /** What is live into the target, and what its phis read on this edge. */
   private static List<String> carried(FunctionView view, Block from, Label target) {
-    if (!view.analyses().cfg().isReachable(from.id())) {
+    if (!view.facts().cfg().isReachable(from.id())) {
       return List.of();
     }
-    Set<Variable> live = new HashSet<>(view.analyses().liveness().liveIn(target.id()));
+    Set<Variable> live = new HashSet<>(view.facts().liveness().liveIn(target.id()));
     for (Instruction phi : view.function().block(target).phis()) {
       for (Operand.Incoming incoming : phi.incoming()) {
         if (incoming.from().equals(from.label()) && incoming.value() instanceof Variable read) {
@@ -174,7 +174,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
   }
 
   private static List<Graph.Loop> loops(FunctionView view) {
-    Loops loops = view.analyses().loops();
+    Loops loops = view.facts().loops();
     Function function = view.function();
     return loops.all().stream()
         .map(

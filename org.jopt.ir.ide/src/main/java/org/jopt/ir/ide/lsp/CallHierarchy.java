@@ -13,7 +13,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.SymbolRef;
-import org.jopt.core.ir.Symbols;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.ir.ide.navigate.Calls;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.names.Role;

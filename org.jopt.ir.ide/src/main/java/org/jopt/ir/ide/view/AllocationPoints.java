@@ -47,7 +47,7 @@ public final class AllocationPoints {
   }
 
   private static boolean isAnalysable(FunctionView view, Block block) {
-    return view.isSound() && view.analyses().cfg().isReachable(block.id());
+    return view.isSound() && view.facts().cfg().isReachable(block.id());
   }
 
   private Optional<Alias> underCursor(Instruction instruction, int column) {

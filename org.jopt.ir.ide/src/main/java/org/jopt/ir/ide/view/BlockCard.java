@@ -3,7 +3,7 @@ package org.jopt.ir.ide.view;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
@@ -15,24 +15,24 @@ final class BlockCard {
   private BlockCard() {}
 
   static Card of(FunctionView view, Block block) {
-    Analyses analyses = view.analyses();
+    Facts facts = view.facts();
     Function function = view.function();
     int id = block.id();
     Card card =
         new Card(block.toString())
-            .list("Predecessors", blocks(function, analyses.cfg().allPredecessors(id)))
-            .list("Successors", blocks(function, analyses.cfg().successors(id)));
-    if (!analyses.cfg().isReachable(id)) {
+            .list("Predecessors", blocks(function, facts.cfg().allPredecessors(id)))
+            .list("Successors", blocks(function, facts.cfg().successors(id)));
+    if (!facts.cfg().isReachable(id)) {
       return card.row("Unreachable", "no path from the entry leads here");
     }
-    int dominator = analyses.dominators().parent(id);
+    int dominator = facts.dominators().parent(id);
     card.row(
             "Immediate dominator",
             dominator < 0 ? "none, this is the entry" : function.block(dominator).toString())
-        .row("Loop", loop(analyses, id))
-        .list("Live in", analyses.liveness().liveIn(id))
-        .list("Live out", analyses.liveness().liveOut(id));
-    if (analyses.loops().isHeader(id)) {
+        .row("Loop", loop(facts, id))
+        .list("Live in", facts.liveness().liveIn(id))
+        .list("Live out", facts.liveness().liveOut(id));
+    if (facts.loops().isHeader(id)) {
       PassRows.forHeader(card, view, block);
     }
     view.registers()
@@ -47,12 +47,12 @@ final class BlockCard {
     return Arrays.stream(ids).mapToObj(function::block).toList();
   }
 
-  private static String loop(Analyses analyses, int block) {
-    Loop loop = analyses.loops().around(block);
+  private static String loop(Facts facts, int block) {
+    Loop loop = facts.loops().around(block);
     if (loop == null) {
       return "none";
     }
-    Function function = analyses.function();
+    Function function = facts.function();
     String role =
         loop.header() == block
             ? "header of a loop"

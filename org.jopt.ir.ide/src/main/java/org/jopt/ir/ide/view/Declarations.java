@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
-import org.jopt.core.ir.Hierarchy;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Hierarchy;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 

@@ -19,7 +19,7 @@ public final class DocumentView {
   private final Document document;
 
   /** By the index of the unit. They go if memory is short. */
-  private final List<@Nullable SoftReference<Facts>> kept;
+  private final List<@Nullable SoftReference<ViewFacts>> kept;
 
   public DocumentView(Document document) {
     this.document = document;
@@ -46,12 +46,12 @@ public final class DocumentView {
     return document.indexAt(document.source().firstLine(unit.excerpt()));
   }
 
-  private Facts facts(int index, Function function) {
-    SoftReference<Facts> known = kept.get(index);
-    Facts facts = known == null ? null : known.get();
+  private ViewFacts facts(int index, Function function) {
+    SoftReference<ViewFacts> known = kept.get(index);
+    ViewFacts facts = known == null ? null : known.get();
     if (facts == null || !facts.dependencies().holdIn(document.symbols())) {
       Unit unit = document.units().get(index);
-      facts = new Facts(function, !Diagnostic.anyError(unit.diagnostics()));
+      facts = new ViewFacts(function, !Diagnostic.anyError(unit.diagnostics()));
       kept.set(index, new SoftReference<>(facts));
     }
     return facts;

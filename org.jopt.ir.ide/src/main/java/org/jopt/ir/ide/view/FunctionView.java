@@ -5,20 +5,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jopt.core.aliases.Aliases;
-import org.jopt.core.analysis.Analyses;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.ir.document.Document;
@@ -27,24 +27,24 @@ import org.jopt.ir.document.Unit;
 /** One function in one version of a document. Lines count from zero, in the whole file. */
 public final class FunctionView {
   private final Document document;
-  private final Facts facts;
+  private final ViewFacts kept;
 
   private final Unit unit;
   private final Symbols symbols;
 
-  FunctionView(Document document, Unit unit, Facts facts) {
+  FunctionView(Document document, Unit unit, ViewFacts kept) {
     this.unit = unit;
-    this.symbols = facts.dependencies().recording(document.symbols());
+    this.symbols = kept.dependencies().recording(document.symbols());
     this.document = document;
-    this.facts = facts;
+    this.kept = kept;
   }
 
   public Function function() {
-    return facts.analyses().function();
+    return kept.facts().function();
   }
 
-  public Analyses analyses() {
-    return facts.analyses();
+  public Facts facts() {
+    return kept.facts();
   }
 
   public SourceFile source() {
@@ -57,7 +57,7 @@ public final class FunctionView {
 
   /** Whether it has no error. Only then can it be optimized or lowered. */
   public boolean isSound() {
-    return facts.isSound();
+    return kept.isSound();
   }
 
   public int headerLine() {
@@ -72,7 +72,7 @@ public final class FunctionView {
 
   public Optional<Place> placeAt(int line) {
     return Optional.ofNullable(
-        facts.places().get(line - source().firstLine(function().origin().excerpt())));
+        kept.places().get(line - source().firstLine(function().origin().excerpt())));
   }
 
   /** The block whose label is nearest above a line, or else the first. */
@@ -94,26 +94,26 @@ public final class FunctionView {
   }
 
   SsaForm ssa() {
-    return facts.ssa();
+    return kept.ssa();
   }
 
   /** The instructions that no effect depends on. */
   public Set<Instruction> unused() {
-    return facts.unused();
+    return kept.unused();
   }
 
   public boolean canAffordTrials() {
-    return facts.trials().areAffordable();
+    return kept.trials().areAffordable();
   }
 
   /** Prepares the {@link #trial} of each single pass, where that is affordable. */
   public void tryEachPass() {
-    facts.trials().tryEach(symbols);
+    kept.trials().tryEach(symbols);
   }
 
   /** What these passes would make of a function without errors. */
   public Pass.Result trial(List<Pass> passes) {
-    return facts.trials().of(passes, symbols);
+    return kept.trials().of(passes, symbols);
   }
 
   /**
@@ -122,12 +122,12 @@ public final class FunctionView {
   public Optional<List<Pass>> freeing(Instruction instruction) {
     Remark reason = survey().reasons().get(instruction);
     return reason != null && reason.kind() == Remark.Kind.BLOCKED
-        ? facts.trials().freeing(instruction, symbols)
+        ? kept.trials().freeing(instruction, symbols)
         : Optional.empty();
   }
 
   public Optional<RegisterReport> registers() {
-    return facts.lowering(symbols).report();
+    return kept.lowering(symbols).report();
   }
 
   /** Throws a {@link Refusal} if it has an error. */
@@ -145,12 +145,12 @@ public final class FunctionView {
 
   /** Why there are no {@link #registers}. */
   public String whyNoRegisters() {
-    return facts.lowering(symbols).refusal();
+    return kept.lowering(symbols).refusal();
   }
 
   /** Each reachable claim, with whether its operand's definitions prove it. */
   public Map<Instruction, Proof> claims() {
-    return facts.claims(symbols);
+    return kept.claims(symbols);
   }
 
   public Aliases.Findings aliases() {
@@ -159,15 +159,15 @@ public final class FunctionView {
 
   /** How many lines {@link #survey} still has to look at. */
   public int unsurveyedLines() {
-    return isSound() && !facts.isSurveyed() ? unit.excerpt().lines().size() : 0;
+    return isSound() && !kept.isSurveyed() ? unit.excerpt().lines().size() : 0;
   }
 
   public Survey.Findings survey() {
-    return facts.survey(symbols);
+    return kept.survey(symbols);
   }
 
   /** The variables that inserting phis would change, and where each would get one. */
   public Map<Variable, Set<Label>> outsideSsa() {
-    return facts.outsideSsa();
+    return kept.outsideSsa();
   }
 }

@@ -66,7 +66,7 @@ public final class Hints {
   }
 
   private String ofBlock(FunctionView view, Block block) {
-    if (!view.analyses().cfg().isReachable(block.id())) {
+    if (!view.facts().cfg().isReachable(block.id())) {
       return view.isSound() ? "unreachable" : "";
     }
     view.registers()
@@ -90,7 +90,7 @@ public final class Hints {
 
   /** Liveness alone, for a function that cannot be lowered. */
   private static Map<Instruction, List<Variable>> lastUses(FunctionView view, Block block) {
-    Liveness liveness = view.analyses().liveness();
+    Liveness liveness = view.facts().liveness();
     Map<Instruction, List<Variable>> dying = new HashMap<>();
     liveness.walkBackward(
         block, (each, after) -> dying.put(each, liveness.dying(block, each, after)));

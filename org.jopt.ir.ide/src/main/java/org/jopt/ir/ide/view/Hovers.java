@@ -91,7 +91,7 @@ public final class Hovers {
             .source(function.origin())
             .row("Blocks", Integer.toString(function.blocks().size()))
             .row("Instructions", Long.toString(function.instructions().count()))
-            .row("Loops", Integer.toString(view.analyses().loops().all().size()));
+            .row("Loops", Integer.toString(view.facts().loops().all().size()));
     view.registers()
         .ifPresentOrElse(
             report -> PressureRows.forFunction(card, view, report),

@@ -13,10 +13,10 @@ final class InstructionCard {
 
   static Card of(FunctionView view, Block block, Instruction instruction) {
     Card card = new Card(instruction.origin().text()).source(instruction.origin());
-    if (!view.analyses().cfg().isReachable(block.id())) {
+    if (!view.facts().cfg().isReachable(block.id())) {
       return card.row("Unreachable", "no path from the entry leads here, so nothing is live");
     }
-    Liveness.Around live = view.analyses().liveness().around(block, instruction);
+    Liveness.Around live = view.facts().liveness().around(block, instruction);
     if (instruction.isPhi()) {
       PhiRows.add(card, view, instruction);
     }

@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import org.jopt.core.analysis.Cancellation;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.support.Cancellation;
 
 /**
  * The lines of the file on which variables are live: before the line's instruction, or after it.
@@ -29,10 +29,10 @@ public final class LiveLines {
 
   /** Looks at the chosen variables only. */
   public LiveLines(FunctionView view, Predicate<Variable> chosen) {
-    Liveness liveness = view.analyses().liveness();
+    Liveness liveness = view.facts().liveness();
     for (Block block : view.function().blocks()) {
       Cancellation.check();
-      if (!view.analyses().cfg().isReachable(block.id())) {
+      if (!view.facts().cfg().isReachable(block.id())) {
         continue;
       }
       Set<Variable> inBlock = new LinkedHashSet<>();

@@ -77,7 +77,7 @@ public record Opportunity(Span span, String message, Pass remedy, boolean needle
 
   private static void addUnused(FunctionView view, List<Opportunity> found) {
     for (Block block : view.function().blocks()) {
-      if (!view.analyses().cfg().isReachable(block.id())) {
+      if (!view.facts().cfg().isReachable(block.id())) {
         found.add(
             new Opportunity(
                 Span.of(view.source(), block), "no path leads to " + block, Pass.PRUNE, true));

@@ -30,14 +30,14 @@ final class PhiRows {
         "Dies on the way here",
         phi.incoming().stream()
             .filter(each -> each.value() instanceof Variable read && dying.contains(read))
-            .filter(each -> view.analyses().cfg().isReachable(each.from().id()))
+            .filter(each -> view.facts().cfg().isReachable(each.from().id()))
             .map(each -> each.value() + " (from " + each.from() + ")")
             .toList());
   }
 
   private static String source(FunctionView view, Instruction phi, int position) {
     Operand.Incoming incoming = phi.incoming().get(position);
-    if (!view.analyses().cfg().isReachable(incoming.from().id())) {
+    if (!view.facts().cfg().isReachable(incoming.from().id())) {
       return ", but no path leads there";
     }
     Reaching reaching = Reaching.at(view, phi, position);

@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jopt.core.analysis.Analyses;
-import org.jopt.core.analysis.Parallel;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
-import org.jopt.core.ir.Symbols;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.passes.hoist.Survey;
 import org.jopt.core.source.Origin;
+import org.jopt.core.support.Parallel;
+import org.jopt.core.symbols.Symbols;
 import org.jopt.core.transform.Scope;
 
 /** Runs passes on a function without errors, to see what they would do. Each run is kept. */
@@ -100,7 +100,7 @@ public final class Trials {
         .computeIfAbsent(
             of(recipe, symbols).function(),
             changed ->
-                Survey.of(Analyses.of(changed), symbols).hoistable().keySet().stream()
+                Survey.of(Facts.of(changed), symbols).hoistable().keySet().stream()
                     .map(Instruction::origin)
                     .collect(Collectors.toSet()))
         .contains(held.origin());

@@ -1,0 +1,137 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.Value;
+
+/** Lowers {@code call}. */
+final class CallLowering {
+  private static final Set<String> TRAPS = Set.of("llvm.trap", "llvm.debugtrap", "llvm.ubsantrap");
+  private static final String SAVES_NONE = "no_callee_saved_registers";
+
+  private final Lowering lowering;
+  private final Attributes attributes;
+  private final TermReader terms;
+  private final Intrinsics intrinsics;
+
+  CallLowering(Lowering lowering) {
+    this.lowering = lowering;
+    terms = lowering.terms;
+    attributes = lowering.globals.outline().attributes();
+    intrinsics = new Intrinsics(lowering);
+  }
+
+  Computed lower(Line line, boolean named) {
+    line.skip(Header.CONVENTIONS);
+    LlvmType result = Parameter.readResult(line, terms).type();
+    // The callee's own type adds nothing: arguments travel alike before and after `...`.
+    line.skipParentheses();
+    Term callee = terms.read(line, LlvmType.Simple.POINTER);
+    if (callee instanceof Term.Global global) {
+      refuseMetadata(line, global.name());
+    }
+    List<Parameter> parameters = new ArrayList<>();
+    line.expect("(");
+    List<Term> arguments =
+        line.listUntil(
+            ")",
+            () -> {
+              Parameter parameter = Parameter.read(line, terms);
+              parameters.add(parameter);
+              return terms.read(line, parameter.type());
+            });
+    skipAttributes(line, callee);
+    if (callee instanceof Term.Global global && global.name().text().startsWith("llvm.")) {
+      return lowerIntrinsic(line, global.name(), result, arguments);
+    }
+    Abi abi = Abi.of(parameters, result, line.origin());
+    List<Value> passed = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      passed.addAll(pass(abi.passings().get(i), lowering.parts(arguments.get(i))));
+    }
+    boolean keepsResult = named && result.size() > 0;
+    Value target = lowering.pointer(callee);
+    Signature signature = abi.signature(false);
+    Value root = keepsResult ? lowering.squareRoots.lower(line, target, signature, passed) : null;
+    List<Value> given =
+        lowering.routines.call(target, signature, passed, keepsResult && root == null);
+    if (root != null) {
+      return Computed.of(result, root);
+    }
+    return keepsResult ? new Computed(result, received(result, given)) : Computed.NOTHING;
+  }
+
+  /** Of the intrinsics that take metadata, only hints are supported, and those never get here. */
+  private static void refuseMetadata(Line line, LlvmToken callee) {
+    if (Header.says(line, "metadata")) {
+      boolean isStrict = callee.text().startsWith("llvm.experimental.constrained.");
+      throw (isStrict ? Unsupported.STRICT_FLOATS : Unsupported.INTRINSICS)
+          .at(callee.origin(), callee.text());
+    }
+  }
+
+  /** {@code -ftrap-function} names what is called in the place of a trap. */
+  private Computed lowerIntrinsic(
+      Line line, LlvmToken name, LlvmType result, List<Term> arguments) {
+    String handler = TRAPS.contains(name.text()) ? attributes.value(line, "trap-func-name") : null;
+    if (handler == null || handler.isEmpty()) {
+      return new Computed(result, intrinsics.lower(name, result, arguments));
+    }
+    List<Value> passed = arguments.stream().flatMap(each -> lowering.parts(each).stream()).toList();
+    lowering.routines.call(handler, Scalar.VOID, passed);
+    return Computed.NOTHING;
+  }
+
+  private void skipAttributes(Line line, Term callee) {
+    String name = callee instanceof Term.Global global ? global.name().text() : null;
+    if (attributes.has(line, "returns_twice")
+        || (name != null && lowering.globals.returnsTwice(name))) {
+      throw Unsupported.RETURNS_TWICE.at(line.origin(), name == null ? "returns_twice" : name);
+    }
+    if (attributes.has(line, SAVES_NONE)
+        || (name != null && lowering.globals.hasAttribute(name, SAVES_NONE))) {
+      throw Unsupported.CONVENTIONS.at(line.origin(), SAVES_NONE);
+    }
+    while (line.peek().kind() == LlvmToken.Kind.WORD
+        || line.peek().kind() == LlvmToken.Kind.STRING
+        || line.peek().is("=")) {
+      line.next();
+      line.skipParentheses();
+    }
+    if (line.accept("[")) {
+      throw Unsupported.BUNDLES.at(line.peek().origin(), line.peek().name());
+    }
+  }
+
+  private List<Value> pass(Abi.Passing passing, List<Value> value) {
+    Parameter parameter = passing.parameter();
+    List<Value> carried =
+        parameter.type() instanceof LlvmType.Int own
+                && passing.carrier() instanceof LlvmType.Int wide
+            ? lowering.integers.resize(
+                value, own, wide, parameter.extension() == Parameter.Extension.SIGN)
+            : value;
+    if (!passing.onStack()) {
+      return carried;
+    }
+    Value copy = lowering.code.frameSlot(passing.carrier().size());
+    lowering.accesses.store(passing.carrier(), carried, copy, false);
+    return List.of(copy);
+  }
+
+  /** Other compilers leave anything in the spare bits of an odd integer. */
+  private List<Value> received(LlvmType type, List<Value> given) {
+    Iterator<Value> parts = given.iterator();
+    List<Value> clean = new ArrayList<>();
+    for (Leaf leaf : Leaf.of(type, lowering.code.origin())) {
+      List<Value> own = leaf.take(parts);
+      boolean isNumber = leaf.type() instanceof LlvmType.Int && !leaf.type().equals(LlvmType.BOOL);
+      clean.addAll(isNumber ? lowering.integers.cut((LlvmType.Int) leaf.type(), own) : own);
+    }
+    return clean;
+  }
+}

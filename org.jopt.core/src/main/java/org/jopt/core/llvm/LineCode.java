@@ -1,0 +1,196 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jopt.core.ir.Constant;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
+
+/**
+ * Collects the instructions that one line of LLVM becomes. Lowerings are written for the general
+ * case; this folds what is trivial, drops what ends up unread, and only then names the temporaries.
+ */
+final class LineCode {
+  private final Function function;
+  private final Locals locals;
+  private final List<Instruction> pending = new ArrayList<>();
+  private final Map<Value, Operand.Address> addresses = new HashMap<>();
+  private final Map<Value, Value> names = new HashMap<>();
+  private final List<Instruction> frameSlots = new ArrayList<>();
+  private Origin origin;
+  private int temporaries;
+
+  LineCode(Function function, Locals locals) {
+    this.function = function;
+    this.locals = locals;
+    this.origin = function.origin();
+  }
+
+  void begin(Origin line) {
+    origin = line;
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  /** Arithmetic or logic in the type of the first operand, or a comparison. */
+  Value apply(Opcode opcode, Value left, Value right) {
+    Value simpler = Identities.binary(opcode, left, right);
+    return simpler != null ? simpler : emit(opcode, left.type(), left, right);
+  }
+
+  Value apply(Opcode opcode, Value left, long right) {
+    return apply(opcode, left, Constant.of(left.type(), right));
+  }
+
+  Value apply(Opcode opcode, Value operand) {
+    Value simpler = Identities.unary(opcode, operand);
+    return simpler != null ? simpler : emit(opcode, operand.type(), operand);
+  }
+
+  Value convert(Opcode opcode, Type to, Value operand) {
+    Value simpler = Identities.conversion(opcode, to, operand);
+    return simpler != null ? simpler : emit(opcode, to, operand);
+  }
+
+  /** An integer or bool in another integer type. */
+  Value resize(Value value, Type to, boolean signed) {
+    boolean narrows = to.size() < value.type().size();
+    return convert(narrows ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, to, value);
+  }
+
+  Value select(Value condition, Value ifTrue, Value ifFalse) {
+    if (condition instanceof Constant known) {
+      return known.bits() != 0 ? ifTrue : ifFalse;
+    }
+    return ifTrue.equals(ifFalse)
+        ? ifTrue
+        : emit(Opcode.SELECT, ifTrue.type(), condition, ifTrue, ifFalse);
+  }
+
+  List<Value> select(Value condition, List<Value> ifTrue, List<Value> ifFalse) {
+    return IntStream.range(0, ifTrue.size())
+        .mapToObj(i -> select(condition, ifTrue.get(i), ifFalse.get(i)))
+        .toList();
+  }
+
+  Value pointer(Operand.Address address) {
+    if (address.index() == null && address.offset() == 0) {
+      return address.base();
+    }
+    Value pointer = emit(Opcode.ADDR, Scalar.VOID, address);
+    addresses.put(pointer, address);
+    return pointer;
+  }
+
+  /** The address at a distance from a pointer, taking in an {@code addr} of this line. */
+  Operand.Address address(Value pointer, long offset) {
+    Operand.Address known = addresses.getOrDefault(pointer, Operand.Address.of(pointer));
+    return new Operand.Address(known.base(), known.index(), known.scale(), known.offset() + offset);
+  }
+
+  /** Memory for a lowering's own use. It is made once, at the entry, since this may be a loop. */
+  Value frameSlot(long size) {
+    Variable slot = function.newVariable(locals.fresh("scratch"), Scalar.PTR, origin);
+    frameSlots.add(
+        new Instruction(
+            Opcode.SLOT,
+            Scalar.VOID,
+            List.of(slot),
+            List.of(Constant.of(Scalar.I64, size)),
+            origin));
+    return slot;
+  }
+
+  List<Instruction> frameSlots() {
+    return frameSlots;
+  }
+
+  /** An instruction with one result, exactly as given. */
+  Value emit(Opcode opcode, Type type, Operand... operands) {
+    Type given =
+        switch (opcode.yields()) {
+          case BOOL -> Scalar.BOOL;
+          case PTR -> Scalar.PTR;
+          default -> type;
+        };
+    return emit(opcode, type, List.of(given), List.of(operands)).get(0);
+  }
+
+  /** An instruction without a result. */
+  void perform(Opcode opcode, Type type, Operand... operands) {
+    emit(opcode, type, List.of(), List.of(operands));
+  }
+
+  List<Value> emit(
+      Opcode opcode, Type type, List<? extends Type> given, List<? extends Operand> operands) {
+    List<Variable> results = new ArrayList<>(given.size());
+    given.forEach(each -> results.add(new Variable(- ++temporaries, "", each, origin)));
+    pending.add(new Instruction(opcode, type, results, operands, origin));
+    return List.copyOf(results);
+  }
+
+  /** Lets a temporary be the variable, or else copies the value there. */
+  void assign(Variable variable, Value value) {
+    if (!isTemporary(value) || names.putIfAbsent(value, variable) != null) {
+      pending.add(Instruction.copy(variable, value, origin));
+    }
+  }
+
+  /** The instructions since the last time, with temporaries named after the stem. */
+  List<Instruction> finish(String stem) {
+    Set<Value> needed = new HashSet<>(names.keySet());
+    Deque<Instruction> kept = new ArrayDeque<>();
+    for (int i = pending.size() - 1; i >= 0; i--) {
+      Instruction each = pending.get(i);
+      if (each.hasEffect()
+          || each.results().stream()
+              .anyMatch(result -> !isTemporary(result) || needed.contains(result))) {
+        needed.addAll(each.values());
+        kept.push(each);
+      }
+    }
+    List<Instruction> finished = new ArrayList<>(kept.size());
+    for (Instruction each : kept) {
+      List<Variable> results = each.results().stream().map(result -> named(result, stem)).toList();
+      finished.add(each.mapValues(value -> names.getOrDefault(value, value)).withResults(results));
+    }
+    pending.clear();
+    addresses.clear();
+    names.clear();
+    return finished;
+  }
+
+  /** The lasting variable for a temporary that is still needed after {@link #finish}. */
+  Value keep(Value value, String stem) {
+    return value instanceof Variable variable ? named(variable, stem) : value;
+  }
+
+  private Variable named(Variable variable, String stem) {
+    if (!isTemporary(variable)) {
+      return variable;
+    }
+    return (Variable)
+        names.computeIfAbsent(
+            variable, unused -> function.newVariable(locals.fresh(stem), variable.type(), origin));
+  }
+
+  private static boolean isTemporary(Value value) {
+    return value instanceof Variable variable && variable.id() < 0;
+  }
+}

@@ -1,0 +1,202 @@
+package org.jopt.core.llvm;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.InputException;
+import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** A file cut into its declarations, none of which has been read yet. */
+final class ModuleText {
+  /** A function or a global variable. The body holds labels and instructions. */
+  record Entity(LlvmToken name, Line header, List<Line> body, boolean isFunction) {}
+
+  /** A module flag whose value is a number. */
+  record Flag(String name, int value, Origin origin) {}
+
+  private static final Pattern FLAG =
+      Pattern.compile("!\\d+ *= *!\\{ *i32 \\d, *!\"([^\"]+)\", *i32 (\\d{1,9}) *}");
+
+  private static final Pattern LINUX_X86_64 =
+      Pattern.compile("(?:x86_64|amd64)(?!.*(?:x32|windows|mingw|cygwin|apple|uefi)).*");
+
+  /** Big-endian, with narrow pointers, or with the names of another object format. */
+  private static final Pattern FOREIGN_LAYOUT = Pattern.compile("(?:^|-)(?:E|p0?:(?!64)|m:[^e])");
+
+  private final Excerpt excerpt;
+  private final List<Entity> entities = new ArrayList<>();
+  private final List<Line> assembly = new ArrayList<>();
+  private final Map<String, Line> types = new HashMap<>();
+  private final Attributes attributes = new Attributes();
+  private final Map<String, Flag> flags = new HashMap<>();
+  private final DebugInfo debug = new DebugInfo();
+  private @Nullable LlvmToken layout;
+  private boolean namesItsSource;
+  private int next;
+
+  /** Throws an {@link InputException} if the file as a whole cannot be read. */
+  ModuleText(Excerpt excerpt) {
+    this.excerpt = excerpt;
+    while (next < excerpt.lines().size()) {
+      String text = excerpt.lines().get(next).stripLeading();
+      if (text.startsWith("!")) {
+        debug.add(text);
+        readFlag(text);
+        next++;
+      } else {
+        List<LlvmToken> tokens = statement();
+        if (!tokens.isEmpty()) {
+          add(tokens);
+        }
+      }
+    }
+    // Last, since a triple names the target better.
+    if (layout != null && FOREIGN_LAYOUT.matcher(layout.text()).find()) {
+      throw Unsupported.TARGETS.at(layout.origin(), "its datalayout");
+    }
+  }
+
+  List<Entity> entities() {
+    return entities;
+  }
+
+  /** The lines of assembly outside any function. */
+  List<Line> assembly() {
+    return assembly;
+  }
+
+  Map<String, Line> types() {
+    return types;
+  }
+
+  /** Before version 18, LLVM aligned an i128 to 8 bytes and not to 16. */
+  boolean alignsWideIntegers() {
+    return layout == null || layout.text().contains("i128:128");
+  }
+
+  DebugInfo debug() {
+    return debug;
+  }
+
+  Attributes attributes() {
+    return attributes;
+  }
+
+  Collection<Flag> flags() {
+    return flags.values();
+  }
+
+  /** Zero if the module lacks it. */
+  int flag(String name) {
+    Flag flag = flags.get(name);
+    return flag == null ? 0 : flag.value();
+  }
+
+  /**
+   * A whole module ends with its attribute groups, so one that is missing shows a file cut short. A
+   * pasted excerpt, which does not name its source, often leaves them out.
+   */
+  Optional<LlvmToken> missingGroup() {
+    return entities.stream()
+        .filter(entity -> namesItsSource)
+        .flatMap(entity -> entity.header().tokens().stream())
+        .filter(token -> token.kind() == LlvmToken.Kind.WORD && token.text().startsWith("#"))
+        .filter(token -> !attributes.hasGroup(token.text()))
+        .findFirst();
+  }
+
+  private void add(List<LlvmToken> tokens) {
+    Line line = new Line(tokens);
+    LlvmToken first = line.peek();
+    if (first.is("define")) {
+      if (!tokens.get(tokens.size() - 1).is("{")) {
+        throw new InputException(line.origin(), "a function's first line ends in `{`");
+      }
+      Line header = new Line(tokens.subList(0, tokens.size() - 1));
+      entities.add(new Entity(functionName(header), header, body(header), true));
+    } else if (first.is("declare")) {
+      entities.add(new Entity(functionName(line), line, List.of(), true));
+    } else if (first.kind() == LlvmToken.Kind.GLOBAL) {
+      entities.add(new Entity(first, line, List.of(), false));
+    } else if (first.kind() == LlvmToken.Kind.LOCAL && line.peek(2).is("type")) {
+      types.put(first.text(), line);
+    } else if (first.is("attributes")) {
+      attributes.addGroup(line);
+    } else if (first.is("target")) {
+      readTarget(line);
+    } else if (first.is("module")) {
+      assembly.add(line);
+    } else if (first.is("source_filename")) {
+      namesItsSource = true;
+    } else if (!first.is("^") && !line.peek(2).is("comdat")) {
+      throw line.unexpected("a declaration of LLVM IR, as `clang -S -emit-llvm` writes it");
+    }
+  }
+
+  private void readFlag(String text) {
+    Matcher flag = FLAG.matcher(text);
+    if (flag.lookingAt()) {
+      Origin origin = new Origin(excerpt, next, 0, excerpt.lines().get(next).length());
+      flags.put(flag.group(1), new Flag(flag.group(1), Integer.parseInt(flag.group(2)), origin));
+    }
+  }
+
+  private void readTarget(Line line) {
+    LlvmToken value = line.peek(3);
+    if (line.peek(1).is("datalayout")) {
+      layout = value;
+    }
+    if (line.peek(1).is("triple") && !LINUX_X86_64.matcher(value.text()).matches()) {
+      throw Unsupported.TARGETS.at(value.origin(), value.text());
+    }
+  }
+
+  private static LlvmToken functionName(Line header) {
+    return header.tokens().stream()
+        .filter(token -> token.kind() == LlvmToken.Kind.GLOBAL)
+        .findFirst()
+        .orElseThrow(() -> new InputException(header.origin(), "this function has no name"));
+  }
+
+  private List<Line> body(Line header) {
+    List<Line> body = new ArrayList<>();
+    while (next < excerpt.lines().size()) {
+      List<LlvmToken> tokens = statement();
+      if (tokens.size() > 1 && tokens.get(1).is(":")) {
+        body.add(new Line(tokens.subList(0, 2)));
+        tokens = tokens.subList(2, tokens.size());
+      }
+      if (tokens.size() == 1 && tokens.get(0).is("}")) {
+        return body;
+      } else if (!tokens.isEmpty() && tokens.get(0).is("define")) {
+        break;
+      } else if (!tokens.isEmpty()) {
+        body.add(new Line(tokens));
+      }
+    }
+    throw new InputException(header.origin(), "this function's `{` is never closed");
+  }
+
+  /** The tokens of the next line, and of more while a bracket is open, as in a switch. */
+  private List<LlvmToken> statement() {
+    List<LlvmToken> tokens = new ArrayList<>();
+    int open = 0;
+    do {
+      for (LlvmToken token : LlvmLexer.tokens(excerpt, next++)) {
+        open += token.is("[") || token.is("(") ? 1 : token.is("]") || token.is(")") ? -1 : 0;
+        tokens.add(token);
+      }
+    } while (open > 0 && next < excerpt.lines().size());
+    if (open > 0) {
+      throw new InputException(new Line(tokens).origin(), "a bracket on this line is never closed");
+    }
+    return tokens;
+  }
+}

@@ -1,0 +1,53 @@
+package org.jopt.core.passes.inline;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.source.Comments;
+import org.jopt.core.source.Origin;
+
+/** The caller while it is being written anew, instruction by instruction. */
+final class NewBody {
+  final Function function;
+
+  /** The callees' slots, which go to the caller's entry so that a loop does not repeat them. */
+  final List<Instruction> slots = new ArrayList<>();
+
+  private Block current;
+  private Comments waiting = Comments.NONE;
+
+  NewBody(Function function) {
+    this.function = function;
+    current = function.entry();
+  }
+
+  Block current() {
+    return current;
+  }
+
+  void moveTo(Block block) {
+    current = block;
+  }
+
+  /** A new block below the current one. */
+  Block newBlock(String name, Origin origin) {
+    return function.addBlockAfter(current, name, origin);
+  }
+
+  /** The comments of a call pass to the first line of what replaces it. */
+  void keep(Comments comments) {
+    waiting = comments.below(waiting, "  ");
+  }
+
+  void add(Instruction instruction) {
+    current
+        .instructions()
+        .add(
+            waiting.isEmpty()
+                ? instruction
+                : instruction.withComments(instruction.comments().below(waiting, "  ")));
+    waiting = Comments.NONE;
+  }
+}

@@ -1,0 +1,5 @@
+/** Lists of ints, cancellation and work on all cores. Nothing here knows the IR. */
+@NullMarked
+package org.jopt.core.support;
+
+import org.jspecify.annotations.NullMarked;

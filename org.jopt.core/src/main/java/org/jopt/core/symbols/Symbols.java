@@ -1,0 +1,54 @@
+package org.jopt.core.symbols;
+
+import java.util.List;
+import org.jopt.core.ir.ClassDeclaration;
+import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.SymbolRef;
+import org.jspecify.annotations.Nullable;
+
+/** A function's only view of the rest of its file. */
+public interface Symbols {
+  /** A {@code closures} instruction, and the function or constant that holds it. */
+  record ClosureSet(Declaration owner, Instruction instruction) {}
+
+  @Nullable Symbol symbol(String name);
+
+  @Nullable ClassDeclaration classNamed(String name);
+
+  Ancestry ancestry(String className);
+
+  /** For suggesting a name in place of a misspelt one. */
+  List<String> symbolNames();
+
+  List<String> classNames();
+
+  /**
+   * The whole declaration of an {@code @name}. Whoever asks depends on all of its text. While a
+   * function is translated and verified, other functions have no bodies.
+   */
+  @Nullable Declaration declaration(String name);
+
+  /** Null if no set in the file has a closure of this name. */
+  @Nullable ClosureShape shapeOfClosure(String name);
+
+  @Nullable ClosureShape shapeOfCapture(String name);
+
+  /** Every place in this file where a set of this shape is made. */
+  List<ClosureSet> setsOf(ClosureShape shape);
+
+  /** Whether a declaration of this name has an error. If so, its text proves nothing. */
+  boolean hasError(String name);
+
+  Extent extent();
+
+  Reach reachOf(String function);
+
+  /** The signature of a function that is called by name; null for any other callee. */
+  default @Nullable Signature signatureOf(Operand callee) {
+    Symbol symbol = callee instanceof SymbolRef named ? symbol(named.name()) : null;
+    return symbol == null ? null : symbol.signature();
+  }
+}

@@ -1,0 +1,253 @@
+package org.jopt.core.x86.select;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jopt.core.ir.ByValue;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Signature;
+import org.jopt.core.ir.SymbolRef;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.objects.Members;
+import org.jopt.core.runtime.Trap;
+import org.jopt.core.symbols.Typing;
+import org.jopt.core.x86.machine.Access;
+import org.jopt.core.x86.machine.Bank;
+import org.jopt.core.x86.machine.CallingConvention;
+import org.jopt.core.x86.machine.ClassSymbol;
+import org.jopt.core.x86.machine.Condition;
+import org.jopt.core.x86.machine.Global;
+import org.jopt.core.x86.machine.Immediate;
+import org.jopt.core.x86.machine.Location;
+import org.jopt.core.x86.machine.MachineOperand;
+import org.jopt.core.x86.machine.Operation;
+import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
+import org.jopt.core.x86.machine.StackSlot;
+import org.jopt.core.x86.machine.Width;
+
+/** Selects calls, returns, and the instructions that become calls. */
+final class CallSelector {
+  /** A larger byval argument is copied by the C library. */
+  private static final int LARGEST_UNROLLED_COPY = 128;
+
+  private final Code code;
+
+  private final Typing typing;
+  private final Members members;
+  private final Conversions conversions;
+  private int outgoingBytes;
+
+  CallSelector(Code code, Typing typing, Members members, Conversions conversions) {
+    this.code = code;
+
+    this.typing = typing;
+    this.members = members;
+    this.conversions = conversions;
+  }
+
+  int outgoingBytes() {
+    return outgoingBytes;
+  }
+
+  void leave(Instruction instruction) {
+    List<Pseudo> values =
+        instruction.values().stream().filter(Pseudos::carriesData).map(this::passed).toList();
+    code.add(
+        Operation.RETURN, inResultRegisters(values.stream().map(CallSelector::whole).toList()));
+  }
+
+  private static List<Access> inResultRegisters(List<Access> results) {
+    List<Register> registers =
+        CallingConvention.results(results.stream().map(each -> each.pseudo().bank()).toList());
+    return IntStream.range(0, results.size())
+        .mapToObj(i -> results.get(i).in(registers.get(i)))
+        .toList();
+  }
+
+  /** A call by name, through a pointer, or of a method or closure. */
+  void call(Instruction instruction) {
+    Operand.Applied call = (Operand.Applied) instruction.operands().get(0);
+    Signature signature = typing.calleeSignature(instruction);
+    int declared = signature == null ? call.arguments().size() : signature.parameters().size();
+    ArgumentList arguments = new ArgumentList();
+    Pseudo closure =
+        instruction.opcode() == Opcode.APPLY ? code.register((Value) call.head()) : null;
+    if (closure != null) {
+      arguments.add(closure);
+    }
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Value argument = call.arguments().get(i);
+      ByValue copy = call.byValue().get(i);
+      if (copy != null) {
+        arguments.addCopy(code.register(argument), copy);
+      } else if (i >= declared && argument.type().isFloat()) {
+        // As in C, a float in the place of `...` travels as a double.
+        arguments.add(conversions.asDouble(argument));
+      } else if (Pseudos.carriesData(argument)) {
+        arguments.add(passed(argument));
+      }
+    }
+    MachineOperand callee = closure == null ? callee(call) : functionOf(closure);
+    if (instruction.opcode() == Opcode.CALLVIRT) {
+      arguments.operands.add(0, code.trapSite(Trap.MISSING_METHOD));
+    }
+    // A pointer may lead to a variadic function.
+    if (signature == null || signature.variadic()) {
+      arguments.addFloatCount();
+    }
+    arguments.passTo(callee, results(instruction));
+  }
+
+  private List<Pseudo> results(Instruction instruction) {
+    return instruction.results().stream().filter(Pseudos::carriesData).map(code::pseudo).toList();
+  }
+
+  private MachineOperand callee(Operand.Applied call) {
+    if (call.head() instanceof SymbolRef name) {
+      return code.binding().callee(name);
+    }
+    Pseudo address =
+        call.head() instanceof Operand.Member method
+            ? body(method, call.arguments().get(0))
+            : code.register((Value) call.head());
+    return whole(address).in(CallingConvention.CALLEE);
+  }
+
+  private MachineOperand functionOf(Pseudo closure) {
+    Pseudo function = code.temporary();
+    code.load(function, Width.QUAD, MachineOperand.Memory.at(whole(closure), 0));
+    return whole(function).in(CallingConvention.CALLEE);
+  }
+
+  private Pseudo body(Operand.Member method, Value receiver) {
+    Pseudo body = code.temporary();
+    code.add(
+        Operation.LOAD_METHOD,
+        Access.write(body, Width.QUAD),
+        whole(code.register(receiver)),
+        new ClassSymbol.MethodSlot(members.key(method)));
+
+    return body;
+  }
+
+  /** Calls a routine that takes the instruction's operands and gives its result, if any. */
+  void routine(Global routine, Instruction instruction) {
+    ArgumentList arguments = new ArgumentList();
+    instruction.values().forEach(value -> arguments.add(passed(value)));
+    arguments.passTo(routine, results(instruction));
+  }
+
+  /** On Linux, malloc gives an address even for no bytes. */
+  void alloc(Instruction instruction) {
+    Pseudo size = code.register(instruction.value(0));
+    code.trapIf(size, Condition.LESS, new Immediate(0), Width.QUAD, Trap.OUT_OF_MEMORY);
+    allocate(Global.library("malloc"), code.result(instruction), size);
+  }
+
+  /** Calls a routine that gives memory, and traps if it gives null. */
+  void allocate(Global routine, Pseudo result, Pseudo... operands) {
+    ArgumentList arguments = new ArgumentList();
+    List.of(operands).forEach(arguments::add);
+    arguments.passTo(routine, List.of(result));
+    code.trapIf(result, Condition.EQUAL, new Immediate(0), Width.QUAD, Trap.OUT_OF_MEMORY);
+  }
+
+  /** Each routine takes a value, and the character that follows it or else zero. */
+  void print(Instruction instruction) {
+    boolean asLine = instruction.opcode() == Opcode.PRINT;
+    List<Value> values = instruction.values();
+    if (asLine && values.isEmpty()) {
+      new ArgumentList()
+          .add(constant('\n'))
+          .add(constant(0))
+          .passTo(Global.runtime("print_char"), List.of());
+    }
+    for (int i = 0; i < values.size(); i++) {
+      Value value = values.get(i);
+      Type type = value.type();
+      char separator = i == values.size() - 1 ? '\n' : ' ';
+      Pseudo wide =
+          type.isFloat()
+              ? conversions.asDouble(value)
+              : code.extended(value, Width.QUAD, type.isInteger());
+      String kind = type.isFloat() ? "float" : type.isInteger() ? "integer" : type.toString();
+      new ArgumentList()
+          .add(wide)
+          .add(constant(asLine ? separator : 0))
+          .passTo(Global.runtime("print_" + kind), List.of());
+    }
+  }
+
+  private Pseudo constant(long bits) {
+    return code.assign(code.temporary(), bits);
+  }
+
+  /** The ABI does not promise it, but clang's code relies on narrow values filling 32 bits. */
+  private Pseudo passed(Value value) {
+    return code.extended(value, Width.LONG, value.type().isInteger());
+  }
+
+  private static Access whole(Pseudo value) {
+    return Access.read(value, value.bank() == Bank.FLOAT ? Width.DOUBLE : Width.QUAD);
+  }
+
+  /** The arguments of one call. Those for the stack are stored as they come. */
+  private final class ArgumentList {
+    private final CallingConvention convention = new CallingConvention();
+    private final List<MachineOperand> operands = new ArrayList<>();
+
+    ArgumentList add(Pseudo value) {
+      Location place = convention.next(value.bank());
+      if (place instanceof StackSlot slot) {
+        int offset = CallingConvention.outgoingOffset(slot);
+        code.store(value, whole(value).width(), new MachineOperand.Argument(offset));
+      } else {
+        operands.add(whole(value).in(place));
+      }
+      return this;
+    }
+
+    /** memmove takes no argument on the stack, so it leaves those that are there alone. */
+    void addCopy(Pseudo source, ByValue copy) {
+      int start = CallingConvention.outgoingOffset(convention.next(copy));
+      if (copy.size() > LARGEST_UNROLLED_COPY) {
+        Pseudo target = code.temporary();
+        code.add(
+            Operation.ADDRESS,
+            Access.write(target, Width.QUAD),
+            new MachineOperand.Argument(start));
+        new ArgumentList()
+            .add(target)
+            .add(source)
+            .add(constant(copy.size()))
+            .passTo(Global.library("memmove"), List.of());
+        return;
+      }
+      for (int done = 0; done < copy.size(); ) {
+        int bytes = Integer.highestOneBit(Math.min(Long.BYTES, copy.size() - done));
+        Width width = Width.of(Scalar.integer(bytes));
+        Pseudo piece = code.temporary();
+        code.load(piece, width, MachineOperand.Memory.at(whole(source), done));
+        code.store(piece, width, new MachineOperand.Argument(start + done));
+        done += bytes;
+      }
+    }
+
+    void addFloatCount() {
+      operands.add(whole(constant(convention.floatRegisters())).in(CallingConvention.FLOAT_COUNT));
+    }
+
+    void passTo(MachineOperand callee, List<Pseudo> results) {
+      operands.add(0, callee);
+      operands.addAll(
+          inResultRegisters(results.stream().map(each -> Access.write(each, Width.QUAD)).toList()));
+      code.add(Operation.CALL, operands);
+      outgoingBytes = Math.max(outgoingBytes, convention.stackBytes());
+    }
+  }
+}
