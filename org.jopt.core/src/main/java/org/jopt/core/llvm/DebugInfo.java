@@ -2,6 +2,7 @@ package org.jopt.core.llvm;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jopt.core.source.SourcePlace;
@@ -14,14 +15,20 @@ final class DebugInfo {
           "\\b(line|column|scope|file|filename|name): (?:!?(\\d{1,9})\\b|\"([^\"]*)\")");
 
   private final Map<String, String> nodes = new HashMap<>();
-  private final Map<String, Map<String, String>> fields = new HashMap<>();
+  private final Map<String, Map<String, String>> fields = new ConcurrentHashMap<>();
+  private boolean namesVariables;
 
   /** Takes a line such as {@code !7 = ...}. */
   void add(String line) {
     int equals = line.indexOf('=');
     if (equals > 0) {
       nodes.put(line.substring(1, equals).strip(), line);
+      namesVariables |= line.contains("name:");
     }
+  }
+
+  boolean namesVariables() {
+    return namesVariables;
   }
 
   /** Where a location or a subprogram is. Code that no line accounts for has line 0. */
@@ -38,7 +45,9 @@ final class DebugInfo {
 
   private int number(@Nullable String node, String key) {
     String digits = field(node, key);
-    return digits != null && digits.matches("\\d{1,9}") ? Integer.parseInt(digits) : 0;
+    return digits != null && !digits.isEmpty() && digits.length() < 10 && Locals.isNumber(digits)
+        ? Integer.parseInt(digits)
+        : 0;
   }
 
   private @Nullable String field(@Nullable String node, String key) {

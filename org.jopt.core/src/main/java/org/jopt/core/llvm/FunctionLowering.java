@@ -38,7 +38,8 @@ final class FunctionLowering {
   private int numbered;
   private List<Value> structAddress = List.of();
 
-  private FunctionLowering(Header header, ModuleText.Entity entity, Globals globals) {
+  private FunctionLowering(
+      Header header, ModuleText.Entity entity, List<Line> body, Globals globals) {
     this.header = header;
     debug = globals.outline().debug();
     Origin origin = placed(entity.header());
@@ -47,7 +48,7 @@ final class FunctionLowering {
       numbered += name == null || Locals.isNumber(name) ? 1 : 0;
     }
     abi = Abi.of(header.parameters(), header.result().type(), origin);
-    locals = new Locals(parameterNames, entity.body(), debug, origin);
+    locals = new Locals(parameterNames, body, debug, origin);
     function =
         new Function(
             header.name(), header.signature(origin), arrivalNames(origin), origin, Comments.NONE);
@@ -59,7 +60,8 @@ final class FunctionLowering {
   }
 
   static Function lower(Header header, ModuleText.Entity entity, Globals globals) {
-    return new FunctionLowering(header, entity, globals).lower(entity.body());
+    List<Line> body = entity.body();
+    return new FunctionLowering(header, entity, body, globals).lower(body);
   }
 
   private Function lower(List<Line> body) {
@@ -71,7 +73,7 @@ final class FunctionLowering {
         block = flow.block(line.peek());
       } else if (!Intrinsics.isHint(line)) {
         Unsupported.screen(line);
-        lower(line.fromStart(), block);
+        lower(line, block);
       }
     }
     flow.placePhis();
@@ -82,7 +84,9 @@ final class FunctionLowering {
   }
 
   private Origin placed(Line line) {
-    return line.origin().at(debug.place(line.debugNode()));
+    return line.debugNode() == null
+        ? line.origin()
+        : line.origin().at(debug.place(line.debugNode()));
   }
 
   private List<String> arrivalNames(Origin origin) {
@@ -189,9 +193,11 @@ final class FunctionLowering {
   }
 
   private List<Variable> variables(String name, LlvmType type) {
-    return locals.parts(name, type, function, code.origin()).stream()
-        .map(Variable.class::cast)
-        .toList();
+    List<Variable> variables = new ArrayList<>(1);
+    locals
+        .parts(name, type, function, code.origin())
+        .forEach(part -> variables.add((Variable) part));
+    return variables;
   }
 
   /** Of a value with several parts, those that are literals or already have a name need no copy. */

@@ -6,7 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
@@ -27,8 +28,8 @@ final class Globals {
   private final Linking linking;
   private final TermReader terms;
   private final Map<String, ModuleText.Entity> entities = new HashMap<>();
-  private final Map<String, Signature> signatures = new HashMap<>();
-  private final Map<String, External> routines = new TreeMap<>();
+  private final Map<String, Signature> signatures = new ConcurrentHashMap<>();
+  private final Map<String, External> routines = new ConcurrentSkipListMap<>();
   private final Set<String> relativeTables = new HashSet<>();
 
   Globals(ModuleText outline) {
@@ -66,7 +67,7 @@ final class Globals {
 
   boolean isOnlyDeclared(String name) {
     ModuleText.Entity entity = entities.get(name);
-    return entity != null && entity.isFunction() && entity.body().isEmpty();
+    return entity != null && entity.isFunction() && !entity.hasBody();
   }
 
   boolean hasAttribute(String function, String attribute) {
@@ -100,7 +101,11 @@ final class Globals {
   SymbolRef routine(String name, Signature signature, Origin origin) {
     ModuleText.Entity own = entities.get(name);
     if (own == null) {
-      routines.putIfAbsent(name, new External(name, signature, origin, Comments.NONE));
+      // The first use in the text declares it, whichever thread gets here first.
+      routines.merge(
+          name,
+          new External(name, signature, origin, Comments.NONE),
+          (one, other) -> one.origin().line() <= other.origin().line() ? one : other);
       signatures.putIfAbsent(name, signature);
     } else if (!own.isFunction() || linking.visibility(own) == Visibility.PRIVATE) {
       throw new InputException(

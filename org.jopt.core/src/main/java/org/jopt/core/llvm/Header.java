@@ -34,7 +34,12 @@ record Header(
   static final Set<String> CONVENTIONS = Set.of("ccc", "fastcc", "coldcc");
 
   static boolean says(Line line, String keyword) {
-    return line.tokens().stream().anyMatch(token -> token.is(keyword));
+    for (LlvmToken token : line.tokens()) {
+      if (token.is(keyword)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Reads up to the end of the parameters. */

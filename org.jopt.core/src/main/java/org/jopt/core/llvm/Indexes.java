@@ -1,16 +1,14 @@
 package org.jopt.core.llvm;
 
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
@@ -25,11 +23,11 @@ final class Indexes {
   private static final int LARGEST_SCALE = 8;
 
   private final Set<Variable> neverWrapping = new HashSet<>();
-  private final Map<Value, Instruction> definitions = new HashMap<>();
-  private final Map<Value, Integer> uses = new HashMap<>();
+  private @Nullable Instruction[] definitions = {};
+  private int[] uses = {};
 
   /** What stands in for an instruction that has changed; nothing if an address does its work. */
-  private final Map<Instruction, Optional<Instruction>> changes = new IdentityHashMap<>();
+  private final Map<Instruction, List<Instruction>> changes = new InstructionMap<>();
 
   /** Notes that the result of a line is never computed with a signed overflow. */
   void neverWraps(Variable result) {
@@ -40,16 +38,18 @@ final class Indexes {
     if (neverWrapping.isEmpty()) {
       return;
     }
-    function.instructions().forEach(this::survey);
+    definitions = new Instruction[function.variables().size()];
+    uses = new int[definitions.length];
+    function.code().forEach(this::survey);
     function.instructions().filter(each -> each.opcode() == Opcode.ADDR).forEach(this::fold);
-    for (Block block : function.blocks()) {
-      block.expand(each -> changes.getOrDefault(each, Optional.of(each)).stream().toList());
+    for (Block block : changes.isEmpty() ? List.<Block>of() : function.blocks()) {
+      block.expand(each -> changes.getOrDefault(each, List.of(each)));
     }
   }
 
   private void survey(Instruction instruction) {
-    instruction.results().forEach(result -> definitions.put(result, instruction));
-    instruction.uses().forEach(used -> uses.merge(used, 1, Integer::sum));
+    instruction.results().forEach(result -> definitions[result.id()] = instruction);
+    instruction.uses().forEach(used -> uses[used.id()]++);
   }
 
   private void fold(Instruction addr) {
@@ -72,14 +72,16 @@ final class Indexes {
       }
       address = wider;
       narrow = step.value(1 - literal);
-      changes.put(step, Optional.empty());
-      changes.put(extension, Optional.of(extension.withOperands(List.of(narrow))));
-      changes.put(addr, Optional.of(addr.withOperands(List.of(address))));
+      changes.put(step, List.of());
+      changes.put(extension, List.of(extension.withOperands(List.of(narrow))));
+      changes.put(addr, List.of(addr.withOperands(List.of(address))));
     }
   }
 
   private @Nullable Instruction madeForOneUse(Value value) {
-    return uses.getOrDefault(value, 0) == 1 ? definitions.get(value) : null;
+    return value instanceof Variable variable && uses[variable.id()] == 1
+        ? definitions[variable.id()]
+        : null;
   }
 
   /**

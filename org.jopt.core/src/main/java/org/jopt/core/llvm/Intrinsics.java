@@ -34,11 +34,12 @@ final class Intrinsics {
 
   /** Whether a line of a function can be left out. */
   static boolean isHint(Line line) {
-    return line.peek().text().startsWith("#dbg_")
-        || line.tokens().stream()
-            .filter(token -> token.kind() == LlvmToken.Kind.GLOBAL)
-            .limit(1)
-            .anyMatch(callee -> HINTS.matcher(callee.text()).matches());
+    for (LlvmToken token : line.tokens()) {
+      if (token.kind() == LlvmToken.Kind.GLOBAL && !line.peek().text().startsWith("#dbg_")) {
+        return token.text().startsWith("llvm.") && HINTS.matcher(token.text()).matches();
+      }
+    }
+    return line.peek().text().startsWith("#dbg_");
   }
 
   List<Value> lower(LlvmToken written, LlvmType result, List<Term> arguments) {

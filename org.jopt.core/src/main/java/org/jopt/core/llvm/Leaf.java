@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.source.InputException;
@@ -26,6 +25,9 @@ record Leaf(LlvmType type, long offset) {
   }
 
   static List<Scalar> parts(LlvmType type, Origin origin) {
+    if (type instanceof LlvmType.Simple || type instanceof LlvmType.Int) {
+      return new Leaf(type, 0).parts();
+    }
     List<Scalar> parts = new ArrayList<>(2);
     of(type, origin).forEach(leaf -> parts.addAll(leaf.parts()));
     return parts;
@@ -46,7 +48,9 @@ record Leaf(LlvmType type, long offset) {
 
   /** This leaf's share of a value's parts, which are taken in order. */
   List<Value> take(Iterator<? extends Value> parts) {
-    return Stream.<Value>generate(parts::next).limit(parts().size()).toList();
+    List<Value> share = new ArrayList<>(1);
+    parts().forEach(part -> share.add(parts.next()));
+    return share;
   }
 
   private static void collect(LlvmType type, long offset, Origin origin, List<Leaf> leaves) {

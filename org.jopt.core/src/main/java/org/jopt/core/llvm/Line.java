@@ -1,6 +1,7 @@
 package org.jopt.core.llvm;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** A cursor in the tokens of one instruction or declaration, whose metadata is set aside. */
 final class Line {
   private static final int DEEPEST = 200;
+  private static final LlvmToken[] NONE = {};
 
-  private final List<LlvmToken> tokens;
+  private final LlvmToken[] tokens;
   private final Origin origin;
   private final LlvmToken end;
   private @Nullable String debugNode;
@@ -31,9 +33,9 @@ final class Line {
       }
       count -= count > 3 && all.get(count - 3).is(",") ? 3 : 2;
     }
-    tokens = all.subList(0, count);
-    Origin first = tokens.get(0).origin();
-    Origin last = tokens.get(count - 1).origin();
+    tokens = Arrays.copyOf(all.toArray(NONE), count);
+    Origin first = tokens[0].origin();
+    Origin last = tokens[count - 1].origin();
     int endColumn = last.line() == first.line() ? last.endColumn() : first.lineText().length();
     origin = new Origin(first.excerpt(), first.line(), first.column(), endColumn);
     end = new LlvmToken(LlvmToken.Kind.END, "", last);
@@ -44,7 +46,7 @@ final class Line {
   }
 
   List<LlvmToken> tokens() {
-    return tokens;
+    return Arrays.asList(tokens);
   }
 
   /** The number of the metadata node that says where in the C it comes from. */
@@ -54,7 +56,7 @@ final class Line {
 
   /** Another cursor, at the start. */
   Line fromStart() {
-    Line again = new Line(tokens);
+    Line again = new Line(tokens());
     again.debugNode = debugNode;
     return again;
   }
@@ -64,18 +66,18 @@ final class Line {
   }
 
   LlvmToken peek(int ahead) {
-    return at + ahead < tokens.size() ? tokens.get(at + ahead) : end;
+    return at + ahead < tokens.length ? tokens[at + ahead] : end;
   }
 
   LlvmToken next() {
     if (atEnd()) {
       throw unexpected("more");
     }
-    return tokens.get(at++);
+    return tokens[at++];
   }
 
   boolean atEnd() {
-    return at == tokens.size();
+    return at == tokens.length;
   }
 
   boolean accept(String text) {
@@ -121,9 +123,7 @@ final class Line {
   /** A size, count or index. */
   long count() {
     String text = peek().text();
-    if (peek().kind() != LlvmToken.Kind.WORD
-        || text.length() > 18
-        || !text.chars().allMatch(Character::isDigit)) {
+    if (peek().kind() != LlvmToken.Kind.WORD || text.length() > 18 || !Locals.isNumber(text)) {
       throw unexpected("a number");
     }
     return Long.parseLong(next().text());

@@ -2,6 +2,7 @@ package org.jopt.core.llvm;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -100,7 +101,10 @@ final class LineCode {
 
   /** The address at a distance from a pointer, taking in an {@code addr} of this line. */
   Operand.Address address(Value pointer, long offset) {
-    Operand.Address known = addresses.getOrDefault(pointer, Operand.Address.of(pointer));
+    Operand.Address known = isTemporary(pointer) ? addresses.get(pointer) : null;
+    if (known == null) {
+      return new Operand.Address(pointer, null, 1, offset);
+    }
     return new Operand.Address(known.base(), known.index(), known.scale(), known.offset() + offset);
   }
 
@@ -139,8 +143,11 @@ final class LineCode {
 
   List<Value> emit(
       Opcode opcode, Type type, List<? extends Type> given, List<? extends Operand> operands) {
-    List<Variable> results = new ArrayList<>(given.size());
-    given.forEach(each -> results.add(new Variable(- ++temporaries, "", each, origin)));
+    Variable[] made = new Variable[given.size()];
+    for (int i = 0; i < made.length; i++) {
+      made[i] = new Variable(- ++temporaries, "", given.get(i), origin);
+    }
+    List<Variable> results = List.of(made);
     pending.add(new Instruction(opcode, type, results, operands, origin));
     return List.copyOf(results);
   }
@@ -154,21 +161,28 @@ final class LineCode {
 
   /** The instructions since the last time, with temporaries named after the stem. */
   List<Instruction> finish(String stem) {
-    Set<Value> needed = new HashSet<>(names.keySet());
-    Deque<Instruction> kept = new ArrayDeque<>();
+    Set<Value> needed = pending.size() > 1 ? new HashSet<>() : Set.of();
+    Deque<Instruction> kept = new ArrayDeque<>(pending.size());
     for (int i = pending.size() - 1; i >= 0; i--) {
       Instruction each = pending.get(i);
-      if (each.hasEffect()
-          || each.results().stream()
-              .anyMatch(result -> !isTemporary(result) || needed.contains(result))) {
-        needed.addAll(each.values());
+      boolean isNeeded = each.hasEffect();
+      for (Variable result : each.results()) {
+        isNeeded |= !isTemporary(result) || names.containsKey(result) || needed.contains(result);
+      }
+      if (isNeeded) {
         kept.push(each);
+      }
+      if (isNeeded && i > 0) {
+        needed.addAll(each.values());
       }
     }
     List<Instruction> finished = new ArrayList<>(kept.size());
     for (Instruction each : kept) {
-      List<Variable> results = each.results().stream().map(result -> named(result, stem)).toList();
-      finished.add(each.mapValues(value -> names.getOrDefault(value, value)).withResults(results));
+      Variable[] results = new Variable[each.results().size()];
+      Arrays.setAll(results, i -> named(each.results().get(i), stem));
+      Instruction renamed =
+          each.mapValues(value -> isTemporary(value) ? names.getOrDefault(value, value) : value);
+      finished.add(results.length == 0 ? renamed : renamed.withResults(List.of(results)));
     }
     pending.clear();
     addresses.clear();

@@ -25,7 +25,7 @@ final class Linking {
     isLibrary =
         outline.flag("PIC Level") > 0
             && outline.entities().stream()
-                .noneMatch(each -> each.name().text().equals("main") && !each.body().isEmpty());
+                .noneMatch(each -> each.name().text().equals("main") && each.hasBody());
   }
 
   /** That of a definition. */
@@ -90,7 +90,7 @@ final class Linking {
             .noneMatch(token -> token.kind() == LlvmToken.Kind.GLOBAL && token.text().equals(name));
   }
 
-  private Set<String> addressTaken() {
+  private synchronized Set<String> addressTaken() {
     if (addressTaken == null) {
       Set<String> names = new HashSet<>();
       for (ModuleText.Entity entity : outline.entities()) {

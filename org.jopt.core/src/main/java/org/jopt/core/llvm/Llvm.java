@@ -20,7 +20,9 @@ import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.support.Parallel;
 import org.jopt.core.verify.Verifier;
+import org.jspecify.annotations.Nullable;
 
 /** Imports LLVM IR in its text form. Bad input gives diagnostics, never an exception. */
 public final class Llvm {
@@ -30,6 +32,12 @@ public final class Llvm {
     /** Warn, and leave it as an {@code extern}. */
     KEEP_GOING
   }
+
+  /** It has a declaration or a problem. */
+  private record Attempt(
+      ModuleText.Entity entity,
+      @Nullable Declaration declaration,
+      @Nullable InputException problem) {}
 
   private final Globals globals;
   private final OnRefusal onRefusal;
@@ -67,9 +75,15 @@ public final class Llvm {
     globals.outline().flags().forEach(this::screen);
     globals.outline().missingGroup().ifPresent(this::warnOfMissing);
     List<Declaration> declarations = new ArrayList<>();
-    globals.outline().entities().stream()
-        .sorted(Comparator.comparing(ModuleText.Entity::isFunction))
-        .forEachOrdered(entity -> add(entity, declarations));
+    List<ModuleText.Entity> entities = globals.outline().entities();
+    entities.stream()
+        .filter(entity -> !entity.isFunction() && !isOnlyForLlvm(entity))
+        .forEachOrdered(entity -> add(attempt(entity), declarations));
+    Parallel.mapLargestFirst(
+            entities.stream().filter(entity -> entity.isFunction() && !isBuiltIn(entity)).toList(),
+            entity -> entity.end() - entity.start(),
+            this::attempt)
+        .forEach(attempt -> add(attempt, declarations));
     declarations.addAll(globals.routines());
     globals.outline().entities().stream()
         .filter(entity -> entity.name().text().equals(Data.RETAINED) && !entity.isFunction())
@@ -111,21 +125,29 @@ public final class Llvm {
         Comments.NONE);
   }
 
-  private void add(ModuleText.Entity entity, List<Declaration> declarations) {
-    String name = entity.name().text();
-    boolean isBuiltIn = name.startsWith("llvm.");
-    if (entity.isFunction() ? isBuiltIn : isOnlyForLlvm(entity)) {
-      return;
-    }
+  private static boolean isBuiltIn(ModuleText.Entity entity) {
+    return entity.name().text().startsWith("llvm.");
+  }
+
+  private Attempt attempt(ModuleText.Entity entity) {
     try {
       Unsupported.screen(entity.header());
-      declarations.add(
-          entity.isFunction() ? function(entity) : DataLowering.lower(entity, globals));
+      return new Attempt(
+          entity,
+          entity.isFunction() ? function(entity) : DataLowering.lower(entity, globals),
+          null);
     } catch (InputException problem) {
-      refuse(problem, Names.spell('@', name) + " is left " + (isBuiltIn ? "out" : "as an extern"));
-      if (!isBuiltIn) {
-        declarations.add(external(entity));
-      }
+      return new Attempt(entity, isBuiltIn(entity) ? null : external(entity), problem);
+    }
+  }
+
+  private void add(Attempt attempt, List<Declaration> declarations) {
+    if (attempt.problem() != null) {
+      String left = attempt.declaration() == null ? " is left out" : " is left as an extern";
+      refuse(attempt.problem(), Names.spell('@', attempt.entity().name().text()) + left);
+    }
+    if (attempt.declaration() != null) {
+      declarations.add(attempt.declaration());
     }
   }
 

@@ -5,41 +5,82 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Origin;
 
-/** Cuts one line into tokens. */
+/** Cuts a run of lines into statements, and those into tokens. */
 final class LlvmLexer {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{XDigit}{2}|\\\\)");
 
   /** Starts a name that the linker is to see exactly as it is, as it sees all names on Linux. */
   private static final String VERBATIM = "\1";
 
+  private static final String[] ASCII =
+      IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+
   private final Excerpt excerpt;
-  private final int line;
-  private final String text;
+  private final int end;
+  private int line;
+  private String text = "";
   private int at;
 
-  private LlvmLexer(Excerpt excerpt, int line) {
+  LlvmLexer(Excerpt excerpt, int firstLine, int end) {
     this.excerpt = excerpt;
-    this.line = line;
-    this.text = excerpt.lines().get(line);
+    this.line = firstLine;
+    this.end = end;
   }
 
-  static List<LlvmToken> tokens(Excerpt excerpt, int line) {
-    return new LlvmLexer(excerpt, line).all();
+  boolean atEnd() {
+    return line >= end;
   }
 
-  private List<LlvmToken> all() {
-    List<LlvmToken> tokens = new ArrayList<>();
-    while (at < text.length() && text.charAt(at) != ';') {
-      char first = text.charAt(at);
-      if (Character.isWhitespace(first) || first == '\uFEFF' || first == '\u00A0') {
-        at++;
-      } else {
+  /** The one that comes next. */
+  int line() {
+    return line;
+  }
+
+  void skipLine() {
+    line++;
+  }
+
+  boolean startsWith(String word) {
+    text = excerpt.lines().get(line);
+    at = 0;
+    skipSpace();
+    return text.startsWith(word, at);
+  }
+
+  private void skipSpace() {
+    while (at < text.length() && isSpace(text.charAt(at))) {
+      at++;
+    }
+  }
+
+  private static boolean isSpace(char c) {
+    return c == ' '
+        || c == '\uFEFF'
+        || c == '\u00A0'
+        || ((c < ' ' || c > '~') && Character.isWhitespace(c));
+  }
+
+  /** The tokens of the next line, and of more while a bracket is open, as in a switch. */
+  List<LlvmToken> statement() {
+    List<LlvmToken> tokens = new ArrayList<>(16);
+    int open = 0;
+    do {
+      text = excerpt.lines().get(line);
+      at = 0;
+      for (skipSpace(); at < text.length() && text.charAt(at) != ';'; skipSpace()) {
+        char first = text.charAt(at);
+        open += first == '[' || first == '(' ? 1 : first == ']' || first == ')' ? -1 : 0;
         tokens.add(next(first));
       }
+      line++;
+    } while (open > 0 && !atEnd());
+    if (open > 0) {
+      throw new InputException(new Line(tokens).origin(), "a bracket on this line is never closed");
     }
     return tokens;
   }
@@ -57,7 +98,11 @@ final class LlvmLexer {
       case '%' -> token(LlvmToken.Kind.LOCAL, name(), start);
       case '@' -> token(LlvmToken.Kind.GLOBAL, name(), start);
       case '!' -> token(LlvmToken.Kind.METADATA, word(), start);
-      default -> token(LlvmToken.Kind.PUNCTUATION, text.substring(start, at), start);
+      default ->
+          token(
+              LlvmToken.Kind.PUNCTUATION,
+              first < ASCII.length ? ASCII[first] : text.substring(start, at),
+              start);
     };
   }
 
@@ -79,7 +124,15 @@ final class LlvmLexer {
   }
 
   private static boolean isWordPart(char c) {
-    return c < 128 && (Character.isLetterOrDigit(c) || "-+$._#".indexOf(c) >= 0);
+    return (c >= 'a' && c <= 'z')
+        || (c >= '0' && c <= '9')
+        || (c >= 'A' && c <= 'Z')
+        || c == '.'
+        || c == '_'
+        || c == '-'
+        || c == '+'
+        || c == '$'
+        || c == '#';
   }
 
   private String quoted() {

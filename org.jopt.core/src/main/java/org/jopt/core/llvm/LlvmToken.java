@@ -20,7 +20,9 @@ record LlvmToken(Kind kind, String text, Origin origin) {
   }
 
   boolean is(String expected) {
-    return (kind == Kind.WORD || kind == Kind.PUNCTUATION) && text.equals(expected);
+    return (kind == Kind.WORD || kind == Kind.PUNCTUATION)
+        && text.length() == expected.length()
+        && text.equals(expected);
   }
 
   boolean isString(String expected) {

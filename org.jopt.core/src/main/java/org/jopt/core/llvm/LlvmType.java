@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** A type of LLVM, laid out as on x86-64. */
 sealed interface LlvmType {
@@ -42,6 +43,9 @@ sealed interface LlvmType {
     }
 
     List<Value> constant(BigInteger value) {
+      if (width <= Long.SIZE) {
+        return List.of(Constant.of(part(), value.longValue() & -1L >>> Long.SIZE - width));
+      }
       BigInteger bits = value.mod(BigInteger.ONE.shiftLeft(width));
       return IntStream.range(0, partCount())
           .<Value>mapToObj(i -> Constant.of(part(), bits.shiftRight(64 * i).longValue()))
@@ -60,6 +64,16 @@ sealed interface LlvmType {
     @Override
     public int alignment() {
       return width > 64 ? 16 : part().size();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int integer && integer.width == width;
+    }
+
+    @Override
+    public int hashCode() {
+      return width;
     }
 
     @Override

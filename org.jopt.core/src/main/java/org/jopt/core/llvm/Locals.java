@@ -34,7 +34,9 @@ final class Locals {
         define(line.peek().text(), line.peek().origin());
       }
     }
-    body.forEach(line -> noteSourceName(line.tokens(), debug));
+    if (debug.namesVariables()) {
+      body.forEach(line -> noteSourceName(line.tokens(), debug));
+    }
   }
 
   private void define(String name, Origin origin) {
@@ -66,7 +68,12 @@ final class Locals {
   }
 
   static boolean isNumber(String name) {
-    return name.chars().allMatch(Character::isDigit);
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) < '0' || name.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** What a value of LLVM is called here. */
@@ -100,20 +107,28 @@ final class Locals {
     values.put(name, List.copyOf(parts));
   }
 
+  private static boolean haveTypes(List<Value> parts, List<Scalar> types) {
+    boolean same = parts.size() == types.size();
+    for (int i = 0; same && i < parts.size(); i++) {
+      same = parts.get(i).type() == types.get(i);
+    }
+    return same;
+  }
+
   /** The parts of a value, which are made at its first mention. */
   List<Value> parts(String name, LlvmType type, Function function, Origin origin) {
-    if (!defined.contains(name)) {
+    List<Value> parts = values.get(name);
+    if (parts == null && !defined.contains(name)) {
       throw new InputException(origin, Names.spell('%', name) + " is not defined");
     }
     List<Scalar> types = Leaf.localParts(type, origin);
-    List<Value> parts = values.get(name);
     if (parts == null) {
       parts = new ArrayList<>();
       for (String partName : partNames(name, types.size())) {
         parts.add(function.newVariable(partName, types.get(parts.size()), origin));
       }
       values.put(name, parts);
-    } else if (!parts.stream().map(Value::type).toList().equals(types)) {
+    } else if (!haveTypes(parts, types)) {
       throw new InputException(
           origin, Names.spell('%', name) + " is " + type + " here, but has another type elsewhere");
     }

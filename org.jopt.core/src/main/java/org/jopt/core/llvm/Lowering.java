@@ -1,5 +1,6 @@
 package org.jopt.core.llvm;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -79,7 +80,8 @@ final class Lowering {
 
   /** An operation on whole operands, or on each lane in turn if the first is a pair. */
   List<Value> byLanes(LlvmType result, List<Term> operands, Pairs.Operation operation) {
-    List<Computed> values = operands.stream().map(this::computed).toList();
+    List<Computed> values = new ArrayList<>(operands.size());
+    operands.forEach(operand -> values.add(computed(operand)));
     return pairs.apply(result, values, operation);
   }
 

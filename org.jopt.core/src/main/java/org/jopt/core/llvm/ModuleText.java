@@ -15,8 +15,28 @@ import org.jspecify.annotations.Nullable;
 
 /** A file cut into its declarations, none of which has been read yet. */
 final class ModuleText {
-  /** A function or a global variable. The body holds labels and instructions. */
-  record Entity(LlvmToken name, Line header, List<Line> body, boolean isFunction) {}
+  /** A function or a global variable, and the lines from the start of its body to its brace. */
+  record Entity(LlvmToken name, Line header, int start, int end, boolean isFunction) {
+    boolean hasBody() {
+      return start < end;
+    }
+
+    /** Its labels and instructions, which are cut into tokens only now. */
+    List<Line> body() {
+      List<Line> body = new ArrayList<>(end - start);
+      for (LlvmLexer lexer = new LlvmLexer(name.origin().excerpt(), start, end); !lexer.atEnd(); ) {
+        List<LlvmToken> tokens = lexer.statement();
+        if (tokens.size() > 1 && tokens.get(1).is(":")) {
+          body.add(new Line(tokens.subList(0, 2)));
+          tokens = tokens.subList(2, tokens.size());
+        }
+        if (!tokens.isEmpty()) {
+          body.add(new Line(tokens));
+        }
+      }
+      return body;
+    }
+  }
 
   /** A module flag whose value is a number. */
   record Flag(String name, int value, Origin origin) {}
@@ -31,6 +51,7 @@ final class ModuleText {
   private static final Pattern FOREIGN_LAYOUT = Pattern.compile("(?:^|-)(?:E|p0?:(?!64)|m:[^e])");
 
   private final Excerpt excerpt;
+  private final LlvmLexer lexer;
   private final List<Entity> entities = new ArrayList<>();
   private final List<Line> assembly = new ArrayList<>();
   private final Map<String, Line> types = new HashMap<>();
@@ -39,19 +60,19 @@ final class ModuleText {
   private final DebugInfo debug = new DebugInfo();
   private @Nullable LlvmToken layout;
   private boolean namesItsSource;
-  private int next;
 
   /** Throws an {@link InputException} if the file as a whole cannot be read. */
   ModuleText(Excerpt excerpt) {
     this.excerpt = excerpt;
-    while (next < excerpt.lines().size()) {
-      String text = excerpt.lines().get(next).stripLeading();
+    lexer = new LlvmLexer(excerpt, 0, excerpt.lines().size());
+    while (!lexer.atEnd()) {
+      String text = excerpt.lines().get(lexer.line()).stripLeading();
       if (text.startsWith("!")) {
         debug.add(text);
         readFlag(text);
-        next++;
+        lexer.skipLine();
       } else {
-        List<LlvmToken> tokens = statement();
+        List<LlvmToken> tokens = lexer.statement();
         if (!tokens.isEmpty()) {
           add(tokens);
         }
@@ -120,11 +141,11 @@ final class ModuleText {
         throw new InputException(line.origin(), "a function's first line ends in `{`");
       }
       Line header = new Line(tokens.subList(0, tokens.size() - 1));
-      entities.add(new Entity(functionName(header), header, body(header), true));
+      entities.add(new Entity(functionName(header), header, lexer.line(), skipBody(header), true));
     } else if (first.is("declare")) {
-      entities.add(new Entity(functionName(line), line, List.of(), true));
+      entities.add(new Entity(functionName(line), line, 0, 0, true));
     } else if (first.kind() == LlvmToken.Kind.GLOBAL) {
-      entities.add(new Entity(first, line, List.of(), false));
+      entities.add(new Entity(first, line, 0, 0, false));
     } else if (first.kind() == LlvmToken.Kind.LOCAL && line.peek(2).is("type")) {
       types.put(first.text(), line);
     } else if (first.is("attributes")) {
@@ -143,7 +164,8 @@ final class ModuleText {
   private void readFlag(String text) {
     Matcher flag = FLAG.matcher(text);
     if (flag.lookingAt()) {
-      Origin origin = new Origin(excerpt, next, 0, excerpt.lines().get(next).length());
+      Origin origin =
+          new Origin(excerpt, lexer.line(), 0, excerpt.lines().get(lexer.line()).length());
       flags.put(flag.group(1), new Flag(flag.group(1), Integer.parseInt(flag.group(2)), origin));
     }
   }
@@ -165,38 +187,18 @@ final class ModuleText {
         .orElseThrow(() -> new InputException(header.origin(), "this function has no name"));
   }
 
-  private List<Line> body(Line header) {
-    List<Line> body = new ArrayList<>();
-    while (next < excerpt.lines().size()) {
-      List<LlvmToken> tokens = statement();
-      if (tokens.size() > 1 && tokens.get(1).is(":")) {
-        body.add(new Line(tokens.subList(0, 2)));
-        tokens = tokens.subList(2, tokens.size());
+  /** Gives the line of the closing brace. */
+  private int skipBody(Line header) {
+    while (!lexer.atEnd() && !lexer.startsWith("define ")) {
+      if (lexer.startsWith("}")) {
+        int brace = lexer.line();
+        Line rest = new Line(lexer.statement());
+        rest.expect("}");
+        rest.expectEnd();
+        return brace;
       }
-      if (tokens.size() == 1 && tokens.get(0).is("}")) {
-        return body;
-      } else if (!tokens.isEmpty() && tokens.get(0).is("define")) {
-        break;
-      } else if (!tokens.isEmpty()) {
-        body.add(new Line(tokens));
-      }
+      lexer.skipLine();
     }
     throw new InputException(header.origin(), "this function's `{` is never closed");
-  }
-
-  /** The tokens of the next line, and of more while a bracket is open, as in a switch. */
-  private List<LlvmToken> statement() {
-    List<LlvmToken> tokens = new ArrayList<>();
-    int open = 0;
-    do {
-      for (LlvmToken token : LlvmLexer.tokens(excerpt, next++)) {
-        open += token.is("[") || token.is("(") ? 1 : token.is("]") || token.is(")") ? -1 : 0;
-        tokens.add(token);
-      }
-    } while (open > 0 && next < excerpt.lines().size());
-    if (open > 0) {
-      throw new InputException(new Line(tokens).origin(), "a bracket on this line is never closed");
-    }
-    return tokens;
   }
 }

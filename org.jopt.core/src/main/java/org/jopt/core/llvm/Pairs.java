@@ -42,7 +42,9 @@ final class Pairs {
   List<Value> apply(LlvmType result, List<Computed> operands, Operation operation) {
     LlvmType type = operands.get(0).type();
     if (!isPair(type)) {
-      return operation.apply(type, operands.stream().map(Computed::parts).toList());
+      List<List<Value>> whole = new ArrayList<>(operands.size());
+      operands.forEach(operand -> whole.add(operand.parts()));
+      return operation.apply(type, whole);
     }
     List<List<Value>> lanes = operands.stream().map(this::split).toList();
     List<Value> given = new ArrayList<>();

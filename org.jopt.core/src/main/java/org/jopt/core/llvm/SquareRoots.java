@@ -8,7 +8,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Function;
@@ -22,6 +21,7 @@ import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.core.transform.Edges;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,12 +75,8 @@ final class SquareRoots {
       }
       lastParts.put(whole.label(), part.label());
     }
-    UnaryOperator<Operand.Incoming> renamed =
-        old -> new Operand.Incoming(requireNonNull(lastParts.get(old.from())), old.value());
     for (Block block : function.blocks()) {
-      block
-          .phis()
-          .replaceAll(phi -> phi.withOperands(phi.incoming().stream().map(renamed).toList()));
+      Edges.renameSources(block, from -> List.of(requireNonNull(lastParts.get(from))));
     }
   }
 

@@ -106,6 +106,9 @@ final class TermReader {
   private static @Nullable Term number(String text, LlvmType type) {
     if (type instanceof LlvmType.Int integer) {
       String digits = text.equals("true") ? "1" : text.equals("false") ? "0" : text;
+      if (!digits.isEmpty() && digits.length() < 19 && Locals.isNumber(digits)) {
+        return new Term.Whole(integer, BigInteger.valueOf(Long.parseLong(digits)));
+      }
       return WHOLE.matcher(digits).matches()
           ? new Term.Whole(integer, new BigInteger(digits))
           : null;

@@ -1,10 +1,10 @@
 package org.jopt.core.llvm;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jopt.core.source.InputException;
 
@@ -14,7 +14,7 @@ final class TypeReader {
   private static final int WIDEST_INTEGER = 4096;
 
   private final ModuleText outline;
-  private final Map<String, LlvmType> known = new HashMap<>();
+  private final Map<String, LlvmType> known = new ConcurrentHashMap<>();
   private final Set<String> underWay = new HashSet<>();
 
   TypeReader(ModuleText outline) {
@@ -92,6 +92,10 @@ final class TypeReader {
     String word = line.peek().kind() == LlvmToken.Kind.WORD ? line.peek().text() : "";
     LlvmType type =
         switch (word) {
+          case "i32" -> LlvmType.I32;
+          case "i64" -> LlvmType.I64;
+          case "i1" -> LlvmType.BOOL;
+          case "i8" -> new LlvmType.Int(Byte.SIZE);
           case "ptr" -> LlvmType.Simple.POINTER;
           case "float" -> LlvmType.Simple.FLOAT;
           case "double" -> LlvmType.Simple.DOUBLE;
@@ -121,9 +125,11 @@ final class TypeReader {
 
   private LlvmType named(LlvmToken name, Line outermost) {
     LlvmType type = known.get(name.text());
-    if (type != null) {
-      return type;
-    }
+    return type == null ? define(name, outermost) : type;
+  }
+
+  private synchronized LlvmType define(LlvmToken name, Line outermost) {
+    LlvmType type;
     Line definition = outline.types().get(name.text());
     if (definition == null || !underWay.add(name.text())) {
       String problem = definition == null ? " is not defined" : " contains itself";

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.analysis.Facts;
@@ -20,13 +19,24 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jspecify.annotations.Nullable;
 
 /** Edits of control flow that keep phis in step. */
 public final class Edges {
   private Edges() {}
 
   /** All the edges from one block to another. */
-  public record Edge(Block from, Block to) {}
+  public record Edge(Block from, Block to) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Edge edge && edge.from == from && edge.to == to;
+    }
+
+    @Override
+    public int hashCode() {
+      return from.id() * 65_599 + to.id();
+    }
+  }
 
   /** Puts a new block on the edges from one block to another, which is no handler. */
   public static Block split(Function function, Block from, Block to) {
@@ -53,15 +63,34 @@ public final class Edges {
                   }));
     }
     for (Block to : edges.stream().map(Edge::to).distinct().toList()) {
-      UnaryOperator<Operand.Incoming> reroute =
-          old -> {
-            Block from = function.block(old.from());
-            return new Operand.Incoming(
-                middles.getOrDefault(new Edge(from, to), from).label(), old.value());
-          };
-      to.phis().replaceAll(phi -> phi.withOperands(phi.incoming().stream().map(reroute).toList()));
+      renameSources(
+          to,
+          label -> {
+            Block from = function.block(label);
+            return List.of(middles.getOrDefault(new Edge(from, to), from).label());
+          });
     }
     return middles;
+  }
+
+  /**
+   * Gives each phi of the block the same values, from the blocks that now stand for its sources.
+   */
+  public static void renameSources(
+      Block block, java.util.function.Function<Label, List<Label>> now) {
+    block
+        .phis()
+        .replaceAll(
+            phi -> {
+              List<Operand.Incoming> operands = new ArrayList<>();
+              boolean same = true;
+              for (Operand.Incoming old : phi.incoming()) {
+                List<Label> sources = now.apply(old.from());
+                same &= sources.size() == 1 && sources.get(0).equals(old.from());
+                sources.forEach(source -> operands.add(new Operand.Incoming(source, old.value())));
+              }
+              return same ? phi : phi.withOperands(operands);
+            });
   }
 
   /** Adds instructions on each edge: before its jump, or else in a new block. */
@@ -118,16 +147,10 @@ public final class Edges {
     function.removeBlocks(unreachable);
     for (Block block : function.blocks()) {
       if (cfg.predecessors(block.id()).length < cfg.allPredecessors(block.id()).length) {
-        block.phis().replaceAll(phi -> withReachableOperands(phi, cfg));
+        renameSources(block, from -> cfg.isReachable(from.id()) ? List.of(from) : List.of());
       }
     }
     return removed;
-  }
-
-  private static Instruction withReachableOperands(Instruction phi, Cfg cfg) {
-    List<Operand.Incoming> kept =
-        phi.incoming().stream().filter(each -> cfg.isReachable(each.from().id())).toList();
-    return kept.size() == phi.operands().size() ? phi : phi.withOperands(kept);
   }
 
   /** Changes only the terminator; phis are the caller's concern. */

@@ -3,12 +3,14 @@ package org.jopt.core.passes.inline;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.support.Cancellation;
+import org.jopt.core.transform.Edges;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,10 @@ class BodyWriter {
   protected final NewBody out;
   private final Map<Instruction, Site> sites;
   private final @Nullable Handler handler;
-  private final PhiSources sources = new PhiSources();
+
+  // Inlining cuts a block in pieces. The last has its edges, but any may go to a call's handler.
+  private final Map<Label, Label> lastPieces = new HashMap<>();
+  private final Map<Edges.Edge, List<Label>> throwingPieces = new HashMap<>();
 
   BodyWriter(NewBody out, Map<Instruction, Site> sites, @Nullable Handler handler) {
     this.out = out;
@@ -66,13 +71,22 @@ class BodyWriter {
           Cancellation.check();
           out.moveTo(startOf(label));
           instructions.forEach(instruction -> write(label, instruction));
-          sources.end(label, out.current().label());
+          lastPieces.put(label, out.current().label());
         });
     for (Label label : blocks.keySet()) {
+      Block block = startOf(label);
       if (blocks.get(label).get(0).isPhi()) {
-        startOf(label).phis().replaceAll(phi -> sources.rewire(phi, label));
+        Edges.renameSources(block, from -> pieces(from, block));
       }
     }
+  }
+
+  /** None for a block that was left out. */
+  private List<Label> pieces(Label from, Block to) {
+    Label last = lastPieces.get(from);
+    return last == null
+        ? List.of()
+        : throwingPieces.getOrDefault(new Edges.Edge(startOf(from), to), List.of(last));
   }
 
   private void write(Label block, Instruction instruction) {
@@ -87,7 +101,7 @@ class BodyWriter {
       Handler inner = new Handler(startOf(own.handler()).label(), new ArrayList<>());
       new CalleeWriter(out, site, inner).replace(translated);
       out.add(Instruction.jump(startOf(requireNonNull(own.next())).label(), instruction.origin()));
-      sources.unwind(block, own.handler(), inner.sources());
+      throwingPieces.put(new Edges.Edge(startOf(block), startOf(own.handler())), inner.sources());
     }
   }
 }

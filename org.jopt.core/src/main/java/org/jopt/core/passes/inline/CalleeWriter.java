@@ -3,6 +3,7 @@ package org.jopt.core.passes.inline;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,11 +104,13 @@ final class CalleeWriter extends BodyWriter {
   @Override
   protected Instruction translate(Instruction instruction) {
     Instruction renamed =
-        instruction
-            .mapValues(value -> value instanceof Variable variable ? own(variable) : value)
-            .withResults(instruction.results().stream().map(this::own).toList())
-            .mapTargets(label -> startOf(label).label())
-            .withComments(Comments.NONE);
+        instruction.mapValues(value -> value instanceof Variable variable ? own(variable) : value);
+    Variable[] results = new Variable[instruction.results().size()];
+    Arrays.setAll(results, i -> own(instruction.results().get(i)));
+    renamed = renamed.withResults(List.of(results));
+    renamed =
+        renamed.targets().isEmpty() ? renamed : renamed.mapTargets(label -> startOf(label).label());
+    renamed = renamed.comments().isEmpty() ? renamed : renamed.withComments(Comments.NONE);
     // What is safe all through the callee may rest on a test that the caller makes first.
     return renamed.opcode() == Opcode.TAU_SAFE
             || (renamed.opcode() == Opcode.TAU_EDGE

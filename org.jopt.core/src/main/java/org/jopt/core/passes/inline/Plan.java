@@ -1,13 +1,13 @@
 package org.jopt.core.passes.inline;
 
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
@@ -45,7 +45,7 @@ final class Plan {
   private final Symbols symbols;
   private final Callees callees;
   private final Remarks remarks;
-  private final Map<Instruction, Site> roots = new IdentityHashMap<>();
+  private final Map<Instruction, Site> roots = new InstructionMap<>();
   private final Queue<Candidate> candidates =
       new PriorityQueue<>(
           Comparator.comparingInt(Candidate::cost).thenComparingInt(Candidate::order));

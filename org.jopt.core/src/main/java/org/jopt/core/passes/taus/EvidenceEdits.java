@@ -145,15 +145,9 @@ final class EvidenceEdits {
   }
 
   private void dropEdge(Block from, Label handler) {
-    function
-        .block(handler)
-        .phis()
-        .replaceAll(
-            phi ->
-                phi.withOperands(
-                    phi.incoming().stream()
-                        .filter(each -> !each.from().equals(from.label()))
-                        .toList()));
+    Edges.renameSources(
+        function.block(handler),
+        source -> source.equals(from.label()) ? List.of() : List.of(source));
   }
 
   private void addEntryCode() {
