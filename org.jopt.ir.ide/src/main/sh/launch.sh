@@ -18,7 +18,7 @@ share_classes() {
   # Unlike an archive that is made at exit, this kind takes EMF's old class files too.
   {
     "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$new.list" -cp "$jar" \
-      org.jopt.ir.ide.cli.Rehearsal "$root"/examples/{account.jir,settings.jir,collatz.bril} &&
+      org.jopt.ir.ide.cli.Rehearsal "$root"/examples/{account.jir,settings.jir,collatz.bril,sieve.ll} &&
       "$java" -XX:+UseSerialGC -Xshare:dump "-XX:SharedClassListFile=$new.list" \
         "-XX:SharedArchiveFile=$new" -cp "$jar"
   } </dev/null >/dev/null || rm -f "$new"

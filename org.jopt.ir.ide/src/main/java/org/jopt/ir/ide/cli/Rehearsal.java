@@ -20,7 +20,14 @@ import org.jopt.ir.ide.lsp.Server;
  */
 public final class Rehearsal {
   private static final List<String> COMMANDS =
-      List.of("explain", "import", "fmt --check", "opt -O", "run", "compile -O -S");
+      List.of(
+          "explain",
+          "import",
+          "fmt --check",
+          "opt -O",
+          "run",
+          "compile -O -S",
+          "compile -O -c -o /dev/null");
 
   private static final List<String> MESSAGES =
       List.of(
