@@ -1,5 +1,8 @@
 package org.jopt.core.analysis;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Supplier;
 import org.jopt.core.ir.Function;
 import org.jopt.core.support.Cancellation;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,8 @@ public final class Facts implements Function.Derived {
   private volatile @Nullable Mentions mentions;
   private volatile @Nullable Liveness liveness;
   private volatile @Nullable SsaForm ssa;
+  private @Nullable Object other;
+  private @Nullable Object otherPremise;
 
   private Facts(Function function, @Nullable OfFlow earlier) {
     this.function = function;
@@ -128,6 +133,16 @@ public final class Facts implements Function.Derived {
       ssa = new SsaForm(this);
     }
     return ssa;
+  }
+
+  /** A fact of a package above this one, which holds for as long as its premise is the same too. */
+  public synchronized <T> T other(Class<T> kind, Object premise, Supplier<T> make) {
+    if (otherPremise != premise || !kind.isInstance(other)) {
+      require(version == function.version());
+      other = make.get();
+      otherPremise = premise;
+    }
+    return kind.cast(requireNonNull(other));
   }
 
   private void require(boolean isCurrent) {

@@ -153,7 +153,7 @@ public final class Function implements Declaration {
    * instructions by equal ones, so nobody may be holding any.
    */
   public void compact() {
-    if (numbered.size() > 2 * code().size()) {
+    if (numbered.size() > 3 * code().size()) {
       numbered = new ArrayList<>(code().size());
       replaceInstructions(each -> each.withComments(each.comments()));
     }

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class NameSupply {
   private final Supplier<Stream<String>> existing;
   private @Nullable Set<String> known;
-  private final Map<String, Integer> lastSuffixes = new HashMap<>();
+
+  /** By stem. The names with these and all lower numbers are taken, and need no entry above. */
+  private final Map<String, int[]> lastSuffixes = new HashMap<>();
 
   /** The existing names are read at the first claim, since most copies of a function make none. */
   NameSupply(Supplier<Stream<String>> existing) {
@@ -25,16 +27,28 @@ final class NameSupply {
     if (known == null) {
       known = existing.get().collect(Collectors.toCollection(HashSet::new));
     }
-    Set<String> taken = known;
-    if (taken.add(wanted)) {
+    String stem = stem(wanted);
+    int[] last = lastSuffixes.get(stem);
+    if ((last == null || !isAmongFirst(wanted, stem, last[0])) && known.add(wanted)) {
       return wanted;
     }
-    String stem = stem(wanted);
+    if (last == null) {
+      last = new int[1];
+      lastSuffixes.put(stem, last);
+    }
     String name;
     do {
-      name = stem + "." + lastSuffixes.merge(stem, 1, Integer::sum);
-    } while (!taken.add(name));
+      name = stem + "." + ++last[0];
+    } while (known.contains(name));
     return name;
+  }
+
+  private static boolean isAmongFirst(String name, String stem, int count) {
+    int digits = name.length() - stem.length() - 1;
+    return digits > 0
+        && digits < 10
+        && name.charAt(stem.length() + 1) != '0'
+        && Integer.parseInt(name, stem.length() + 1, name.length(), 10) <= count;
   }
 
   private static String stem(String name) {

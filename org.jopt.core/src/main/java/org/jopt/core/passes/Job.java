@@ -59,10 +59,11 @@ final class Job {
     function = rewrite.function();
     isShared = false;
     if (function.version() != version) {
-      if (scope instanceof Scope.WholeFunction) {
+      boolean isWhole = scope instanceof Scope.WholeFunction;
+      if (isWhole) {
         function.compact();
       }
-      Validity.restore(function, rewrite.symbols());
+      Validity.restore(function, rewrite.symbols(), isWhole && traits.leavesSsa());
     }
     if (traits.readsOtherBodies() == null
         && (function.version() == version || traits.isIdempotent())) {

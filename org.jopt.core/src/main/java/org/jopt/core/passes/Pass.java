@@ -43,7 +43,7 @@ public enum Pass {
       "Turns slots whose address goes nowhere, and their fields, into variables."),
   SSA(
       SsaConstruction::run,
-      Traits.where(SsaConstruction::hasWork).idempotent(),
+      Traits.where(SsaConstruction::hasWork).leavingSsa(),
       "Insert phis",
       "Gives each variable one assignment, inserting phis where values meet."),
   UNSSA(

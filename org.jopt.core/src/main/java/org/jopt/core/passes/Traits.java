@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hasWork false where the pass would neither change a function nor remark on it
  * @param isIdempotent whether a second run in a row never has work
+ * @param leavesSsa whether, run on a whole function, it leaves each read below its one assignment
  * @param readsOtherBodies in which files it may look into functions other than its own, if in any
  * @param finish what it does to the file once it has been through all the functions
  */
 record Traits(
     Predicate<Function> hasWork,
     boolean isIdempotent,
+    boolean leavesSsa,
     @Nullable Predicate<Program> readsOtherBodies,
     @Nullable Finish finish) {
   /** Gives the program after a pass as it should be, in view of the one before. */
@@ -31,7 +33,7 @@ record Traits(
   static final Traits ON_LOOPS = where(function -> Facts.of(function).loops().hasCycles());
 
   static Traits where(Predicate<Function> hasWork) {
-    return new Traits(hasWork, false, null, null);
+    return new Traits(hasWork, false, false, null, null);
   }
 
   static Traits on(Predicate<Opcode> needed) {
@@ -39,14 +41,18 @@ record Traits(
   }
 
   Traits idempotent() {
-    return new Traits(hasWork, true, readsOtherBodies, finish);
+    return new Traits(hasWork, true, leavesSsa, readsOtherBodies, finish);
+  }
+
+  Traits leavingSsa() {
+    return new Traits(hasWork, true, true, readsOtherBodies, finish);
   }
 
   Traits readingOtherBodies(Predicate<Program> when) {
-    return new Traits(hasWork, isIdempotent, when, finish);
+    return new Traits(hasWork, isIdempotent, leavesSsa, when, finish);
   }
 
   Traits then(Finish next) {
-    return new Traits(hasWork, isIdempotent, readsOtherBodies, next);
+    return new Traits(hasWork, isIdempotent, leavesSsa, readsOtherBodies, next);
   }
 }

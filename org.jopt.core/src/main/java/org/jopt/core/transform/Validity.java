@@ -27,8 +27,9 @@ import org.jopt.core.symbols.Typing;
 public final class Validity {
   private Validity() {}
 
-  public static void restore(Function function, Symbols symbols) {
-    List<UnassignedReads.Read> reads = UnassignedReads.find(Facts.of(function));
+  public static void restore(Function function, Symbols symbols, boolean isInSsa) {
+    List<UnassignedReads.Read> reads =
+        isInSsa ? List.of() : UnassignedReads.find(Facts.of(function));
     if (!reads.isEmpty()) {
       writeUndefs(function, reads);
     }
