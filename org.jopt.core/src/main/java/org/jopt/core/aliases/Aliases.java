@@ -124,17 +124,18 @@ public final class Aliases {
 
   /** Most functions have nothing to resolve, and should not pay for an analysis. */
   private boolean isOfInterest(Instruction instruction) {
-    return instruction.opcode().isAboutImmutableData()
-        || isIndirectCall(instruction)
-        || instruction.values().stream()
-            .map(
-                value ->
-                    value instanceof SymbolRef reference ? symbols.symbol(reference.name()) : null)
-            .anyMatch(
-                symbol ->
-                    symbol != null
-                        && (symbol.kind() == Symbol.Kind.READ_ONLY_DATA
-                            || symbol.kind() == Symbol.Kind.CONSTANT));
+    for (int i = 0; i < instruction.values().size(); i++) {
+      Symbol symbol =
+          instruction.values().get(i) instanceof SymbolRef name
+              ? symbols.symbol(name.name())
+              : null;
+      if (symbol != null
+          && (symbol.kind() == Symbol.Kind.READ_ONLY_DATA
+              || symbol.kind() == Symbol.Kind.CONSTANT)) {
+        return true;
+      }
+    }
+    return instruction.opcode().isAboutImmutableData() || isIndirectCall(instruction);
   }
 
   private static boolean isIndirectCall(Instruction instruction) {

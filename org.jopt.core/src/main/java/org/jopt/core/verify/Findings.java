@@ -20,14 +20,20 @@ import org.jspecify.annotations.Nullable;
 /** Collects diagnostics, and words those about names that do not exist. */
 final class Findings {
   private final Symbols symbols;
+  private final Hierarchy hierarchy;
   private final Set<Diagnostic> found = new LinkedHashSet<>();
 
   Findings(Symbols symbols) {
     this.symbols = symbols;
+    hierarchy = new Hierarchy(symbols);
   }
 
   List<Diagnostic> all() {
     return List.copyOf(found);
+  }
+
+  void add(Diagnostic diagnostic) {
+    found.add(diagnostic);
   }
 
   void error(Origin origin, String message) {
@@ -64,8 +70,10 @@ final class Findings {
 
   /** Reports a type that names a missing class, and says whether the type exists. */
   boolean requireType(Type type, Origin origin) {
-    Optional<Diagnostic> missing = new Hierarchy(symbols).missingClass(type, origin);
-    missing.ifPresent(found::add);
+    Optional<Diagnostic> missing = hierarchy.missingClass(type, origin);
+    if (missing.isPresent()) {
+      add(missing.get());
+    }
     return missing.isEmpty();
   }
 }

@@ -1,11 +1,13 @@
 package org.jopt.core.verify;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jopt.core.aliases.Aliases;
 import org.jopt.core.evidence.EvidenceWarnings;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.source.Diagnostic;
@@ -65,16 +67,23 @@ public final class Verifier {
    * Checks one declaration; {@link SymbolTable#conflicts} and {@link Aliases#survey} have the rest.
    */
   public static List<Diagnostic> verify(Declaration declaration, Symbols symbols) {
+    return verify(declaration, symbols, new BitSet());
+  }
+
+  /** The same, given the ids of instructions that are known to obey {@link InstructionRules}. */
+  public static List<Diagnostic> verify(Declaration declaration, Symbols symbols, BitSet checked) {
     Findings findings = new Findings(symbols);
     new DeclarationRules(symbols, findings).check(declaration);
     if (declaration instanceof Function function) {
       InstructionRules rules = new InstructionRules(symbols, function, findings);
-      function.instructions().forEach(rules::check);
+      for (Instruction instruction : function.code()) {
+        if (!checked.get(instruction.id())) {
+          rules.check(instruction);
+        }
+      }
       FlowRules.check(function, findings);
-      if (!Diagnostic.anyError(findings.all())
-          && function.instructions().noneMatch(each -> each.opcode() == Opcode.BROKEN)) {
-        EvidenceWarnings.of(function, symbols)
-            .forEach(each -> findings.warning(each.origin(), each.message()));
+      if (!Diagnostic.anyError(findings.all()) && !function.has(Opcode.BROKEN)) {
+        EvidenceWarnings.of(function, symbols).forEach(findings::add);
       }
     }
     return findings.all();

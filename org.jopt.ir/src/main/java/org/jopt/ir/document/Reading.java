@@ -19,17 +19,24 @@ import org.jopt.core.source.SourceFile;
 import org.jopt.core.support.Parallel;
 import org.jopt.core.symbols.Symbol;
 import org.jopt.core.symbols.SymbolTable;
-import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.parse.Splitter;
 import org.jopt.ir.translate.Translator;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of one version of a file as units, and the way to the next version's. */
 final class Reading {
-  /** An excerpt, with the unit that the version before had for it. */
+  /**
+   * An excerpt, with the unit that the version before had for it.
+   *
+   * @param earlier has the same text or, if its excerpt is another, only the same first line
+   */
   private record Part(Excerpt excerpt, @Nullable Declaration outline, @Nullable Unit earlier) {
     static Part of(Unit unit) {
       return new Part(unit.excerpt(), unit.outline(), unit);
+    }
+
+    boolean isStale(SymbolTable table) {
+      return earlier == null || earlier.excerpt() != excerpt || !earlier.isCurrent(table);
     }
   }
 
@@ -38,20 +45,13 @@ final class Reading {
   private final List<Unit> newUnits;
   private final SymbolTable outlines;
   private final SourceFile source;
-  private final @Nullable LineParser typing;
 
   private Reading(
-      String name,
-      String[] lines,
-      List<Unit> units,
-      List<Unit> newUnits,
-      SymbolTable outlines,
-      @Nullable LineParser typing) {
+      String name, String[] lines, List<Unit> units, List<Unit> newUnits, SymbolTable outlines) {
     this.lines = lines;
     this.units = Collections.unmodifiableList(units);
     this.newUnits = newUnits;
     this.outlines = outlines;
-    this.typing = typing;
     List<Excerpt> excerpts = new ArrayList<>(units.size());
     units.forEach(unit -> excerpts.add(unit.excerpt()));
     source = new SourceFile(name, excerpts);
@@ -60,8 +60,8 @@ final class Reading {
   static Reading of(String name, List<String> lines) {
     List<Part> parts = parts(lines, List.of());
     SymbolTable outlines = table(parts);
-    List<Unit> units = units(parts, outlines, null);
-    return new Reading(name, lines.toArray(String[]::new), units, units, outlines, null);
+    List<Unit> units = units(parts, outlines);
+    return new Reading(name, lines.toArray(String[]::new), units, units, outlines);
   }
 
   SourceFile source() {
@@ -123,23 +123,21 @@ final class Reading {
     int to = Math.min(units.size(), indexAt(tail) + 2);
     List<Unit> old = units.subList(from, to);
     List<Part> parts = parts(Arrays.asList(next).subList(start(from), start(to) + growth), old);
-    boolean inOne = parts.stream().filter(part -> part.earlier() == null).count() == 1;
-    LineParser parser = inOne ? LineParser.after(typing) : null;
     if (declareTheSame(old, parts)) {
       List<Unit> all = new ArrayList<>(units);
-      List<Unit> read = units(parts, outlines, parser);
+      List<Unit> read = units(parts, outlines);
       for (int i = 0; i < read.size(); i++) {
         all.set(from + i, read.get(i));
       }
-      return new Reading(source.name(), next, all, newAmong(read), outlines, parser);
+      return new Reading(source.name(), next, all, newAmong(read), outlines);
     }
     List<Part> all = new ArrayList<>();
     units.subList(0, from).forEach(unit -> all.add(Part.of(unit)));
     all.addAll(parts);
     units.subList(to, units.size()).forEach(unit -> all.add(Part.of(unit)));
     SymbolTable table = table(all);
-    List<Unit> read = units(all, table, parser);
-    return new Reading(source.name(), next, read, newAmong(read), table, parser);
+    List<Unit> read = units(all, table);
+    return new Reading(source.name(), next, read, newAmong(read), table);
   }
 
   private List<Unit> newAmong(List<Unit> next) {
@@ -163,15 +161,21 @@ final class Reading {
 
   private static List<Part> parts(List<String> lines, List<Unit> candidates) {
     Map<List<String>, Deque<Unit>> byText = new HashMap<>();
+    Map<String, Unit> byHeader = new HashMap<>();
     for (Unit unit : candidates) {
       byText.computeIfAbsent(unit.excerpt().lines(), text -> new ArrayDeque<>(1)).add(unit);
+      if (unit.outline() instanceof Function function) {
+        byHeader.put(function.origin().lineText(), unit);
+      }
     }
     List<Part> parts = new ArrayList<>();
     for (List<String> run : Splitter.split(lines)) {
       Deque<Unit> equal = byText.isEmpty() ? null : byText.get(run);
       if (equal == null || equal.isEmpty()) {
         Excerpt excerpt = new Excerpt(run);
-        parts.add(new Part(excerpt, Translator.outline(excerpt), null));
+        Declaration outline = Translator.outline(excerpt);
+        Unit edited = outline == null ? null : byHeader.get(outline.origin().lineText());
+        parts.add(new Part(excerpt, outline, edited));
       } else {
         parts.add(Part.of(equal.remove()));
       }
@@ -184,21 +188,11 @@ final class Reading {
         parts.stream().flatMap(part -> Stream.ofNullable(part.outline())).toList());
   }
 
-  /** The parser, if there is one, is for the one part whose text is new. */
-  private static List<Unit> units(
-      List<Part> parts, SymbolTable table, @Nullable LineParser typing) {
-    List<Part> stale =
-        parts.stream()
-            .filter(part -> part.earlier() == null || !part.earlier().isCurrent(table))
-            .toList();
+  private static List<Unit> units(List<Part> parts, SymbolTable table) {
+    List<Part> stale = parts.stream().filter(part -> part.isStale(table)).toList();
     List<Unit> read =
         Parallel.map(
-            stale,
-            part -> {
-              LineParser parser =
-                  typing != null && part.earlier() == null ? typing : new LineParser();
-              return new Unit(part.excerpt(), part.outline(), table, parser);
-            });
+            stale, part -> new Unit(part.excerpt(), part.outline(), table, part.earlier()));
     List<Unit> units = new ArrayList<>(parts.size());
     int next = 0;
     for (Part part : parts) {

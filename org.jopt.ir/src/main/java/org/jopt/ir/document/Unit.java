@@ -6,12 +6,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Declaration;
+import org.jopt.core.ir.Function;
 import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.symbols.Summary;
 import org.jopt.core.symbols.Symbols;
 import org.jopt.core.verify.Verifier;
-import org.jopt.ir.parse.LineParser;
+import org.jopt.ir.translate.KeptLines;
 import org.jopt.ir.translate.Translation;
 import org.jopt.ir.translate.Translator;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +29,33 @@ public final class Unit {
   private final List<Diagnostic> diagnostics;
   private final Dependencies dependencies = new Dependencies();
 
-  Unit(Excerpt excerpt, @Nullable Declaration outline, Symbols table, LineParser parser) {
+  /** The edited unit is the version before, if it had the same first line. */
+  Unit(Excerpt excerpt, @Nullable Declaration outline, Symbols table, @Nullable Unit edited) {
     this.excerpt = excerpt;
     this.outline = outline;
     Symbols symbols = dependencies.recording(table);
-    Translation translation = Translator.translate(excerpt, symbols, parser);
+    KeptLines kept =
+        edited != null && edited.declaration instanceof Function before && edited.isCurrent(table)
+            ? KeptLines.of(before, edited.diagnostics)
+            : KeptLines.NONE;
+    Translation translation = Translator.translate(excerpt, symbols, kept);
     declaration = translation.declaration();
     Set<Diagnostic> found = new LinkedHashSet<>(translation.diagnostics());
     if (declaration != null) {
-      found.addAll(Verifier.verify(declaration, symbols));
+      found.addAll(Verifier.verify(declaration, symbols, translation.checked()));
     }
     diagnostics = List.copyOf(found);
     summary = declaration == null ? null : Summary.of(declaration);
+    if (summary != null && declaration instanceof Function function) {
+      // The lines that were not checked again still depend on their symbols.
+      summary.mentioned().forEach(symbols::symbol);
+      function.forget();
+    }
   }
 
   /** What these lines would be told, as one declaration among the given symbols. */
   public static List<Diagnostic> check(List<String> lines, Symbols symbols) {
-    return new Unit(new Excerpt(lines), null, symbols, new LineParser()).diagnostics;
+    return new Unit(new Excerpt(lines), null, symbols, null).diagnostics;
   }
 
   public Excerpt excerpt() {

@@ -11,11 +11,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One line of code.
  *
- * @param model null if the line has a syntax error
+ * @param model null if the line has a syntax error, or was skipped
  * @param origin the code, without indentation and comment
  */
 public record ParsedLine(
     @Nullable Line model, Origin origin, Comments comments, @Nullable Diagnostic error) {
+
+  /** Whether it was not parsed, because the caller knows what it says. */
+  public boolean isSkipped() {
+    return model == null && error == null;
+  }
 
   public List<Token> tokens() {
     return Token.of(origin.lineText());
@@ -33,6 +38,6 @@ public record ParsedLine(
   }
 
   public boolean isClosingBrace() {
-    return origin.text().startsWith("}");
+    return origin.lineText().startsWith("}", origin.column());
   }
 }

@@ -1,6 +1,6 @@
 package org.jopt.ir.translate;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,37 +8,46 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Scalar;
-import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.InputException;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.Suggestions;
-import org.jopt.core.symbols.Typing;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The names of one function. A variable exists by being mentioned, and its type is known only when
- * all its assignments have been seen, so until {@link #declareVariables} it is a placeholder.
+ * all its assignments have been seen, so here it is a placeholder, which {@link DraftBinder}
+ * replaces. The variables of the version before serve as placeholders too.
  */
 final class FunctionScope implements NameScope {
   private final Function function;
-  private final Map<String, Variable> placeholders = new LinkedHashMap<>();
+  private final KeptLines kept;
+  private final Map<String, Variable> placeholders;
   private final Map<String, Label> labels = new LinkedHashMap<>();
-  private int nextId;
 
-  FunctionScope(Function function) {
+  FunctionScope(Function function, KeptLines kept) {
     this.function = function;
-    function.parameters().forEach(parameter -> placeholders.put(parameter.name(), parameter));
-    nextId = function.parameters().size();
+    this.kept = kept;
+    List<Variable> known = kept == KeptLines.NONE ? function.parameters() : kept.variables();
+    placeholders = new HashMap<>(2 * function.origin().excerpt().lines().size());
+    for (Variable variable : known) {
+      placeholders.put(variable.name(), variable);
+    }
   }
 
   @Override
   public Variable variable(String name, Origin line) {
-    return placeholders.computeIfAbsent(
-        name,
-        unseen ->
-            new Variable(nextId++, name, Scalar.UNKNOWN, line.narrowedTo(Names.spell('%', name))));
+    Variable placeholder = placeholders.get(name);
+    if (placeholder == null) {
+      placeholder = new Variable(placeholders.size(), name, Scalar.UNKNOWN, line);
+      placeholders.put(name, placeholder);
+    }
+    return placeholder;
+  }
+
+  int placeholderCount() {
+    return placeholders.size();
   }
 
   /** Under a broken header the file is not known, which is no fault of the line's. */
@@ -69,26 +78,20 @@ final class FunctionScope implements NameScope {
     return label;
   }
 
-  /** Gives the function its real variables, each with the id of its placeholder. */
-  void declareVariables(Typing typing) {
-    Map<Variable, Type> types = typing.impliedTypes(function.instructions());
-    for (Variable placeholder : placeholders.values()) {
-      if (!function.isParameter(placeholder)) {
-        function.newVariable(
-            placeholder.name(),
-            types.getOrDefault(placeholder, Scalar.UNKNOWN),
-            placeholder.origin());
+  /** Whether each block that a kept instruction names is still there. */
+  boolean hasLabelsOf(Instruction instruction) {
+    if (instruction.isPhi()) {
+      return instruction.incoming().stream().allMatch(each -> has(each.from()));
+    }
+    for (int i = 0; i < instruction.targets().size(); i++) {
+      if (!has(instruction.targets().get(i))) {
+        return false;
       }
     }
+    return true;
   }
 
-  /** The instruction with real variables in place of placeholders. */
-  Instruction resolve(Instruction instruction) {
-    List<Variable> real = function.variables();
-    List<Variable> results = new ArrayList<>(instruction.results());
-    results.replaceAll(each -> real.get(each.id()));
-    return instruction
-        .withResults(results)
-        .mapValues(value -> value instanceof Variable each ? real.get(each.id()) : value);
+  private boolean has(Label old) {
+    return kept.isNamedAsWritten(old) && labels.containsKey(old.name());
   }
 }

@@ -1,6 +1,7 @@
 package org.jopt.ir.translate;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,7 @@ import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
 import org.jopt.core.symbols.Symbols;
 import org.jopt.core.symbols.Typing;
+import org.jopt.ir.parse.LineParser;
 import org.jopt.ir.parse.ParsedLine;
 import org.jopt.ir.parse.Token;
 import org.jopt.ir.syntax.jir.FunctionHeader;
@@ -41,13 +43,19 @@ import org.jspecify.annotations.Nullable;
 final class FunctionTranslator {
   private final Symbols symbols;
   private final List<Diagnostic> diagnostics;
+  private final LineParser parser;
+  private final KeptLines kept;
 
-  FunctionTranslator(Symbols symbols, List<Diagnostic> diagnostics) {
+  FunctionTranslator(
+      Symbols symbols, List<Diagnostic> diagnostics, LineParser parser, KeptLines kept) {
     this.symbols = symbols;
     this.diagnostics = diagnostics;
+    this.parser = parser;
+    this.kept = kept;
   }
 
-  Function translate(ParsedLine header, Body body) {
+  /** Sets in {@code checked} the ids of the instructions that need no new check. */
+  Function translate(ParsedLine header, Body body, BitSet checked) {
     Function function;
     try {
       function = header(header);
@@ -56,13 +64,18 @@ final class FunctionTranslator {
       function = salvagedHeader(header);
     }
     function.setClosingComments(body.closing());
-    FunctionScope scope = new FunctionScope(function);
+    FunctionScope scope = new FunctionScope(function, kept);
     Map<Block, List<ParsedLine>> blocks = declareBlocks(function, scope, body.lines());
     Typing typing = new Typing(symbols, function.signature().result());
     InstructionTranslator instructions = new InstructionTranslator(symbols, typing, scope);
-    blocks.forEach((block, lines) -> fill(block, lines, instructions, scope));
-    scope.declareVariables(typing);
-    function.replaceInstructions(scope::resolve);
+    List<Draft> drafts = new ArrayList<>(body.lines().size());
+    blocks.forEach(
+        (block, lines) -> {
+          for (ParsedLine line : lines) {
+            drafts.add(draft(block, line, instructions, scope));
+          }
+        });
+    DraftBinder.bind(function, scope, typing, drafts, checked);
     return function;
   }
 
@@ -132,7 +145,7 @@ final class FunctionTranslator {
       }
       if (current == null) {
         Block block = function.addBlock("", line.origin(), Comments.NONE);
-        if (line.model() instanceof Statement) {
+        if (line.isSkipped() || line.model() instanceof Statement) {
           badLabel(block, "a function starts with a label; write `^entry:` above this line");
         }
         current = new ArrayList<>();
@@ -145,7 +158,9 @@ final class FunctionTranslator {
 
   /** The block that a line starts, even if its sigil or colon is missing. */
   private @Nullable String labelOf(ParsedLine line) {
-    if (line.model() instanceof LabelLine label) {
+    if (line.isSkipped()) {
+      return kept.label(line.origin().lineText());
+    } else if (line.model() instanceof LabelLine label) {
       try {
         return Token.name(label.getName(), line.origin());
       } catch (InputException badEscape) {
@@ -161,24 +176,25 @@ final class FunctionTranslator {
     return tokens.size() == 2 && tokens.get(1).is(":") ? tokens.get(0).text() : null;
   }
 
-  private void fill(
-      Block block, List<ParsedLine> lines, InstructionTranslator translator, FunctionScope scope) {
-    for (ParsedLine line : lines) {
-      Instruction instruction;
-      try {
-        String misplaced =
-            line.isClosingBrace() ? "this `}` comes too early" : "an instruction is needed here";
-        Statement statement = line.expect(Statement.class, misplaced);
-        instruction =
-            translator.statement(statement, scope.placed(line.origin(), statement.getPlace()));
-      } catch (InputException problem) {
-        diagnostics.add(problem.diagnostic());
-        instruction = salvaged(line, scope);
-      }
-      block
-          .instructions()
-          .add(line.comments().isEmpty() ? instruction : instruction.withComments(line.comments()));
+  private Draft draft(
+      Block block, ParsedLine line, InstructionTranslator translator, FunctionScope scope) {
+    Instruction old = line.isSkipped() ? kept.instruction(line.origin().lineText()) : null;
+    if (old != null && scope.hasLabelsOf(old)) {
+      return new Draft(block, old, line.origin(), line.comments(), true);
     }
+    ParsedLine parsed = old == null ? line : parser.complete(line);
+    Instruction instruction;
+    try {
+      String misplaced =
+          line.isClosingBrace() ? "this `}` comes too early" : "an instruction is needed here";
+      Statement statement = parsed.expect(Statement.class, misplaced);
+      instruction =
+          translator.statement(statement, scope.placed(parsed.origin(), statement.getPlace()));
+    } catch (InputException problem) {
+      diagnostics.add(problem.diagnostic());
+      instruction = salvaged(parsed, scope);
+    }
+    return new Draft(block, instruction, instruction.origin(), line.comments(), false);
   }
 
   /**

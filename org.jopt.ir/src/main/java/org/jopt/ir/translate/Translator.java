@@ -1,6 +1,7 @@
 package org.jopt.ir.translate;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.Visibility;
@@ -25,8 +26,13 @@ public final class Translator {
   private static final Symbols NO_SYMBOLS = new SymbolTable(List.of());
 
   private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final BitSet checked = new BitSet();
+  private final LineParser parser = new LineParser();
+  private final KeptLines kept;
 
-  private Translator() {}
+  private Translator(KeptLines kept) {
+    this.kept = kept;
+  }
 
   /** The declaration; a function has no blocks, since only its first line is parsed. */
   public static @Nullable Declaration outline(Excerpt excerpt) {
@@ -35,30 +41,32 @@ public final class Translator {
     if (header == excerpt.lines().size()) {
       return null;
     }
-    LineParser parser = new LineParser();
-    List<ParsedLine> lines = parser.parse(excerpt, header + 1);
-    return roles.isClass()
-        ? translate(excerpt, NO_SYMBOLS, parser).declaration()
-        : new Translator().declaration(lines, NO_SYMBOLS);
+    int lineCount = roles.isClass() ? excerpt.lines().size() : header + 1;
+    return new Translator(KeptLines.NONE).declaration(excerpt, lineCount, NO_SYMBOLS);
   }
 
-  public static Translation translate(Excerpt excerpt, Symbols symbols, LineParser parser) {
-    Translator translator = new Translator();
-    List<ParsedLine> lines = parser.parse(excerpt, excerpt.lines().size());
-    Declaration declaration = lines.isEmpty() ? null : translator.declaration(lines, symbols);
-    return new Translation(declaration, List.copyOf(translator.diagnostics));
+  /** The kept lines must be of a function with the same first line, among the same symbols. */
+  public static Translation translate(Excerpt excerpt, Symbols symbols, KeptLines kept) {
+    Translator translator = new Translator(kept);
+    Declaration declaration = translator.declaration(excerpt, excerpt.lines().size(), symbols);
+    return new Translation(declaration, List.copyOf(translator.diagnostics), translator.checked);
   }
 
-  private @Nullable Declaration declaration(List<ParsedLine> lines, Symbols symbols) {
+  private @Nullable Declaration declaration(Excerpt excerpt, int lineCount, Symbols symbols) {
+    List<ParsedLine> lines = parser.parse(excerpt, lineCount, kept::code);
+    if (lines.isEmpty()) {
+      return null;
+    }
     ParsedLine header = lines.get(0);
-    if (new Roles(header.origin().excerpt()).isClass()) {
+    if (new Roles(excerpt).isClass()) {
       return new ClassTranslator(diagnostics).translate(header, body(lines));
     }
     List<Token> tokens = header.tokens();
     boolean qualified =
         tokens.size() > 1 && Visibility.named(tokens.get(0).text()) != Visibility.DEFAULT;
     if (tokens.get(qualified ? 1 : 0).is("func") || tokens.get(tokens.size() - 1).is("{")) {
-      return new FunctionTranslator(symbols, diagnostics).translate(header, body(lines));
+      return new FunctionTranslator(symbols, diagnostics, parser, kept)
+          .translate(header, body(lines), checked);
     }
     try {
       Declaration declaration = SymbolTranslator.translate(header, symbols, OUTSIDE);

@@ -1,0 +1,117 @@
+package org.jopt.ir.translate;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Operand;
+import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Scalar;
+import org.jopt.core.ir.Type;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Origin;
+import org.jopt.core.symbols.Typing;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts drafts into their function. Variables are numbered as they are first mentioned, so an edited
+ * function is the same as one that is read afresh, down to the ties that passes break by number.
+ */
+final class DraftBinder {
+  private final Function function;
+  private final FunctionScope scope;
+  private final Map<Variable, Type> types;
+  private final @Nullable Variable[] byPlaceholder;
+  private final UnaryOperator<Value> toValue = this::value;
+  private Draft draft;
+  private boolean needsCheck;
+
+  private DraftBinder(Function function, FunctionScope scope, Typing typing, List<Draft> drafts) {
+    this.function = function;
+    this.scope = scope;
+    types = typing.impliedTypes(drafts.stream().map(Draft::instruction));
+    byPlaceholder = function.parameters().toArray(new Variable[scope.placeholderCount()]);
+    draft = drafts.get(0);
+  }
+
+  /** Sets in {@code checked} the id of each instruction that the edit cannot have made wrong. */
+  static void bind(
+      Function function, FunctionScope scope, Typing typing, List<Draft> drafts, BitSet checked) {
+    if (drafts.isEmpty()) {
+      return;
+    }
+    DraftBinder binder = new DraftBinder(function, scope, typing, drafts);
+    for (Draft draft : drafts) {
+      Instruction bound = binder.instruction(draft);
+      draft.block().instructions().add(bound);
+      if (!binder.needsCheck) {
+        checked.set(bound.id());
+      }
+    }
+  }
+
+  private Instruction instruction(Draft next) {
+    draft = next;
+    Instruction old = next.instruction();
+    // Checking a line is also how a unit learns which classes and constants it depends on.
+    needsCheck =
+        !next.isKept() || old.type() instanceof Reference || old.opcode().isAboutImmutableData();
+    Variable[] results = new Variable[old.results().size()];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = (Variable) value(old.results().get(i));
+    }
+    Operand[] operands = new Operand[old.operands().size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = operand(old.operands().get(i));
+    }
+    Instruction bound =
+        new Instruction(
+            old.opcode(), old.type(), List.of(results), List.of(operands), next.origin());
+    Instruction.Unwind unwind = old.unwind();
+    if (unwind != null) {
+      Label normal = unwind.next() == null ? null : label(unwind.next());
+      bound = bound.withUnwind(new Instruction.Unwind(normal, label(unwind.handler())));
+    }
+    return next.comments().isEmpty() ? bound : bound.withComments(next.comments());
+  }
+
+  private Operand operand(Operand old) {
+    if (old instanceof Variable variable) {
+      return value(variable);
+    } else if (old instanceof Label target) {
+      return label(target);
+    } else if (old instanceof Operand.Incoming incoming) {
+      return new Operand.Incoming(label(incoming.from()), value(incoming.value()));
+    } else if (old instanceof Operand.Case arm) {
+      return new Operand.Case(arm.value(), label(arm.target()));
+    }
+    Operand head = old instanceof Operand.Applied call ? call.head() : old;
+    needsCheck |= head instanceof Operand.Member || head instanceof Operand.TypeName;
+    return old.mapValues(toValue);
+  }
+
+  private Label label(Label old) {
+    return draft.isKept() ? scope.label(old.name(), draft.origin()) : old;
+  }
+
+  private Value value(Value old) {
+    Value value = old instanceof Variable placeholder ? variable(placeholder) : old;
+    needsCheck |= value.type() != old.type() || value.type() instanceof Reference;
+    return value;
+  }
+
+  private Variable variable(Variable placeholder) {
+    Variable variable = byPlaceholder[placeholder.id()];
+    if (variable == null) {
+      Origin written = draft.origin().narrowedTo(placeholder.toString());
+      Type type = types.getOrDefault(placeholder, Scalar.UNKNOWN);
+      variable = function.newVariable(placeholder.name(), type, written);
+      byPlaceholder[placeholder.id()] = variable;
+    }
+    return variable;
+  }
+}

@@ -1,0 +1,192 @@
+package org.jopt.tests.language;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
+import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
+import org.jopt.core.source.Excerpt;
+import org.jopt.core.source.Origin;
+import org.jopt.core.source.SourceFile;
+import org.jopt.ir.document.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** An edit within a function parses only the changed lines, and nobody can tell. */
+class KeptLinesTest {
+  private static final int EDITS = Integer.getInteger("jopt.edits", 400);
+  private static final Pattern WORD = Pattern.compile("[%^@]?[\\w.]+");
+  private static final String TEXT =
+      """
+      func @g(%x: i64) -> i64 {
+      ^entry:
+        return %x
+      }
+      func @f(%n: i64) -> i64 <"f.c":1> {
+      ^entry:
+        %a = add i64 %n, 1
+        jump ^next <2:3>
+      ^next: // the end
+        %b = call @g(%a)
+        %c = mul i64 %b, 77 <4>
+        return %c
+      }
+      """;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%n, 1 => %n, 2",
+        "%n, 1 => %qn, 1",
+        "%a = add i64 %n, 1 => %a = add i64 %n,, 1",
+        "%a = add i64 %n, 1 => %a = copy f64 1.5",
+        "%a = add i64 %n, 1 => ",
+        "%a = add => %new = copy i8 0\n  // why\n  %a = add",
+        "^next: => ^other:",
+        "^next: => ^next.1:\n^next:\n^next:",
+        "^entry:\n  %a => %a"
+      })
+  void otherLinesAreKept(String edit) {
+    String[] sides = edit.split(" => ", -1);
+    Document before = Document.read("a.jir", TEXT);
+    List<String> lines = SourceFile.splitLines(TEXT.replace(sides[0], sides[1]));
+    Document after = checkedEdit(before, lines);
+    assertThat(sharedLiterals(before, after)).map(Value::toString).contains("77");
+    Document undone = checkedEdit(after, SourceFile.splitLines(TEXT));
+    assertThat(sharedLiterals(after, undone)).map(Value::toString).contains("77");
+  }
+
+  @Test
+  void aKeptCallStillFollowsItsCallee() {
+    String edited = TEXT.replace("%n, 1", "%n, 2");
+    Document document = checkedEdit(Document.read("a.jir", TEXT), SourceFile.splitLines(edited));
+    document = checkedEdit(document, SourceFile.splitLines(edited.replace("%x: i64", "%x: i8")));
+    assertThat(document.diagnostics()).anyMatch(each -> each.message().contains("%a is i64"));
+  }
+
+  @Test
+  void keptLinesDoNotHoldTheirOldText() {
+    Document document = Document.read("a.jir", TEXT);
+    document = document.withLines(SourceFile.splitLines(TEXT.replace("%n, 1", "%n, 2")));
+    WeakReference<Excerpt> edited = new WeakReference<>(document.units().get(1).excerpt());
+    document = document.withLines(SourceFile.splitLines(TEXT.replace("%n, 1", "%n, 3")));
+    System.gc();
+    assertThat(edited.get()).isNull();
+    assertThat(document.diagnostics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "src/test/jir/language/every-shape.jir",
+        "../examples/account.jir",
+        "../examples/settings.jir"
+      })
+  void randomEditsOfLinesGiveWhatAFreshReadGives(String file) throws IOException {
+    List<String> original = Files.readAllLines(Path.of(file));
+    Random random = new Random(1);
+    List<String> lines = new ArrayList<>(original);
+    Document document = Document.read("a.jir", String.join("\n", lines));
+    int keeping = 0;
+    for (int edit = 0; edit < EDITS; edit++) {
+      if (random.nextInt(6) == 0) {
+        lines = new ArrayList<>(original);
+      }
+      edit(lines, random);
+      Document next = checkedEdit(document, lines);
+      keeping += sharedLiterals(document, next).isEmpty() ? 0 : 1;
+      document = next;
+    }
+    assertThat(keeping).as("edits that kept a line with a literal").isGreaterThan(EDITS / 8);
+  }
+
+  private static void edit(List<String> lines, Random random) {
+    int at = random.nextInt(lines.size());
+    String line = lines.get(at);
+    String near = lines.get(Math.floorMod(at + random.nextInt(13) - 6, lines.size()));
+    List<MatchResult> words = WORD.matcher(line).results().toList();
+    List<MatchResult> others = WORD.matcher(near).results().toList();
+    int kind = random.nextInt(6);
+    if (kind == 0) {
+      lines.remove(at);
+    } else if (kind == 1 || words.isEmpty() || others.isEmpty()) {
+      lines.add(at, near);
+    } else {
+      MatchResult word = words.get(random.nextInt(words.size()));
+      String other = others.get(random.nextInt(others.size())).group();
+      String typed = kind == 2 ? word.group() + ".1" : kind == 3 ? "" : other;
+      lines.set(at, line.substring(0, word.start()) + typed + line.substring(word.end()));
+    }
+  }
+
+  private static Document checkedEdit(Document before, List<String> lines) {
+    String text = String.join("\n", lines);
+    Document after = before.withLines(lines);
+    assertThat(contents(after)).as("%s", text).isEqualTo(contents(Document.read("a.jir", text)));
+    return after;
+  }
+
+  /**
+   * Parsing makes new literals and symbols, so one that two functions share was not parsed again.
+   */
+  private static List<Value> sharedLiterals(Document before, Document after) {
+    Set<Value> old = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Function> earlier = before.load().program().functions();
+    earlier.stream().flatMap(KeptLinesTest::literals).forEach(old::add);
+    return after.load().program().functions().stream()
+        .filter(function -> !earlier.contains(function))
+        .flatMap(KeptLinesTest::literals)
+        .filter(old::contains)
+        .toList();
+  }
+
+  private static Stream<Value> literals(Function function) {
+    return function
+        .instructions()
+        .flatMap(each -> each.values().stream())
+        .filter(value -> !(value instanceof Variable));
+  }
+
+  private static List<Object> contents(Document document) {
+    List<Object> all = new ArrayList<>();
+    document.diagnostics().forEach(each -> all.add(at(document, each.origin()) + each.message()));
+    document.units().forEach(unit -> all.add(document.brokenClassOf(unit).isPresent()));
+    for (Function function : document.load().program().functions()) {
+      function.variables().forEach(each -> all.add(at(document, each.origin()) + describe(each)));
+      for (Block block : function.blocks()) {
+        all.add(at(document, block.origin()) + block + block.comments());
+        for (Instruction each : block.instructions()) {
+          all.add(at(document, each.origin()) + each.id() + each + each.type() + each.comments());
+          each.targets().forEach(all::add);
+          each.results().forEach(result -> all.add(describe(result)));
+          each.values().forEach(value -> all.add(describe(value)));
+        }
+      }
+    }
+    return all;
+  }
+
+  private static String describe(Value value) {
+    return value + ": " + value.type() + (value instanceof Variable each ? " " + each.id() : "");
+  }
+
+  private static String at(Document document, Origin origin) {
+    return document.source().locate(origin) + "-" + origin.endColumn() + origin.place() + " ";
+  }
+}
