@@ -145,15 +145,26 @@ export class Workbench {
     }
   }
 
+  /** Clicks the bulb once. It may stand a line away, so the last one must have been further. */
   async lightBulb(line: number, action: string): Promise<void> {
     await this.goTo(line);
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: action }).first();
-    await this.page
+    const bulb = this.page
       .locator(".lightBulbWidget:visible, .glyph-margin-widgets [class*=lightbulb]:visible")
-      .first()
-      .waitFor();
-    // A click may still get the actions of the line before, whereas the key asks anew.
-    await this.press("Control+.");
+      .first();
+    // Until the server has answered, the bulb stays with the line before and has its actions.
+    await eventually(async () => {
+      const [at, cursor] = await Promise.all(
+        [bulb, this.page.locator(".monaco-editor.focused .cursor")].map((each) =>
+          each.boundingBox(),
+        ),
+      );
+      assert.ok(
+        at && cursor && Math.abs(at.y - cursor.y) < 1.5 * cursor.height,
+        "no bulb at the cursor",
+      );
+    });
+    await bulb.click();
     const box = await row.boundingBox();
     assert.ok(box);
     // The list takes no click until the pointer has moved over it.
