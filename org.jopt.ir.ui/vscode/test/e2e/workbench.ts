@@ -121,7 +121,13 @@ export class Workbench {
   async goTo(line: number, column = 3): Promise<void> {
     await this.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+    // The box drops an Enter that comes before its row, and would then take the test's next one.
+    await expectText(
+      this.page.locator(".quick-input-list .monaco-list-row"),
+      new RegExp(`line ${line}\\b`, "i"),
+    );
     await this.press("Enter");
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
     await this.expectCursor(line);
   }
 
