@@ -1,13 +1,13 @@
 package org.jopt.core.analysis;
 
-import java.util.Arrays;
-import java.util.List;
+import java.util.BitSet;
 import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.support.IntList;
 
 /**
- * What is live at the ends of each block, as sorted ids. Each value is followed back from its reads
- * to its assignments, so time and space go with the size of the answer.
+ * What is live at the ends of each block. Values are followed back from their reads to their
+ * assignments, a group of 32 at a time, so time and space go with the size of the answer in bits.
  */
 public final class LiveSets {
   /** Where the values with ids from zero up are mentioned, as {@link Mentions} defines it. */
@@ -18,62 +18,103 @@ public final class LiveSets {
 
     int[] feedingPhis(int value);
 
-    default boolean isAssignedOnEdge(int value, int from, int to) {
-      return false;
+    /** The mask of the values of an {@link IdSet}'s group that get assigned on this edge. */
+    default int assignedOnEdge(int group, int from, int to) {
+      return 0;
     }
   }
 
-  private final int[][] liveIn;
-  private final int[][] liveOut;
+  private final IdSet[] liveIn;
+  private final IdSet[] liveOut;
 
   public LiveSets(Cfg cfg, int valueCount, Occurrences occurrences) {
-    IntList[] in = IntList.arrayOf(cfg.size());
-    IntList[] out = IntList.arrayOf(cfg.size());
-    int[] lastAssigned = new int[cfg.size()];
-    Arrays.fill(lastAssigned, -1);
-    IntList pending = new IntList();
-    for (int id = 0; id < valueCount; id++) {
+    liveIn = new IdSet[cfg.size()];
+    liveOut = new IdSet[cfg.size()];
+    for (int block = 0; block < liveIn.length; block++) {
+      liveIn[block] = new IdSet();
+      liveOut[block] = new IdSet();
+    }
+    Search search = new Search(cfg, occurrences);
+    for (int first = 0; first < valueCount; first += IdSet.GROUP) {
       Cancellation.check();
-      for (int block : occurrences.assigning(id)) {
-        lastAssigned[block] = id;
+      for (int id = first; id < Math.min(valueCount, first + IdSet.GROUP); id++) {
+        search.startAtReads(id);
       }
+      search.followBack(first / IdSet.GROUP);
+    }
+  }
+
+  /** Do not change it. */
+  public IdSet in(int block) {
+    return liveIn[block];
+  }
+
+  /** Do not change it. */
+  public IdSet out(int block) {
+    return liveOut[block];
+  }
+
+  private final class Search {
+    final Cfg cfg;
+    final Occurrences occurrences;
+
+    // By block, masks of the present group: what it assigns, and what its predecessors have yet to
+    // hear of.
+    final int[] assigned = new int[liveIn.length];
+    final int[] news = new int[liveIn.length];
+
+    final IntList assigningBlocks = new IntList();
+    final BitSet pendingRanks = new BitSet();
+
+    Search(Cfg cfg, Occurrences occurrences) {
+      this.cfg = cfg;
+      this.occurrences = occurrences;
+    }
+
+    void startAtReads(int id) {
       for (int block : occurrences.feedingPhis(id)) {
-        out[block].addOnce(id);
+        liveOut[block].add(id);
       }
-      pending.addAll(occurrences.exposing(id));
-      while (!pending.isEmpty()) {
-        int block = pending.pop();
-        if (in[block].endsWith(id)) {
-          continue;
+      int[] exposing = occurrences.exposing(id);
+      if (exposing.length > 0) {
+        for (int block : exposing) {
+          enter(block, id / IdSet.GROUP, 1 << id);
         }
-        in[block].add(id);
-        for (int predecessor : cfg.predecessors(block)) {
-          out[predecessor].addOnce(id);
-          if (lastAssigned[predecessor] != id
-              && !occurrences.isAssignedOnEdge(id, predecessor, block)) {
-            pending.add(predecessor);
-          }
+        for (int block : occurrences.assigning(id)) {
+          assigned[block] |= 1 << id;
+          assigningBlocks.add(block);
         }
       }
     }
-    liveIn = IntList.toArrays(in);
-    liveOut = IntList.toArrays(out);
-  }
 
-  /** The live values, out of all values by id. */
-  public <T> List<T> in(int block, List<T> values) {
-    return Arrays.stream(liveIn[block]).mapToObj(values::get).toList();
-  }
+    void enter(int block, int group, int mask) {
+      int added = liveIn[block].add(group, mask);
+      if (added != 0) {
+        news[block] |= added;
+        pendingRanks.set(cfg.rank(block));
+      }
+    }
 
-  public <T> List<T> out(int block, List<T> values) {
-    return Arrays.stream(liveOut[block]).mapToObj(values::get).toList();
-  }
-
-  public boolean isLiveIn(int value, int block) {
-    return Arrays.binarySearch(liveIn[block], value) >= 0;
-  }
-
-  public boolean isLiveOut(int value, int block) {
-    return Arrays.binarySearch(liveOut[block], value) >= 0;
+    /** In backward sweeps, so that the values travel together. */
+    void followBack(int group) {
+      for (int rank = pendingRanks.length() - 1; rank >= 0; ) {
+        pendingRanks.clear(rank);
+        int block = cfg.reversePostorder()[rank];
+        int mask = news[block];
+        news[block] = 0;
+        for (int from : cfg.predecessors(block)) {
+          liveOut[from].add(group, mask);
+          enter(
+              from,
+              group,
+              mask & ~(assigned[from] | occurrences.assignedOnEdge(group, from, block)));
+        }
+        int earlier = pendingRanks.previousSetBit(rank - 1);
+        rank = earlier >= 0 ? earlier : pendingRanks.length() - 1;
+      }
+      while (!assigningBlocks.isEmpty()) {
+        assigned[assigningBlocks.pop()] = 0;
+      }
+    }
   }
 }

@@ -1,10 +1,9 @@
 package org.jopt.core.analysis;
 
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -12,6 +11,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IdSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +37,13 @@ public final class Liveness {
     this.function = function;
     this.cfg = cfg;
     List<Variable> variables = function.variables();
+    BitSet unwinding = new BitSet();
+    for (int id : cfg.reversePostorder()) {
+      Block block = function.block(id);
+      if (!block.instructions().isEmpty() && block.terminator().unwind() != null) {
+        unwinding.set(id);
+      }
+    }
     sets =
         new LiveSets(
             cfg,
@@ -59,10 +66,20 @@ public final class Liveness {
               }
 
               @Override
-              public boolean isAssignedOnEdge(int id, int from, int to) {
-                return Mentions.assignsOnEdge(function.block(from), to, variables.get(id));
+              public int assignedOnEdge(int group, int from, int to) {
+                return unwinding.get(from) ? resultsOnEdge(group, function.block(from), to) : 0;
               }
             });
+  }
+
+  private static int resultsOnEdge(int group, Block from, int to) {
+    int mask = 0;
+    for (Variable result : from.terminator().results()) {
+      if (result.id() / IdSet.GROUP == group && Mentions.assignsOnEdge(from, to, result)) {
+        mask |= 1 << result.id();
+      }
+    }
+    return mask;
   }
 
   boolean isSameAs(Liveness other) {
@@ -74,27 +91,36 @@ public final class Liveness {
   }
 
   public List<Variable> liveIn(int block) {
-    return sets.in(block, function.variables());
+    return variables(sets.in(block));
   }
 
   public List<Variable> liveOut(int block) {
-    return sets.out(block, function.variables());
+    return variables(sets.out(block));
+  }
+
+  /** The ids of {@link #liveIn}. Do not change them. */
+  public IdSet idsLiveIn(int block) {
+    return sets.in(block);
+  }
+
+  public List<Variable> variables(IdSet ids) {
+    return ids.among(function.variables());
   }
 
   public boolean isLiveIn(Variable variable, int block) {
-    return sets.isLiveIn(variable.id(), block);
+    return sets.in(block).contains(variable.id());
   }
 
   public boolean isLiveOut(Variable variable, int block) {
-    return sets.isLiveOut(variable.id(), block);
+    return sets.out(block).contains(variable.id());
   }
 
   /**
    * Shows each instruction of a block, last first, with the set that is live after it. The phis all
    * see the set after the last of them. The set is reused: copy it to keep it.
    */
-  public void walkBackward(Block block, BiConsumer<Instruction, Set<Variable>> visitor) {
-    Set<Variable> live = new HashSet<>(liveOut(block.id()));
+  public void walkBackward(Block block, BiConsumer<Instruction, IdSet> visitor) {
+    IdSet live = sets.out(block.id()).copy();
     for (int i = block.instructions().size() - 1; i >= 0; i--) {
       Instruction instruction = block.instructions().get(i);
       visitor.accept(instruction, live);
@@ -104,13 +130,15 @@ public final class Liveness {
     }
   }
 
-  private void stepBack(Block block, Instruction instruction, Set<Variable> live) {
+  private void stepBack(Block block, Instruction instruction, IdSet live) {
     for (Variable result : instruction.results()) {
       if (!isReadByHandler(block, instruction.unwind(), result)) {
-        live.remove(result);
+        live.remove(result.id());
       }
     }
-    live.addAll(instruction.uses());
+    for (Variable used : instruction.uses()) {
+      live.add(used.id());
+    }
   }
 
   private boolean isReadByHandler(Block from, Instruction.@Nullable Unwind unwind, Variable old) {
@@ -121,7 +149,7 @@ public final class Liveness {
   }
 
   /** The operands whose value is not needed again, given what is live after the instruction. */
-  public List<Variable> dying(Block block, Instruction instruction, Set<Variable> after) {
+  public List<Variable> dying(Block block, Instruction instruction, IdSet after) {
     if (!cfg.isReachable(block.id())) {
       return List.of();
     }
@@ -131,14 +159,14 @@ public final class Liveness {
             used ->
                 instruction.isPhi()
                     ? !isLiveIn(used, block.id())
-                    : !after.contains(used)
+                    : !after.contains(used.id())
                         || (instruction.results().contains(used)
                             && !isReadByHandler(block, instruction.unwind(), used)))
         .toList();
   }
 
   public Around around(Block block, Instruction wanted) {
-    Set<Variable> after = new HashSet<>();
+    IdSet after = new IdSet();
     walkBackward(
         block,
         (instruction, live) -> {
@@ -146,11 +174,11 @@ public final class Liveness {
             after.addAll(live);
           }
         });
-    Set<Variable> before = new HashSet<>(wanted.isPhi() ? liveIn(block.id()) : after);
+    IdSet before = (wanted.isPhi() ? sets.in(block.id()) : after).copy();
     if (!wanted.isPhi() && cfg.isReachable(block.id())) {
       stepBack(block, wanted, before);
     }
-    return new Around(sorted(before), sorted(after), dying(block, wanted, after));
+    return new Around(variables(before), variables(after), dying(block, wanted, after));
   }
 
   public static List<Variable> sorted(Collection<Variable> variables) {

@@ -1,7 +1,5 @@
 package org.jopt.core.print;
 
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Constant;
@@ -17,6 +15,7 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Names;
 import org.jopt.core.symbols.Symbols;
 import org.jopt.core.symbols.Typing;
+import org.jspecify.annotations.Nullable;
 
 /** Spells one instruction, without indentation or comments. */
 public final class InstructionPrinter {
@@ -28,80 +27,30 @@ public final class InstructionPrinter {
 
   public String print(Instruction instruction) {
     StringBuilder text = new StringBuilder();
-    if (!instruction.results().isEmpty()) {
-      text.append(join(instruction.results().stream().map(Variable::toString).toList()));
-      text.append(" = ");
+    print(instruction, text);
+    return text.toString();
+  }
+
+  /** Appends it to the text. */
+  public void print(Instruction instruction, StringBuilder text) {
+    List<Variable> results = instruction.results();
+    for (int i = 0; i < results.size(); i++) {
+      text.append(results.get(i)).append(i == results.size() - 1 ? " = " : ", ");
     }
     text.append(instruction.opcode());
     if (instruction.type() != Scalar.VOID) {
       text.append(' ').append(instruction.type());
     }
-    Iterator<Expectation> expected = typing.expectations(instruction).iterator();
-    String separator = " ";
-    for (Operand operand : instruction.operands()) {
-      text.append(separator).append(operand(operand, expected));
-      separator = ", ";
+    Operands operands = new Operands(instruction, text);
+    for (int i = 0; i < instruction.operands().size(); i++) {
+      text.append(i == 0 ? " " : ", ");
+      operands.operand(instruction.operands().get(i));
     }
     Instruction.Unwind unwind = instruction.unwind();
     if (unwind != null) {
       text.append(unwind.next() == null ? "" : " to " + unwind.next());
       text.append(" unwind ").append(unwind.handler());
     }
-    return text.toString();
-  }
-
-  private static String operand(Operand operand, Iterator<Expectation> expected) {
-    if (operand instanceof Value value) {
-      return value(value, expected.next());
-    } else if (operand instanceof Operand.Address address) {
-      return address(address, expected);
-    } else if (operand instanceof Operand.Incoming incoming) {
-      return "[" + incoming.from() + ": " + value(incoming.value(), expected.next()) + "]";
-    } else if (operand instanceof Operand.Case arm) {
-      return "[" + value(arm.value(), expected.next()) + ": " + arm.target() + "]";
-    } else if (operand instanceof Operand.Applied applied) {
-      String head = operand(applied.head(), expected);
-      List<String> arguments = new ArrayList<>();
-      for (Value argument : applied.arguments()) {
-        arguments.add(
-            value(argument, expected.next())
-                + ByValue.suffix(applied.byValue().get(arguments.size())));
-      }
-      return head + (applied.head() instanceof Constant ? " (" : "(") + join(arguments) + ")";
-    } else if (operand instanceof Operand.Bindings bindings) {
-      List<String> pairs = new ArrayList<>();
-      for (int i = 0; i < bindings.names().size(); i++) {
-        String name = Names.spellBare(bindings.names().get(i));
-        pairs.add(name + ": " + value(bindings.values().get(i), expected.next()));
-      }
-      return "(" + join(pairs) + ")";
-    } else if (operand instanceof Operand.Name name) {
-      return Names.spellBare(name.name());
-    } else if (operand instanceof Operand.TypeName name) {
-      return name.type().toString();
-    }
-    return operand instanceof Operand.Bytes bytes ? Escapes.encode(bytes) : operand.toString();
-  }
-
-  /** A literal carries its type only where reading it back would give another. */
-  private static String value(Value value, Expectation expected) {
-    if (value instanceof Constant constant
-        && expected instanceof TypeSet
-        && !expected.typeOfLiteral(constant.spelling()).equals(constant.type())) {
-      return constant.type() + " " + constant;
-    }
-    return value.toString();
-  }
-
-  private static String address(Operand.Address address, Iterator<Expectation> expected) {
-    StringBuilder text = new StringBuilder("[").append(value(address.base(), expected.next()));
-    if (address.index() != null) {
-      text.append(" + ").append(value(address.index(), expected.next()));
-      if (address.scale() != 1 || address.index() instanceof Constant) {
-        text.append('*').append(address.scale());
-      }
-    }
-    return text.append(offset(address.offset())).append(']').toString();
   }
 
   static String offset(long offset) {
@@ -111,7 +60,83 @@ public final class InstructionPrinter {
     return offset > 0 ? " + " + offset : " - " + Long.toUnsignedString(-offset);
   }
 
-  private static String join(List<String> parts) {
-    return String.join(", ", parts);
+  /** Writes the operands of one instruction, in order. */
+  private final class Operands {
+    final Instruction instruction;
+    final StringBuilder text;
+    int valuesWritten;
+
+    /** Only a literal needs them. */
+    @Nullable List<Expectation> expected;
+
+    Operands(Instruction instruction, StringBuilder text) {
+      this.instruction = instruction;
+      this.text = text;
+    }
+
+    void operand(Operand operand) {
+      if (operand instanceof Value value) {
+        value(value);
+      } else if (operand instanceof Operand.Address address) {
+        address(address);
+      } else if (operand instanceof Operand.Incoming incoming) {
+        text.append('[').append(incoming.from()).append(": ");
+        value(incoming.value()).append(']');
+      } else if (operand instanceof Operand.Case arm) {
+        text.append('[');
+        value(arm.value()).append(": ").append(arm.target()).append(']');
+      } else if (operand instanceof Operand.Applied applied) {
+        operand(applied.head());
+        text.append(applied.head() instanceof Constant ? " (" : "(");
+        for (int i = 0; i < applied.arguments().size(); i++) {
+          text.append(i == 0 ? "" : ", ");
+          value(applied.arguments().get(i)).append(ByValue.suffix(applied.byValue().get(i)));
+        }
+        text.append(')');
+      } else if (operand instanceof Operand.Bindings bindings) {
+        text.append('(');
+        for (int i = 0; i < bindings.names().size(); i++) {
+          text.append(i == 0 ? "" : ", ")
+              .append(Names.spellBare(bindings.names().get(i)))
+              .append(": ");
+          value(bindings.values().get(i));
+        }
+        text.append(')');
+      } else if (operand instanceof Operand.Name name) {
+        text.append(Names.spellBare(name.name()));
+      } else if (operand instanceof Operand.TypeName name) {
+        text.append(name.type());
+      } else {
+        text.append(operand instanceof Operand.Bytes bytes ? Escapes.encode(bytes) : operand);
+      }
+    }
+
+    /** A literal carries its type only where reading it back would give another. */
+    StringBuilder value(Value value) {
+      if (value instanceof Constant constant) {
+        if (expected == null) {
+          expected = typing.expectations(instruction);
+        }
+        if (expected.get(valuesWritten) instanceof TypeSet types
+            && !types.typeOfLiteral(constant.spelling()).equals(constant.type())) {
+          text.append(constant.type()).append(' ');
+        }
+      }
+      valuesWritten++;
+      return text.append(value);
+    }
+
+    void address(Operand.Address address) {
+      text.append('[');
+      value(address.base());
+      if (address.index() != null) {
+        text.append(" + ");
+        value(address.index());
+        if (address.scale() != 1 || address.index() instanceof Constant) {
+          text.append('*').append(address.scale());
+        }
+      }
+      text.append(offset(address.offset())).append(']');
+    }
   }
 }

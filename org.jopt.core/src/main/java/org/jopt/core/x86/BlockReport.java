@@ -2,15 +2,15 @@ package org.jopt.core.x86;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.Pseudo;
-import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.BlockState;
 
 /** The register state of one block. Each list is in order of id. */
@@ -85,7 +85,7 @@ public final class BlockReport {
     return locate(
         variable,
         state.outCC(),
-        pseudo -> placed.state().liveness().isLiveOut(pseudo, block.block().id()),
+        pseudo -> placed.state().liveness().out(block.block().id()).contains(pseudo.id()),
         block.onExit());
   }
 
@@ -93,14 +93,14 @@ public final class BlockReport {
       Variable variable,
       Optional<Pseudo> inFlags,
       Predicate<Pseudo> isLive,
-      Map<Pseudo, Register> registers) {
+      RegisterFile registers) {
     return inFlags
         .filter(code -> variable.equals(code.variable()))
         .or(() -> placed.function().pseudoOf(variable).filter(isLive))
         .map(pseudo -> placed.locate(pseudo, registers));
   }
 
-  private static List<Variable> variables(List<Pseudo> pseudos) {
-    return Pseudo.variables(pseudos.stream());
+  private List<Variable> variables(IdSet pseudos) {
+    return Pseudo.variables(pseudos.among(placed.function().pseudos()));
   }
 }

@@ -1,7 +1,7 @@
 package org.jopt.core.x86;
 
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Variable;
@@ -40,7 +41,7 @@ public final class RegisterReport {
   private record Place(PlacedBlock block, MachineBlock.Span span) {}
 
   private final PlacedFunction placed;
-  private final Map<Instruction, Place> places = new IdentityHashMap<>();
+  private final Map<Instruction, Place> places = new InstructionMap<>();
   private final Map<Label, PlacedBlock> blocks = new HashMap<>();
   private final VariableSummaries variables;
 
@@ -78,9 +79,14 @@ public final class RegisterReport {
             .reduce((first, second) -> first + " and " + second),
         transfers(shuffles, Move::isSpill),
         transfers(shuffles, Move::isReload),
-        Pseudo.variables(states.current(Integer.MAX_VALUE).stream()),
-        Pseudo.variables(states.active(Integer.MAX_VALUE).stream()),
-        Pseudo.variables(states.kill().stream()));
+        variables(states.current(Integer.MAX_VALUE)),
+        variables(states.active(Integer.MAX_VALUE)),
+        variables(states.kill()));
+  }
+
+  private List<Variable> variables(int[] pseudos) {
+    return Pseudo.variables(
+        Arrays.stream(pseudos).mapToObj(placed.function().pseudos()::get).toList());
   }
 
   /** Null if the block is unreachable. */

@@ -34,13 +34,16 @@ final class VariableSummaries {
     for (int id : state.order()) {
       PlacedBlock block = placed.blocks().get(id);
       block.onEntry().forEach(this::note);
-      state.livePhis(block.block()).forEach(phi -> note(phi, placed.locate(phi, block.onEntry())));
+      state
+          .livePhis(block.block())
+          .among(state.function().pseudos())
+          .forEach(phi -> note(phi, placed.locate(phi, block.onEntry())));
       for (PlacedInstruction each : block.instructions()) {
         each.before().intended().forEach(move -> note(move.value(), move.to()));
         each.instruction().folds().forEach(fold -> note(fold.value(), PlacedFunction.FOLDED));
-        List<Access> accesses = each.instruction().accesses();
-        for (int i = 0; i < accesses.size(); i++) {
-          note(accesses.get(i).pseudo(), each.locations().get(i));
+        Access[] accesses = each.instruction().accesses();
+        for (int i = 0; i < accesses.length; i++) {
+          note(accesses[i].pseudo(), each.locations().get(i));
         }
       }
       for (Shuffle shuffle : block.shuffles()) {

@@ -26,6 +26,7 @@ import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.placement.Shuffle;
 import org.jopt.core.x86.select.Selector;
 import org.jopt.core.x86.state.RegisterState;
@@ -115,7 +116,7 @@ class CheckerTest {
   private static UnaryOperator<PlacedInstruction> dropMoves(Predicate<Move> unwanted) {
     return each -> {
       List<Move> kept = each.before().steps().stream().filter(unwanted.negate()).toList();
-      return new PlacedInstruction(withSteps(kept), each.instruction(), each.locations());
+      return PlacedInstruction.of(withSteps(kept), each.instruction(), each.locations());
     };
   }
 
@@ -123,7 +124,7 @@ class CheckerTest {
     return each -> {
       List<Location> locations = new ArrayList<>(each.locations());
       locations.set(access, place);
-      return new PlacedInstruction(each.before(), each.instruction(), locations);
+      return PlacedInstruction.of(each.before(), each.instruction(), locations);
     };
   }
 
@@ -290,7 +291,13 @@ class CheckerTest {
     PlacedFunction lost =
         withBlocks(
             allocate(LOOP),
-            block -> new PlacedBlock(block.block(), Map.of(), List.of(), Map.of(), block.edges()));
+            block ->
+                new PlacedBlock(
+                    block.block(),
+                    new RegisterFile(),
+                    List.of(),
+                    new RegisterFile(),
+                    block.edges()));
     assertFault(lost, "does not have the instructions");
   }
 }

@@ -242,8 +242,10 @@ class RegisterStateTest {
               (instruction, live) ->
                   assertThat(requireNonNull(report.of(instruction)).current())
                       .as(instruction.origin().lineText())
-                      .containsAll(withoutTaus(live))
-                      .isSubsetOf(withSourcesOfFolded(live, block, report)));
+                      .containsAll(withoutTaus(Set.copyOf(liveness.variables(live))))
+                      .isSubsetOf(
+                          withSourcesOfFolded(
+                              Set.copyOf(liveness.variables(live)), block, report)));
         }
       }
     }

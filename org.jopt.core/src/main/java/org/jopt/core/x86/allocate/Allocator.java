@@ -6,17 +6,15 @@ import java.util.List;
 import java.util.Map;
 import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.CallingConvention;
-import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Register;
-import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Frame;
-import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
 import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.placement.Shuffle;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
@@ -37,6 +35,8 @@ import org.jopt.core.x86.state.RegisterState;
 public final class Allocator {
   private final Context context;
   private final MachineFunction function;
+  private final InstructionAllocator instructions;
+  private final EdgeResolver resolver;
 
   // All by block.
   private final RegisterFile[] entries;
@@ -47,11 +47,13 @@ public final class Allocator {
   private Allocator(RegisterState state) {
     context = new Context(state);
     function = state.function();
+    instructions = new InstructionAllocator(context);
+    resolver = new EdgeResolver(context);
     entries = new RegisterFile[function.blocks().size()];
     exits = new RegisterFile[entries.length];
     for (int block = 0; block < entries.length; block++) {
-      code.add(new ArrayList<>());
-      arrivals.add(new ArrayList<>());
+      code.add(new ArrayList<>(function.block(block).instructions().size()));
+      arrivals.add(new ArrayList<>(2));
     }
   }
 
@@ -75,10 +77,12 @@ public final class Allocator {
     context.preferences().enter(loop, loop == null ? null : entries[loop.header().id()]);
     entries[id] = new BlockEntry(context, block, arrivals.get(id)).plan();
     context.preferences().enter(loop, loop == null ? null : entries[loop.header().id()]);
-    RegisterFile file = new RegisterFile(entries[id]);
+    RegisterFile file = new RegisterFile().resetTo(entries[id]);
+    List<PlacedInstruction> placed = code.get(id);
+    instructions.enter(block, file);
     for (int index = 0; index < block.instructions().size(); index++) {
       Cancellation.check();
-      code.get(id).add(new InstructionAllocator(context, file, block, index).place());
+      placed.add(instructions.place(block.instructions().get(index)));
     }
     exits[id] = file;
     for (int i = 0; i < block.edges().size(); i++) {
@@ -91,31 +95,26 @@ public final class Allocator {
   private PlacedBlock resolveEdges(MachineBlock block) {
     Cancellation.check();
     int id = block.id();
-    List<Shuffle> edges = new ArrayList<>();
+    List<Shuffle> edges = new ArrayList<>(block.edges().size());
     for (MachineBlock.Edge edge : block.edges()) {
-      edges.add(new EdgeResolver(context, edge, exits[id], entries[edge.target()]).resolve());
+      edges.add(resolver.resolve(edge, exits[id], entries[edge.target()]));
     }
-    return new PlacedBlock(
-        block, entries[id].contents(), code.get(id), exits[id].contents(), edges);
+    return new PlacedBlock(block, entries[id], code.get(id), exits[id], edges);
   }
 
   private Frame layOutFrame(List<PlacedBlock> blocks) {
-    RegisterSet used = RegisterSet.NONE;
+    int used = 0;
     for (PlacedBlock block : blocks) {
       for (PlacedInstruction placed : block.instructions()) {
-        for (Location location : placed.locations()) {
-          used = used.with(RegisterSet.at(location));
-        }
+        used |= placed.read() | placed.written() | placed.before().written();
       }
-      for (Shuffle shuffle : block.shuffles()) {
-        for (Move move : shuffle.steps()) {
-          used = used.with(RegisterSet.at(move.to()));
-        }
+      for (Shuffle shuffle : block.edges()) {
+        used |= shuffle.written();
       }
     }
     Map<Register, StackSlot> saved = new EnumMap<>(Register.class);
     for (Register register : CallingConvention.CALLEE_SAVED) {
-      if (used.contains(register)) {
+      if ((used & register.bit()) != 0) {
         saved.put(register, context.slots().fresh());
       }
     }

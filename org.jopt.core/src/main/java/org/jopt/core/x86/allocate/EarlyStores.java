@@ -2,12 +2,8 @@ package org.jopt.core.x86.allocate;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Location;
@@ -30,30 +26,48 @@ final class EarlyStores {
   private final RegisterState state;
   private final Frequencies frequencies;
 
-  /** By value that is assigned once, how often it is spilled. */
-  private final Map<Pseudo, Double> costs = new HashMap<>();
+  /** The spills of a value that is assigned once. */
+  private static final class Spills {
+    final Location slot;
+    double frequency;
+    @Nullable Eviction cause;
+    boolean areReplaced;
 
-  private final Map<Pseudo, Eviction> causes = new HashMap<>();
-  private final Map<Pseudo, Location> slots = new HashMap<>();
-  private final Set<Pseudo> stored = new HashSet<>();
+    Spills(Location slot) {
+      this.slot = slot;
+    }
+  }
+
+  /** A store to add before an instruction of a block. */
+  private record Store(List<PlacedInstruction> code, int index, Shuffle moves) {}
+
+  /** By value. */
+  private final @Nullable Spills[] spills;
+
+  private final List<Store> stores = new ArrayList<>();
+  private boolean spillsAny;
 
   private EarlyStores(RegisterState state) {
     this.state = state;
     frequencies = state.frequencies();
+    spills = new Spills[state.function().pseudos().size()];
   }
 
   /** Changes the blocks' lists in place. */
   static void apply(RegisterState state, List<PlacedBlock> blocks) {
-    EarlyStores stores = new EarlyStores(state);
-    blocks.forEach(stores::count);
-    if (stores.costs.isEmpty()) {
+    EarlyStores early = new EarlyStores(state);
+    blocks.forEach(early::count);
+    if (early.spillsAny) {
+      blocks.forEach(early::plan);
+    }
+    if (early.stores.isEmpty()) {
       return;
     }
-    Map<PlacedInstruction, Shuffle> added = new IdentityHashMap<>();
-    blocks.forEach(block -> stores.plan(block, added));
-    for (PlacedBlock block : blocks) {
-      block.instructions().replaceAll(each -> stores.rewrite(each, added.get(each)));
-      block.edges().replaceAll(stores::withoutLateStores);
+    blocks.forEach(early::dropLateStores);
+    for (int i = early.stores.size() - 1; i >= 0; i--) {
+      Store store = early.stores.get(i);
+      PlacedInstruction next = store.code().get(store.index());
+      store.code().set(store.index(), next.after(store.moves().then(next.before())));
     }
   }
 
@@ -68,34 +82,38 @@ final class EarlyStores {
   }
 
   private void count(Shuffle shuffle, double frequency) {
+    if (shuffle.evictions().isEmpty()) {
+      return;
+    }
     for (Move move : shuffle.intended()) {
       if (move.isSpill() && state.usage().isWrittenOnce(move.value())) {
-        costs.merge(move.value(), frequency, Double::sum);
-        slots.put(move.value(), move.to());
+        Spills known = spills[move.value().id()];
+        known = known == null ? new Spills(move.to()) : known;
+        known.frequency += frequency;
+        spills[move.value().id()] = known;
+        spillsAny = true;
       }
     }
     for (Eviction eviction : shuffle.evictions()) {
-      causes.putIfAbsent(eviction.value(), eviction);
+      Spills known = spills[eviction.value().id()];
+      if (known != null && known.cause == null) {
+        known.cause = eviction;
+      }
     }
   }
 
-  /** Finds the stores to add, by the instruction that they go before. */
-  private void plan(PlacedBlock block, Map<PlacedInstruction, Shuffle> added) {
+  private void plan(PlacedBlock block) {
     double frequency = frequencies.of(block.block().id());
     List<PlacedInstruction> code = block.instructions();
-    for (Pseudo phi : state.livePhis(block.block())) {
-      consider(phi, block.onEntry().get(phi), frequency, code.get(0), added);
+    for (Pseudo phi : state.livePhis(block.block()).among(state.function().pseudos())) {
+      consider(phi, block.onEntry().registerOf(phi), frequency, code, 0);
     }
     for (int index = 0; index < code.size() - 1; index++) {
-      List<Access> accesses = code.get(index).instruction().accesses();
-      for (int i = 0; i < accesses.size(); i++) {
-        if (accesses.get(i).isWrite()) {
+      Access[] accesses = code.get(index).instruction().accesses();
+      for (int i = 0; i < accesses.length; i++) {
+        if (accesses[i].isWrite() && spills[accesses[i].pseudo().id()] != null) {
           consider(
-              accesses.get(i).pseudo(),
-              code.get(index).locations().get(i),
-              frequency,
-              code.get(index + 1),
-              added);
+              accesses[i].pseudo(), code.get(index).locations().get(i), frequency, code, index + 1);
         }
       }
     }
@@ -105,25 +123,35 @@ final class EarlyStores {
       Pseudo value,
       @Nullable Location made,
       double frequency,
-      PlacedInstruction next,
-      Map<PlacedInstruction, Shuffle> added) {
-    Double cost = costs.get(value);
-    if (cost != null && made instanceof Register && (float) frequency < cost.floatValue()) {
-      stored.add(value);
-      List<Move> store = List.of(new Move(value, made, requireNonNull(slots.get(value))));
-      Eviction cause = requireNonNull(causes.get(value));
+      List<PlacedInstruction> code,
+      int next) {
+    Spills late = spills[value.id()];
+    if (late != null && made instanceof Register && (float) frequency < (float) late.frequency) {
+      late.areReplaced = true;
+      List<Move> store = List.of(new Move(value, made, late.slot));
+      Eviction cause = requireNonNull(late.cause);
       Eviction why =
           new Eviction(
               value,
               cause.reason() + "; it is stored where it is made, which runs less often",
               cause.where());
-      added.merge(next, new Shuffle(store, store, List.of(why)), Shuffle::then);
+      stores.add(new Store(code, next, new Shuffle(store, store, List.of(why))));
     }
   }
 
-  private PlacedInstruction rewrite(PlacedInstruction each, @Nullable Shuffle first) {
-    Shuffle rest = withoutLateStores(each.before());
-    return each.after(first == null ? rest : first.then(rest));
+  private void dropLateStores(PlacedBlock block) {
+    List<PlacedInstruction> code = block.instructions();
+    for (int i = 0; i < code.size(); i++) {
+      if (code.get(i).before() != Shuffle.NONE) {
+        code.set(i, code.get(i).after(withoutLateStores(code.get(i).before())));
+      }
+    }
+    block.edges().replaceAll(this::withoutLateStores);
+  }
+
+  private boolean isStoredEarly(Pseudo value) {
+    Spills late = spills[value.id()];
+    return late != null && late.areReplaced;
   }
 
   /** Nothing else reads the slot of a live value, so its store is a step on its own. */
@@ -131,10 +159,13 @@ final class EarlyStores {
     if (shuffle.evictions().isEmpty()) {
       return shuffle;
     }
-    Predicate<Move> stays = move -> !(move.isSpill() && stored.contains(move.value()));
-    return new Shuffle(
-        shuffle.intended().stream().filter(stays).toList(),
-        shuffle.steps().stream().filter(stays).toList(),
-        shuffle.evictions().stream().filter(each -> !stored.contains(each.value())).toList());
+    List<Move> intended = new ArrayList<>(shuffle.intended());
+    List<Move> steps = new ArrayList<>(shuffle.steps());
+    List<Eviction> evictions = new ArrayList<>(shuffle.evictions());
+    Predicate<Move> goes = move -> move.isSpill() && isStoredEarly(move.value());
+    intended.removeIf(goes);
+    steps.removeIf(goes);
+    evictions.removeIf(each -> isStoredEarly(each.value()));
+    return new Shuffle(intended, steps, evictions);
   }
 }

@@ -4,17 +4,15 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jopt.core.analysis.Cfg;
 import org.jopt.core.support.Cancellation;
-import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MoveSource;
 import org.jopt.core.x86.machine.Operation;
-import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.placement.Shuffle;
 import org.jopt.core.x86.state.Frequencies;
 
@@ -36,7 +34,7 @@ final class IdleMoves {
     readFromTop = new int[blocks.size()];
   }
 
-  /** Changes the blocks' lists and maps in place. */
+  /** Changes the blocks' lists and register files in place. */
   static void apply(Context context, List<PlacedBlock> blocks) {
     IdleMoves moves = new IdleMoves(context, blocks);
     moves.findReads();
@@ -89,20 +87,13 @@ final class IdleMoves {
   }
 
   private static int readBefore(PlacedInstruction each, int after) {
-    int written = each.instruction().operation().clobbers().mask();
-    int read = 0;
-    List<Access> accesses = each.instruction().accesses();
-    for (int i = 0; i < accesses.size(); i++) {
-      if (accesses.get(i).isWrite()) {
-        written |= bit(each.locations().get(i));
-      } else {
-        read |= bit(each.locations().get(i));
-      }
-    }
-    return (after & ~written) | read;
+    return (after & ~each.written()) | each.read();
   }
 
   private static int readBefore(Shuffle shuffle, int after) {
+    if (shuffle == Shuffle.NONE) {
+      return after;
+    }
     int read = after;
     for (int i = shuffle.steps().size() - 1; i >= 0; i--) {
       read = readBefore(shuffle.steps().get(i), read);
@@ -131,7 +122,7 @@ final class IdleMoves {
     for (int i = block.instructions().size() - 1; i >= 0; i--) {
       PlacedInstruction each = block.instructions().get(i);
       read = readBefore(each, read);
-      if (!each.before().steps().isEmpty()) {
+      if (each.before() != Shuffle.NONE) {
         block.instructions().set(i, each.after(pruned(each.before(), read)));
         read = readBefore(each.before(), read);
       }
@@ -140,16 +131,18 @@ final class IdleMoves {
   }
 
   /** Such a register may not have been loaded. */
-  private void forgetUnread(Map<Pseudo, Register> registers, int read) {
-    registers
-        .entrySet()
-        .removeIf(
-            each ->
-                (read & bit(each.getValue())) == 0
-                    && context.slots().hasOtherSource(each.getKey()));
+  private void forgetUnread(RegisterFile registers, int read) {
+    for (int rest = registers.occupied() & ~read; rest != 0; rest &= rest - 1) {
+      if (context.slots().hasOtherSource(registers.lowestHolder(rest))) {
+        registers.release(registers.lowestHolder(rest));
+      }
+    }
   }
 
   private static Shuffle pruned(Shuffle shuffle, int after) {
+    if (shuffle == Shuffle.NONE) {
+      return shuffle;
+    }
     List<Move> steps = new ArrayList<>();
     int read = after;
     for (int i = shuffle.steps().size() - 1; i >= 0; i--) {

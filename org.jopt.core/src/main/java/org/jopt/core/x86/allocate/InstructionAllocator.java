@@ -1,15 +1,13 @@
 package org.jopt.core.x86.allocate;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
+import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
@@ -17,51 +15,61 @@ import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.PlacedInstruction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Places the operands of one instruction. Every move that this takes reads the registers as they
- * were before it began, so the decisions can be made in any order.
+ * Places the operands of one instruction after another. Every move that this takes reads the
+ * registers as they were before it began, so the decisions can be made in any order.
  */
 final class InstructionAllocator {
   private final Context context;
-  private final MachineInstruction instruction;
-  private final List<Access> accesses;
-  private final int position;
-  private final Victims victims;
-  private final RegisterFile before;
-  private final RegisterFile file;
-  private final Location[] locations;
+  private final RegisterFile before = new RegisterFile();
   private final ParallelMove moves = new ParallelMove();
+  private final Victims victims;
+  private RegisterFile file = before;
+  private int position;
 
-  /** The registers that the instruction destroys or wants for a certain operand. */
-  private final RegisterSet reserved;
+  // The rest is about the instruction at that position.
+  private MachineInstruction instruction;
+  private Access[] accesses = {};
+  private Location[] locations = {};
 
-  /** The registers that have been given to its other operands. */
-  private RegisterSet locked = RegisterSet.NONE;
+  /** The registers that it destroys or wants for a certain operand. */
+  private RegisterSet reserved = RegisterSet.NONE;
 
-  /** Placing the instruction takes the file to the state after it. */
-  InstructionAllocator(Context context, RegisterFile file, MachineBlock block, int index) {
+  /** The mask of the registers that have been given to its other operands. */
+  private int locked;
+
+  InstructionAllocator(Context context) {
     this.context = context;
-    this.file = file;
-    instruction = block.instructions().get(index);
-    accesses = instruction.accesses();
-    position = context.state().position(block, index);
-    victims = new Victims(context.state(), file, block, position);
-    before = new RegisterFile(file);
-    locations = new Location[accesses.size()];
-    reserved = instruction.reservedRegisters();
+    victims = new Victims(context.state());
+    instruction = context.state().function().block(MachineFunction.START).instructions().get(0);
   }
 
-  PlacedInstruction place() {
+  /** Placing the block's instructions then takes the file to the state after each. */
+  void enter(MachineBlock block, RegisterFile registers) {
+    file = registers;
+    position = context.state().position(block, 0) - 1;
+    victims.enter(block, file);
+  }
+
+  PlacedInstruction place(MachineInstruction next) {
+    victims.standAt(++position);
+    instruction = next;
+    accesses = next.accesses();
+    locations = new Location[accesses.length];
+    reserved = next.reservedRegisters();
+    locked = 0;
+    before.resetTo(file);
     placeFixedOperands();
     if (!reserved.isEmpty()) {
       vacateReservedRegisters();
     }
     // No source may be chosen as a victim, so first hold on to all that have a register.
     for (int i = 0; i < locations.length; i++) {
-      if (locations[i] == null && !accesses.get(i).isWrite()) {
-        locked = locked.with(file.registerOf(accesses.get(i).pseudo()));
+      if (locations[i] == null && !accesses[i].isWrite()) {
+        lock(file.registerOf(accesses[i].pseudo()));
       }
     }
     placeFlexible(Access.Role.READ);
@@ -71,12 +79,16 @@ final class InstructionAllocator {
     releaseDyingSources();
     placeFlexible(Access.Role.WRITE);
     recordResults();
-    return new PlacedInstruction(moves.finish(before), instruction, List.of(locations));
+    return PlacedInstruction.of(moves.finish(before), instruction, Arrays.asList(locations));
+  }
+
+  private void lock(@Nullable Register register) {
+    locked |= register == null ? 0 : register.bit();
   }
 
   private void placeFlexible(Access.Role role) {
     for (int i = 0; i < locations.length; i++) {
-      if (locations[i] == null && accesses.get(i).role() == role) {
+      if (locations[i] == null && accesses[i].role() == role) {
         switch (role) {
           case READ, READ_ANYWHERE -> placeRead(i);
           case READ_INTO_RESULT -> placeUpdate(i);
@@ -88,7 +100,7 @@ final class InstructionAllocator {
 
   private void placeFixedOperands() {
     for (int i = 0; i < locations.length; i++) {
-      Access access = accesses.get(i);
+      Access access = accesses[i];
       Location fixed = access.fixed();
       if (fixed != null) {
         locations[i] = fixed;
@@ -102,28 +114,31 @@ final class InstructionAllocator {
   /** Moves what is still needed out of the way: to another register, or else to memory. */
   private void vacateReservedRegisters() {
     for (int i = 0; i < locations.length; i++) {
-      Pseudo source = accesses.get(i).pseudo();
-      if (isLastRead(i) && !has(source, access -> !access.isWrite() && access.fixed() == null)) {
+      Pseudo source = accesses[i].pseudo();
+      if (isLastRead(i) && !isReadFreely(source)) {
         file.release(source);
       }
     }
     List<Pseudo> displaced = new ArrayList<>();
-    for (Register register : reserved) {
-      Pseudo holder = file.holder(register);
-      if (holder != null && !canStay(holder, register)) {
-        displaced.add(holder);
+    for (int rest = reserved.mask() & file.occupied(); rest != 0; rest &= rest - 1) {
+      if (!canStay(file.lowestHolder(rest), Register.lowest(rest))) {
+        displaced.add(file.lowestHolder(rest));
       }
     }
-    displaced.sort(victims.cheapestFirst().reversed());
-    displaced.forEach(this::displace);
+    displaced.sort(victims.reversed());
+    for (Pseudo value : displaced) {
+      displace(value);
+    }
   }
 
   /** A value may stay where the instruction only reads it, as a count does in rcx. */
   private boolean canStay(Pseudo holder, Register register) {
-    return !instruction.operation().clobbers().contains(register)
-        && accesses.stream()
-            .filter(access -> access.fixed() == register)
-            .allMatch(access -> !access.isWrite() && access.pseudo().equals(holder));
+    for (Access access : accesses) {
+      if (access.fixed() == register && (access.isWrite() || !access.pseudo().equals(holder))) {
+        return false;
+      }
+    }
+    return !instruction.operation().clobbers().contains(register);
   }
 
   private void displace(Pseudo value) {
@@ -133,8 +148,8 @@ final class InstructionAllocator {
         evict(value, acrossCall(value.bank()));
         return;
       }
-      Pseudo victim = cheapestIn(pool);
-      if (victims.cheapestFirst().compare(value, victim) <= 0) {
+      Pseudo victim = victims.cheapestIn(pool);
+      if (victims.compare(value, victim) <= 0) {
         String needed = "this instruction needs " + file.registerOf(value);
         evict(value, needed + ", no other register is free, and " + victims.explain(value));
         return;
@@ -154,11 +169,11 @@ final class InstructionAllocator {
   }
 
   private void placeRead(int index) {
-    Pseudo value = accesses.get(index).pseudo();
+    Pseudo value = accesses[index].pseudo();
     Register register = file.registerOf(value);
     if (register == null) {
       boolean worthLoading = !isLastRead(index) && !file.free(pool(value.bank())).isEmpty();
-      if (accesses.get(index).role() == Access.Role.READ_ANYWHERE
+      if (accesses[index].role() == Access.Role.READ_ANYWHERE
           && !worthLoading
           && !hasRecipe(value)) {
         locations[index] = context.slots().of(value);
@@ -167,7 +182,7 @@ final class InstructionAllocator {
       register = acquire(value);
       file.put(register, value, false);
       fetch(value, register);
-      locked = locked.with(register);
+      lock(register);
     }
     locations[index] = register;
   }
@@ -177,15 +192,15 @@ final class InstructionAllocator {
    * and anything else starts with a copy.
    */
   private void placeUpdate(int index) {
-    Pseudo result = accesses.get(0).pseudo();
-    Pseudo source = accesses.get(index).pseudo();
+    Pseudo result = accesses[0].pseudo();
+    Pseudo source = accesses[index].pseudo();
     Register held = file.registerOf(source);
     Register first = vacatedBy(index);
     Register second = instruction.canSwapSources() && held != null ? vacatedBy(2) : null;
     boolean goesAnywhere =
         instruction.isSum()
             && held != null
-            && (accesses.size() == 2 || file.registerOf(accesses.get(2).pseudo()) != null);
+            && (accesses.length == 2 || file.registerOf(accesses[2].pseudo()) != null);
     RegisterSet elsewhere = goesAnywhere ? file.free(pool(result.bank())) : RegisterSet.NONE;
     Register wish = context.preferences().wish(result, elsewhere.with(first).with(second));
     Register register = wish != null ? wish : first != null ? first : second;
@@ -199,36 +214,36 @@ final class InstructionAllocator {
       locations[index] = register;
     }
     if (register != null) {
-      locked = locked.with(register);
+      lock(register);
       locations[0] = register;
     }
   }
 
   /** The register of a source, if the result may have it. */
   private @Nullable Register vacatedBy(int index) {
-    Register register = file.registerOf(accesses.get(index).pseudo());
+    Register register = file.registerOf(accesses[index].pseudo());
     return register != null && isLastRead(index) && !reserved.contains(register) ? register : null;
   }
 
   private void releaseDyingSources() {
     for (int i = 0; i < locations.length; i++) {
-      Register register = isLastRead(i) ? file.registerOf(accesses.get(i).pseudo()) : null;
+      Register register = isLastRead(i) ? file.registerOf(accesses[i].pseudo()) : null;
       if (register != null) {
-        file.release(accesses.get(i).pseudo());
-        if (register != locations[0] || !accesses.get(0).isWrite()) {
-          locked = locked.without(register);
+        file.release(accesses[i].pseudo());
+        if (register != locations[0] || !accesses[0].isWrite()) {
+          locked &= ~register.bit();
         }
       }
     }
   }
 
   private void placeWrite(int index) {
-    Pseudo result = accesses.get(index).pseudo();
+    Pseudo result = accesses[index].pseudo();
     Register register = coalesced(result);
     if (register == null) {
       register = acquire(result);
     }
-    locked = locked.with(register);
+    lock(register);
     locations[index] = register;
   }
 
@@ -244,7 +259,7 @@ final class InstructionAllocator {
 
   private void recordResults() {
     for (int i = 0; i < locations.length; i++) {
-      Access access = accesses.get(i);
+      Access access = accesses[i];
       if (access.isWrite()
           && locations[i] instanceof Register register
           && !context.state().endsLife(position, i)) {
@@ -258,20 +273,14 @@ final class InstructionAllocator {
   private Register acquire(Pseudo value) {
     RegisterSet pool = pool(value.bank());
     if (file.free(pool).isEmpty()) {
-      Pseudo victim = cheapestIn(pool);
+      Pseudo victim = victims.cheapestIn(pool);
       evict(victim, "no " + value.bank() + " register is free, and " + victims.explain(victim));
     }
     return context.preferences().choose(value, file.free(pool));
   }
 
   private RegisterSet pool(Bank bank) {
-    return Register.allocatable(bank).without(reserved).without(locked);
-  }
-
-  private Pseudo cheapestIn(RegisterSet full) {
-    List<Pseudo> holders = new ArrayList<>(full.size());
-    full.forEach(register -> holders.add(requireNonNull(file.holder(register))));
-    return Collections.min(holders, victims.cheapestFirst());
+    return new RegisterSet(Register.allocatable(bank).mask() & ~reserved.mask() & ~locked);
   }
 
   private void evict(Pseudo value, String reason) {
@@ -291,10 +300,15 @@ final class InstructionAllocator {
   }
 
   private boolean isLastRead(int index) {
-    return !accesses.get(index).isWrite() && context.state().endsLife(position, index);
+    return !accesses[index].isWrite() && context.state().endsLife(position, index);
   }
 
-  private boolean has(Pseudo value, Predicate<Access> kind) {
-    return accesses.stream().anyMatch(access -> access.pseudo().equals(value) && kind.test(access));
+  private boolean isReadFreely(Pseudo value) {
+    for (Access access : accesses) {
+      if (access.pseudo().equals(value) && !access.isWrite() && access.fixed() == null) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,7 +1,7 @@
 package org.jopt.core.x86.allocate;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jopt.core.x86.machine.Bank;
@@ -9,6 +9,7 @@ import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.RegisterSet;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -19,6 +20,14 @@ import org.jopt.core.x86.state.RegisterState;
 final class LoopEntry {
   /** Registers that a crowded loop keeps free for the values of one trip. */
   private static final int HEADROOM = 3;
+
+  /** Those that the loop reads come first, and within each kind the heaviest. */
+  private record Claim(Pseudo value, boolean isRead, double weight) implements Comparable<Claim> {
+    @Override
+    public int compareTo(Claim other) {
+      return isRead == other.isRead ? Double.compare(other.weight, weight) : isRead ? -1 : 1;
+    }
+  }
 
   private final Context context;
   private final RegisterState state;
@@ -41,28 +50,36 @@ final class LoopEntry {
   }
 
   RegisterFile plan() {
-    List<Pseudo> live = new ArrayList<>(state.livePhis(loop.header()));
-    live.addAll(state.liveness().liveIn(loop.header().id()));
-    live.removeIf(value -> !value.needsRegister());
-    LoopState outer = loop.parent();
-    live.sort(
-        Comparator.comparing((Pseudo value) -> !isRead(value))
-            .thenComparingDouble(value -> -state.spillWeight(value, isRead(value) ? loop : outer)));
-    for (Bank bank : Bank.values()) {
-      plan(bank, live.stream().filter(value -> value.bank() == bank).toList());
+    int[] phis = state.livePhis(loop.header()).toArray();
+    int[] others = state.liveness().in(loop.header().id()).toArray();
+    for (Bank bank : Bank.ALL) {
+      List<Claim> claims = new ArrayList<>();
+      int read = 0;
+      int idle = 0;
+      for (int i = 0; i < phis.length + others.length; i++) {
+        Pseudo value =
+            state.function().pseudos().get(i < phis.length ? phis[i] : others[i - phis.length]);
+        if (value.bank() == bank && value.needsRegister()) {
+          boolean isRead = state.loops().reads(loop, value);
+          read += isRead ? 1 : 0;
+          idle += isRead ? 0 : 1;
+          // Any other is in memory, and stays there.
+          if (isRead || i < phis.length || arriving.containsKey(value)) {
+            claims.add(
+                new Claim(value, isRead, state.spillWeight(value, isRead ? loop : loop.parent())));
+          }
+        }
+      }
+      Collections.sort(claims);
+      plan(bank, claims, read, idle);
     }
     return file;
   }
 
-  private boolean isRead(Pseudo value) {
-    return state.loops().reads(loop, value);
-  }
-
-  private void plan(Bank bank, List<Pseudo> bestFirst) {
+  private void plan(Bank bank, List<Claim> bestFirst, int read, int idle) {
     RegisterSet all = Register.allocatable(bank);
     RegisterSet preserved = all.within(CallingConvention.CALLEE_SAVED);
-    int read = (int) bestFirst.stream().filter(this::isRead).count();
-    int idle = bestFirst.size() - read;
+
     // What would be left at the peak, if all that the loop does not read were in memory.
     int spare = all.size() - (loop.pressure().peak(bank) - idle);
     int budget = spare < 0 ? Math.max(all.size() - HEADROOM, read + spare) : read + spare;
@@ -72,10 +89,11 @@ final class LoopEntry {
     }
     List<Pseudo> sheltered = new ArrayList<>();
     List<Pseudo> exposed = new ArrayList<>();
-    for (Pseudo value : bestFirst) {
+    for (Claim claim : bestFirst) {
+      Pseudo value = claim.value();
       boolean full = sheltered.size() + exposed.size() >= Math.min(budget, all.size());
       boolean crossesCalls = loop.calls() && state.of(value).pushState();
-      if (!isRead(value) && (full || spare <= 0 || !arriving.containsKey(value))) {
+      if (!claim.isRead() && (full || spare <= 0 || !arriving.containsKey(value))) {
         leaveInMemory(value, "does not read it");
       } else if (full) {
         leaveInMemory(
@@ -117,7 +135,7 @@ final class LoopEntry {
 
   private void put(Register register, Pseudo value, boolean crowded) {
     boolean changes =
-        state.livePhis(loop.header()).contains(value) || state.loops().updates(loop, value);
+        state.livePhis(loop.header()).contains(value.id()) || state.loops().updates(loop, value);
     boolean lostInCalls = loop.calls() && !CallingConvention.CALLEE_SAVED.contains(register);
     // Stored once before the loop, a value that does not change can give way inside at no cost.
     boolean storeFirst = !changes && (crowded || (lostInCalls && state.of(value).pushState()));
@@ -128,7 +146,7 @@ final class LoopEntry {
   }
 
   private void leaveInMemory(Pseudo value, String predicate) {
-    if (arriving.containsKey(value) || state.livePhis(loop.header()).contains(value)) {
+    if (arriving.containsKey(value) || state.livePhis(loop.header()).contains(value.id())) {
       explain(value, predicate);
     }
   }

@@ -15,6 +15,7 @@ import org.jopt.core.x86.machine.RegisterSet;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.placement.Eviction;
 import org.jopt.core.x86.placement.Move;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.placement.Shuffle;
 
 /** Collects moves that all read before any writes, and puts them in an order that does so. */
@@ -38,12 +39,20 @@ final class ParallelMove {
     }
   }
 
-  /** The registers that hold something in the given file are left as they are, unless written. */
+  /** Starts afresh. The registers that hold something in the file are kept, unless written. */
   Shuffle finish(RegisterFile kept) {
     if (byDestination.isEmpty()) {
+      evictions.clear();
       return Shuffle.NONE;
     }
-    List<Move> intended = List.copyOf(byDestination.values());
+    List<Move> intended = new ArrayList<>(byDestination.values());
+    List<Eviction> causes = evictions.isEmpty() ? List.of() : List.copyOf(evictions);
+    evictions.clear();
+    Move first = intended.get(0);
+    if (intended.size() == 1 && !(first.from() instanceof StackSlot && first.isSpill())) {
+      byDestination.remove(first.to());
+      return new Shuffle(intended, intended, causes);
+    }
     RegisterSet spare =
         kept.free(CallingConvention.CALLER_SAVED.within(Register.allocatable(Bank.INTEGER)));
     Map<MoveSource, Integer> readers = new HashMap<>();
@@ -68,7 +77,7 @@ final class ParallelMove {
         steps.add(new Move(move.value(), saved, move.to()));
       }
     }
-    return new Shuffle(intended, steps, evictions);
+    return new Shuffle(intended, steps, causes);
   }
 
   /** Fills a place that nothing still reads, then the place that this frees, and so on. */

@@ -11,6 +11,7 @@ import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.RegisterSet;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
@@ -42,7 +43,9 @@ final class Preferences {
     demanded = new Register[count];
     copiedTo = new Pseudo[count];
     for (MachineBlock block : state.function().blocks()) {
-      block.instructions().forEach(this::noteWishes);
+      for (MachineInstruction instruction : block.instructions()) {
+        noteWishes(instruction);
+      }
       for (MachineBlock.Edge edge : block.edges()) {
         for (MachineBlock.Copy copy : edge.copies()) {
           if (copy.from() instanceof Pseudo operand) {
@@ -83,7 +86,8 @@ final class Preferences {
       return best;
     }
     int leastTrouble = Integer.MAX_VALUE;
-    for (Register register : free) {
+    for (int rest = free.mask(); rest != 0; rest &= rest - 1) {
+      Register register = Register.lowest(rest);
       int trouble = trouble(value, register);
       if (trouble == 0) {
         return register;

@@ -10,6 +10,7 @@ import org.jopt.core.x86.machine.Pseudo;
 import org.jopt.core.x86.machine.Recipe;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
 

@@ -6,13 +6,15 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.RegisterSet;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.LoopState;
 import org.jopt.core.x86.state.PseudoState;
 import org.jopt.core.x86.state.RegisterState;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the value that gives up its register at one instruction, and says why. */
-final class Victims {
+final class Victims implements Comparator<Pseudo> {
   /** Best victims first. */
   private enum Need {
     NOT_IN_LOOP,
@@ -21,31 +23,45 @@ final class Victims {
   }
 
   private final RegisterState state;
-  private final RegisterFile file;
-  private final int position;
-  private final int blockEnd;
-  private final @Nullable LoopState loop;
+  private RegisterFile file = new RegisterFile();
+  private int position;
+  private int blockEnd;
+  private @Nullable LoopState loop;
 
-  Victims(RegisterState state, RegisterFile file, MachineBlock block, int position) {
-    this.file = file;
+  Victims(RegisterState state) {
     this.state = state;
-    this.position = position;
-    this.blockEnd = state.position(block, block.instructions().size());
-    this.loop = state.loops().around(block.id());
+  }
+
+  void enter(MachineBlock block, RegisterFile registers) {
+    file = registers;
+    blockEnd = state.position(block, block.instructions().size());
+    loop = state.loops().around(block.id());
+  }
+
+  void standAt(int instruction) {
+    position = instruction;
+  }
+
+  /** The best victim in these registers, which are all taken. */
+  Pseudo cheapestIn(RegisterSet full) {
+    Pseudo best = file.lowestHolder(full.mask());
+    for (int rest = full.mask() & (full.mask() - 1); rest != 0; rest &= rest - 1) {
+      best = compare(file.lowestHolder(rest), best) < 0 ? file.lowestHolder(rest) : best;
+    }
+    return best;
   }
 
   /**
    * Puts the best victim first. Within the block the order of reads is certain, and the farthest is
    * the best to spill; beyond it, the spill weight decides.
    */
-  Comparator<Pseudo> cheapestFirst() {
-    return (one, other) -> {
-      Need first = need(one);
-      Need second = need(other);
-      return first == second
-          ? Double.compare(worth(one, first), worth(other, first))
-          : first.compareTo(second);
-    };
+  @Override
+  public int compare(Pseudo one, Pseudo other) {
+    Need first = need(one);
+    Need second = need(other);
+    return first == second
+        ? Double.compare(worth(one, first), worth(other, first))
+        : first.compareTo(second);
   }
 
   private double worth(Pseudo value, Need need) {

@@ -58,7 +58,7 @@ public final class AllocationChecker {
   private AllocationChecker(PlacedFunction placed) {
     this.placed = placed;
     cfg = placed.function().cfg();
-    usage = new Usage(placed.function());
+    usage = new Usage(placed.function().pseudos().size(), placed.function().blocks());
     onEntry = new Contents[cfg.size()];
   }
 
@@ -118,11 +118,11 @@ public final class AllocationChecker {
   private void run(PlacedInstruction each, Contents contents, MachineBlock block) {
     run(each.before(), contents);
     MachineInstruction instruction = each.instruction();
-    List<Access> accesses = instruction.accesses();
-    for (int i = 0; i < accesses.size(); i++) {
-      Pseudo wanted = accesses.get(i).pseudo();
+    Access[] accesses = instruction.accesses();
+    for (int i = 0; i < accesses.length; i++) {
+      Pseudo wanted = accesses[i].pseudo();
       Location location = each.locations().get(i);
-      if (!accesses.get(i).isWrite() && !contents.at(location).contains(wanted)) {
+      if (!accesses[i].isWrite() && !contents.at(location).contains(wanted)) {
         faults.add(
             "in %s, %s reads %s from %s, which holds %s"
                 .formatted(block, instruction, wanted, location, contents.at(location)));
@@ -132,9 +132,9 @@ public final class AllocationChecker {
     if (instruction.operation().flags() != FlagEffect.UNCHANGED) {
       contents.destroy(Flags.FLAGS);
     }
-    for (int i = 0; i < accesses.size(); i++) {
-      if (accesses.get(i).isWrite()) {
-        contents.write(accesses.get(i).pseudo(), each.locations().get(i));
+    for (int i = 0; i < accesses.length; i++) {
+      if (accesses[i].isWrite()) {
+        contents.write(accesses[i].pseudo(), each.locations().get(i));
       }
     }
   }

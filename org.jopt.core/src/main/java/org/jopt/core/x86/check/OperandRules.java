@@ -31,13 +31,13 @@ final class OperandRules {
   }
 
   void check(PlacedInstruction each) {
-    List<Access> accesses = each.instruction().accesses();
+    Access[] accesses = each.instruction().accesses();
     List<Location> locations = each.locations();
     Map<Location, Integer> sharers = new HashMap<>();
     locations.forEach(location -> sharers.merge(location, 1, Integer::sum));
     Set<Location> written = new HashSet<>();
-    for (int i = 0; i < accesses.size(); i++) {
-      Access access = accesses.get(i);
+    for (int i = 0; i < accesses.length; i++) {
+      Access access = accesses[i];
       Location location = locations.get(i);
       String operand = each.instruction() + " has " + access.pseudo() + " in " + location;
       boolean apart =

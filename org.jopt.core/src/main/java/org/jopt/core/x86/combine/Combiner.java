@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@link Window} says which of them may move there; the rules say what x86 can do in one.
  */
 public final class Combiner {
+  private final Usage usage;
   private final SignificantBits bits;
   private final Window window;
   private final Copies copies;
@@ -24,7 +25,7 @@ public final class Combiner {
   private final FloatSelects selects;
 
   private Combiner(MachineFunction function) {
-    Usage usage = new Usage(function);
+    usage = function.usage();
     bits = new SignificantBits(function, usage);
     window = new Window(function, usage);
     copies = new Copies(window);
@@ -50,6 +51,9 @@ public final class Combiner {
       bits.note(best);
       for (MachineInstruction better = best; better != null; better = improve(best)) {
         best = better;
+      }
+      if (best != selected) {
+        usage.noteRecipe(best);
       }
       window.add(best);
     }

@@ -34,7 +34,7 @@ final class Copies {
   private static @Nullable Access sameBits(MachineInstruction producer, Access read) {
     return switch (producer.operation()) {
       case MOVE, SIGN_EXTEND, ZERO_EXTEND, ZERO_EXTEND_LONG ->
-          producer.operands().get(1) instanceof Access source
+          producer.operand(1) instanceof Access source
                   && source.pseudo().bank() == read.pseudo().bank()
                   && source.width().bits() >= read.width().bits()
                   && !Window.comesFrom(producer, Opcode.COPY)

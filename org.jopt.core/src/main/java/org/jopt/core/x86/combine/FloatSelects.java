@@ -41,7 +41,7 @@ final class FloatSelects {
     if (set == null || compare == null || compare.operation() != Operation.FLOAT_COMPARE) {
       return null;
     }
-    Condition condition = (Condition) set.operands().get(2);
+    Condition condition = (Condition) set.operand(2);
     MachineInstruction joined = condition == Condition.ABOVE ? extremum(compare, select) : null;
     if (joined == null && compare.access(1).width().bits() >= select.access(0).width().bits()) {
       joined = blend(compare, condition, select);
@@ -53,8 +53,8 @@ final class FloatSelects {
 
   private @Nullable MachineInstruction extremum(
       MachineInstruction greater, MachineInstruction select) {
-    MachineOperand left = greater.operands().get(1);
-    MachineOperand right = greater.operands().get(2);
+    MachineOperand left = greater.operand(1);
+    MachineOperand right = greater.operand(2);
     Access ifFalse = select.access(1);
     Access ifTrue = select.access(2);
     boolean takesLeft = same(left, ifTrue) && same(right, ifFalse);
@@ -101,7 +101,7 @@ final class FloatSelects {
             select.access(0),
             select.access(1),
             ifTrue,
-            compare.operands().get(2),
+            compare.operand(2),
             compare.access(1),
             new Immediate(relation)));
   }

@@ -54,7 +54,7 @@ final class Masks {
     MachineInstruction widening = window.producerOf(and.access(1));
     if (narrowing.operation() != Operation.CONVERT_FLOAT
         || narrowing.access(0).width() != Width.SINGLE
-        || !and.operands().get(2).equals(new MachineOperand.Pooled(Long.MAX_VALUE))
+        || !and.operand(2).equals(new MachineOperand.Pooled(Long.MAX_VALUE))
         || widening == null
         || widening.operation() != Operation.CONVERT_FLOAT
         || widening.access(1).width() != Width.SINGLE) {
@@ -73,18 +73,18 @@ final class Masks {
       return null;
     }
     Access left = Access.read(and.access(1).pseudo(), width);
-    List<MachineOperand> operands = List.of(test.access(0), left, and.operands().get(2));
+    List<MachineOperand> operands = List.of(test.access(0), left, and.operand(2));
     return window.fold(and, test.replacedBy(Operation.TEST_BITS, operands));
   }
 
   private @Nullable MachineInstruction onFloat(MachineInstruction and, MachineInstruction back) {
     MachineInstruction out = window.producerOf(and.access(1));
-    MachineOperand mask = and.operands().get(2);
+    MachineOperand mask = and.operand(2);
     mask = mask instanceof Immediate number ? new MachineOperand.Pooled(number.bits()) : mask;
     if (out == null
         || out.operation() != Operation.MOVE
         || !(mask instanceof MachineOperand.Pooled)
-        || !(out.operands().get(1) instanceof Access value)
+        || !(out.operand(1) instanceof Access value)
         || value.pseudo().bank() != Bank.FLOAT
         || !keepsSameBits(and)) {
       return null;
@@ -97,6 +97,6 @@ final class Masks {
   /** An and of 32 bits clears the upper half, which one of 64 does only if its mask does. */
   private static boolean keepsSameBits(MachineInstruction and) {
     return and.access(0).width() == Width.QUAD
-        || (and.operands().get(2) instanceof Immediate mask && mask.bits() >= 0);
+        || (and.operand(2) instanceof Immediate mask && mask.bits() >= 0);
   }
 }

@@ -20,7 +20,7 @@ final class MemoryOperands {
 
   @Nullable MachineInstruction fold(
       MachineInstruction producer, Access read, MachineInstruction user) {
-    if (user.operation().isIntegerStore() && read.equals(user.operands().get(0))) {
+    if (user.operation().isIntegerStore() && read.equals(user.operand(0))) {
       return inPlace(producer, user);
     }
     MachineOperand.InMemory value = loaded(producer, read.width());
@@ -34,7 +34,7 @@ final class MemoryOperands {
     return load != null
             && load.operation().isLoad()
             && load.access(0).width().bits() >= wanted.bits()
-            && load.operands().get(1) instanceof MachineOperand.Memory place
+            && load.operand(1) instanceof MachineOperand.Memory place
         ? new MachineOperand.InMemory(place, wanted)
         : null;
   }
@@ -51,7 +51,7 @@ final class MemoryOperands {
       return user.replacedBy(Operation.COMPARE, List.of(user.access(0), value, new Immediate(0)));
     } else if (position != 1
         || user.operands().size() != 3
-        || !(user.operands().get(2) instanceof Access right)) {
+        || !(user.operand(2) instanceof Access right)) {
       return null;
     } else if (operation.commutes()) {
       Access left = Access.readIntoResult(right.pseudo(), right.width());
@@ -72,11 +72,11 @@ final class MemoryOperands {
     if (operation == null
         || update.access(0).width().bits() < width.bits()
         || Window.comesFrom(store, Opcode.STORE_VOLATILE)
-        || !(store.operands().get(1) instanceof MachineOperand.Memory place)) {
+        || !(store.operand(1) instanceof MachineOperand.Memory place)) {
       return null;
     }
     MachineOperand.InMemory target = new MachineOperand.InMemory(place, width);
-    MachineOperand right = update.operands().get(2);
+    MachineOperand right = update.operand(2);
     if (right.equals(target) && update.operation().commutes()) {
       Access other = Access.read(update.access(1).pseudo(), width);
       return window.fold(update, store.replacedBy(operation, List.of(target, other)));

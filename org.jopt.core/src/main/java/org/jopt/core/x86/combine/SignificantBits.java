@@ -44,8 +44,8 @@ final class SignificantBits {
 
   /** Instructions must come after those that dominate them, and before anything is folded in. */
   void note(MachineInstruction instruction) {
-    if (!instruction.operands().isEmpty()
-        && instruction.operands().get(0) instanceof Access result
+    if (instruction.accesses().length > 0
+        && instruction.operand(0) instanceof Access result
         && result.isWrite()
         && usage.isWrittenOnce(result.pseudo())) {
       counts[result.pseudo().id()] = of(instruction, result.width());
@@ -77,7 +77,7 @@ final class SignificantBits {
 
   private int shifted(MachineInstruction shift, int most) {
     int before = Math.min(most, operand(shift, 1));
-    int places = shift.operands().get(2) instanceof Immediate count ? (int) count.bits() : -1;
+    int places = shift.operand(2) instanceof Immediate count ? (int) count.bits() : -1;
     if (shift.operation() == Operation.SHIFT_LEFT) {
       return places < 0 ? most : Math.min(most, before + places);
     }
@@ -86,7 +86,7 @@ final class SignificantBits {
   }
 
   private int operand(MachineInstruction instruction, int position) {
-    MachineOperand operand = instruction.operands().get(position);
+    MachineOperand operand = instruction.operand(position);
     if (operand instanceof Immediate number) {
       return Long.SIZE - Long.numberOfLeadingZeros(number.bits());
     }

@@ -1,7 +1,7 @@
 package org.jopt.core.x86.combine;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Immediate;
@@ -41,7 +41,7 @@ final class Sums {
           : window.fold(producer, user.replacedBy(Operation.ADDRESS, List.of(result, place)));
     }
     for (int i = 0; made == Width.QUAD && i < user.operands().size(); i++) {
-      MachineOperand operand = user.operands().get(i);
+      MachineOperand operand = user.operand(i);
       MachineOperand.InMemory value = operand instanceof MachineOperand.InMemory it ? it : null;
       MachineOperand address = value == null ? operand : value.place();
       Memory place = address instanceof Memory old ? substitute(sumOf(old), read, inner) : null;
@@ -94,10 +94,13 @@ final class Sums {
   /** The outer sum with the inner in the place of a term; null if that is no address. */
   private static @Nullable Memory substitute(Sum outer, Access replaced, Sum inner) {
     List<Term> terms = new ArrayList<>(outer.terms());
-    for (Term old : outer.terms()) {
+    for (int i = 0; i < terms.size(); i++) {
+      Term old = terms.get(i);
       if (old.part() instanceof Access value && value.pseudo().equals(replaced.pseudo())) {
-        terms.remove(old);
-        inner.terms().forEach(each -> terms.add(new Term(each.part(), each.scale() * old.scale())));
+        terms.remove(i);
+        for (Term each : inner.terms()) {
+          terms.add(new Term(each.part(), each.scale() * old.scale()));
+        }
         return address(terms, outer.offset() + inner.offset() * old.scale());
       }
     }
@@ -105,7 +108,9 @@ final class Sums {
   }
 
   private static @Nullable Memory address(List<Term> terms, long offset) {
-    terms.sort(Comparator.comparing(Sums::canBeIndex).thenComparingInt(Term::scale));
+    if (terms.size() == 2 && rank(terms.get(0)) > rank(terms.get(1))) {
+      Collections.swap(terms, 0, 1);
+    }
     Term base = terms.get(0);
     if (terms.size() > 2 || base.scale() != 1 || Math.abs(offset) > Memory.LARGEST_OFFSET) {
       return null;
@@ -118,6 +123,11 @@ final class Sums {
             && index.scale() <= Memory.LARGEST_SCALE
         ? new Memory(base.part(), (Access) index.part(), index.scale(), (int) offset)
         : null;
+  }
+
+  /** The term of lower rank becomes the base. */
+  private static int rank(Term term) {
+    return term.scale() + (canBeIndex(term) ? Short.MAX_VALUE : 0);
   }
 
   private static boolean canBeIndex(Term term) {

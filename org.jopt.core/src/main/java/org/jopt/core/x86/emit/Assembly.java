@@ -74,21 +74,30 @@ final class Assembly {
 
   /** It must start with a word, since the assembler takes {@code # 12} for a line marker. */
   void comment(String remark) {
-    if (!keepsComments) {
-      return;
+    if (keepsComments) {
+      text.append("\t# ").append(escaped(remark)).append('\n');
     }
-    text.append("\t# ");
+  }
+
+  /** For writers that spell a line piece by piece. What users wrote must be {@link #escaped}. */
+  StringBuilder text() {
+    return text;
+  }
+
+  /** The form that is safe in a comment. */
+  static String escaped(String remark) {
     if (isPlain(remark)) {
-      text.append(remark);
-    } else {
-      remark.codePoints().forEach(c -> text.append(c == '\\' ? "\\" : Names.escape(c, '\\')));
+      return remark;
     }
-    text.append('\n');
+    StringBuilder escaped = new StringBuilder();
+    remark.codePoints().forEach(c -> escaped.append(c == '\\' ? "\\" : Names.escape(c, '\\')));
+    return escaped.toString();
   }
 
   private static boolean isPlain(String remark) {
     for (int i = 0; i < remark.length(); i++) {
-      if (remark.charAt(i) < ' ' || remark.charAt(i) > '~') {
+      char c = remark.charAt(i);
+      if (c < ' ' || c > '~') {
         return false;
       }
     }
@@ -114,7 +123,7 @@ final class Assembly {
   }
 
   static String register(Register register, Width width) {
-    return "%" + register.part(width);
+    return register.part(width);
   }
 
   /** A register at this width, or a stack slot. */

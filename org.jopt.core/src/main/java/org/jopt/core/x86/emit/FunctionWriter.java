@@ -136,7 +136,7 @@ final class FunctionWriter {
           take(block, 0);
         }
       }
-      case BRANCH -> writeBranch(block, (Condition) each.instruction().operands().get(1));
+      case BRANCH -> writeBranch(block, (Condition) each.instruction().operand(1));
       case SWITCH -> {
         List<String> edgeLabels =
             IntStream.range(0, block.edges().size()).mapToObj(i -> labelOf(block, i)).toList();

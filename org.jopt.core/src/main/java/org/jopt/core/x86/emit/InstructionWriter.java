@@ -26,8 +26,6 @@ final class InstructionWriter {
   /** Where an instruction leaves what it throws, and the label of its edge to the handler. */
   private record Handler(Access thrown, String edge) {}
 
-  private static final int FLOAT_REGISTER_BYTES = 16;
-
   private final EmitContext unit;
   private final Assembly out;
   private final MoveWriter moves;
@@ -61,7 +59,7 @@ final class InstructionWriter {
       case ENTER, RESERVE -> {}
       case MOVE ->
           moves.write(
-              instruction.operands().get(1) instanceof Immediate constant
+              instruction.operand(1) instanceof Immediate constant
                   ? constant
                   : placed.locations().get(1),
               placed.locations().get(0));
@@ -102,14 +100,14 @@ final class InstructionWriter {
         || places.get(0).equals(places.get(1))) {
       return placed;
     } else if (!instruction.canSwapSources() || !places.get(0).equals(places.get(2))) {
-      return new PlacedInstruction(placed.before(), instruction.asAddress(), places);
+      return PlacedInstruction.of(placed.before(), instruction.asAddress(), places);
     }
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
     Collections.swap(operands, 1, 2);
     operands.replaceAll(each -> each instanceof Condition asked ? asked.negated() : each);
     List<Location> swapped = new ArrayList<>(places);
     Collections.swap(swapped, 1, 2);
-    return new PlacedInstruction(
+    return PlacedInstruction.of(
         placed.before(), instruction.replacedBy(instruction.operation(), operands), swapped);
   }
 
@@ -128,24 +126,23 @@ final class InstructionWriter {
   private void writeClear(PlacedInstruction placed) {
     String zero = "%" + Register.CYCLE_SCRATCH;
     out.line("xorps", zero, zero);
-    pieces(placed, 0, placed.instruction().operands().get(1))
+    pieces(placed, 0, placed.instruction().operand(1))
         .forEach(target -> out.line("movups", zero, target));
   }
 
   /** The addresses of a range, a float register's worth at a time. The last two may overlap. */
   private List<String> pieces(PlacedInstruction placed, int position, MachineOperand size) {
-    MachineOperand.Memory start =
-        (MachineOperand.Memory) placed.instruction().operands().get(position);
+    MachineOperand.Memory start = (MachineOperand.Memory) placed.instruction().operand(position);
     int bytes = (int) ((Immediate) size).bits();
     List<String> pieces = new ArrayList<>();
-    for (int done = 0; done < bytes; done += FLOAT_REGISTER_BYTES) {
-      pieces.add(spell(start.plus(Math.min(done, bytes - FLOAT_REGISTER_BYTES)), placed));
+    for (int done = 0; done < bytes; done += Register.FLOAT_BYTES) {
+      pieces.add(spell(start.plus(Math.min(done, bytes - Register.FLOAT_BYTES)), placed));
     }
     return pieces;
   }
 
   private void writeSet(PlacedInstruction placed) {
-    Condition condition = (Condition) placed.instruction().operands().get(2);
+    Condition condition = (Condition) placed.instruction().operand(2);
     expand("set{2} {0}", placed);
     if (condition.readsParity()) {
       out.line("jnp 1f");
@@ -156,7 +153,7 @@ final class InstructionWriter {
   }
 
   private void writeSelect(PlacedInstruction placed) {
-    Condition condition = (Condition) placed.instruction().operands().get(4);
+    Condition condition = (Condition) placed.instruction().operand(4);
     if (placed.instruction().access(0).width().bank() == Bank.INTEGER && !condition.readsParity()) {
       expand("cmov{4} {2}, {0}", placed);
     } else {
@@ -172,10 +169,9 @@ final class InstructionWriter {
       expand("testq {0}, {0}", placed);
       expand("jz {1}", placed);
     }
-    if (placed.instruction().operands().get(0) instanceof Global callee) {
+    if (placed.instruction().operand(0) instanceof Global callee) {
       out.line("call", unit.linkage().nameOf(callee) + (callee.isImported() ? "@PLT" : ""));
-    } else if (placed.instruction().operands().get(0)
-        instanceof MachineOperand.ThreadLookup lookup) {
+    } else if (placed.instruction().operand(0) instanceof MachineOperand.ThreadLookup lookup) {
       writeLookup(lookup.symbol());
     } else {
       expand("call *{0}", placed);
@@ -221,7 +217,7 @@ final class InstructionWriter {
     if (!Character.isDigit(first)) {
       return first == 'r' ? rare : Integer.toString(outgoingBytes);
     }
-    MachineOperand operand = placed.instruction().operands().get(first - '0');
+    MachineOperand operand = placed.instruction().operand(first - '0');
     return switch (last) {
       case 's' ->
           (operand instanceof MachineOperand.InMemory value

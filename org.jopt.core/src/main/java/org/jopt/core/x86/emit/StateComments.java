@@ -3,7 +3,7 @@ package org.jopt.core.x86.emit;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Optional;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Type;
@@ -11,11 +11,14 @@ import org.jopt.core.ir.Variable;
 import org.jopt.core.print.InstructionPrinter;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
+import org.jopt.core.x86.placement.RegisterFile;
 import org.jopt.core.x86.state.BlockState;
 import org.jopt.core.x86.state.InstructionStates;
 import org.jopt.core.x86.state.Pressure;
@@ -26,17 +29,24 @@ final class StateComments {
   /** Keeps lines readable, and the text linear in the size of the function. */
   private static final int MOST_NAMES = 16;
 
-  private static final int USUAL_LENGTH = 400;
-
   private final Assembly out;
+  private final StringBuilder text;
+  private final StringBuilder printed = new StringBuilder();
+
+  /** By pseudo-register, with a space in front. */
   private final @Nullable String[] names;
+
   private final SourceFile source;
   private final PlacedFunction placed;
   private final InstructionPrinter printer;
   private @Nullable InstructionStates cursor;
 
+  /** What goes before the next part of the line. */
+  private String separator = "";
+
   StateComments(EmitContext unit, PlacedFunction placed) {
     this.out = unit.out();
+    text = out.text();
     this.source = unit.program().source();
     this.placed = placed;
     names = new String[placed.function().pseudos().size()];
@@ -51,30 +61,34 @@ final class StateComments {
     Pressure pressure = placed.state().pressure();
     out.comment("func " + function + function.signature().spell(parameters));
     out.comment(
-        "at most %s integer and %s float values need a register at once"
-            .formatted(pressure.peak(Bank.INTEGER), pressure.peak(Bank.FLOAT)));
+        "at most "
+            + pressure.peak(Bank.INTEGER)
+            + " integer and "
+            + pressure.peak(Bank.FLOAT)
+            + " float values need a register at once");
   }
 
   void block(PlacedBlock block) {
     cursor = new InstructionStates(placed.state(), block.block());
     BlockState state = placed.state().of(block.block());
-    StringBuilder sets = new StringBuilder();
-    addList(sets, "locals", state.locals());
-    addList(sets, "imports", state.imports());
-    addList(sets, "exports", state.exports());
-    addList(sets, "passThrough", state.passThrough());
-    addList(sets, "loopRegs", state.loopRegs());
-    addList(sets, "initialStacks", state.initialStacks());
-    state.inCC().ifPresent(code -> addList(sets, "inCC", List.of(code)));
-    state.outCC().ifPresent(code -> addList(sets, "outCC", List.of(code)));
-    out.comment("block " + block.block() + (sets.isEmpty() ? "" : ": ") + sets);
-    if (!block.onEntry().isEmpty()) {
-      StringJoiner registers = new StringJoiner(", ", "    on entry ", "");
-      block
-          .onEntry()
-          .forEach((value, register) -> registers.add(nameOf(value) + " in " + register));
-      out.comment(registers.toString());
+    text.append("\t# block ").append(Assembly.escaped(block.block().toString()));
+    separator = ": ";
+    addSet("locals", state.locals());
+    addSet("imports", state.imports());
+    addSet("exports", state.exports());
+    addSet("passThrough", state.passThrough());
+    addSet("loopRegs", state.loopRegs());
+    addSet("initialStacks", state.initialStacks());
+    addCode("inCC", state.inCC());
+    addCode("outCC", state.outCC());
+    RegisterFile file = block.onEntry();
+    for (int rest = file.occupied(); rest != 0; rest &= rest - 1) {
+      text.append(rest == file.occupied() ? "\n\t#     on entry" : ",");
+      text.append(nameOf(file.lowestHolder(rest).id()))
+          .append(" in ")
+          .append(Register.lowest(rest));
     }
+    text.append('\n');
   }
 
   /** The span is the next one of the latest block. */
@@ -83,48 +97,59 @@ final class StateComments {
     states.advanceTo(span);
     Instruction instruction = span.source();
     Origin origin = instruction.origin();
-    String line = source.contains(origin) ? "line " + (source.line(origin) + 1) : "added";
-    out.comment(line + ": " + printer.print(instruction) + instruction.comments().trailing());
-    StringBuilder parts = new StringBuilder(USUAL_LENGTH);
+    if (source.contains(origin)) {
+      text.append("\t# line ").append(source.line(origin) + 1).append(": ");
+    } else {
+      text.append("\t# added: ");
+    }
+    printed.setLength(0);
+    printer.print(instruction, printed);
+    text.append(Assembly.escaped(printed.append(instruction.comments().trailing()).toString()));
+    separator = "\n\t#     ";
     for (Variable result : instruction.results()) {
-      placed
-          .resultOf(block, span, result)
-          .ifPresent(
-              at ->
-                  beginPart(parts)
-                      .append(result)
-                      .append(at.equals(PlacedFunction.FOLDED) ? " " : " in ")
-                      .append(at));
-    }
-    addList(parts, "current", states.current(MOST_NAMES + 1));
-    addList(parts, "active", states.active(MOST_NAMES + 1));
-    addList(parts, "kill", states.kill());
-    if (!parts.isEmpty()) {
-      out.comment("    " + parts);
-    }
-  }
-
-  private static StringBuilder beginPart(StringBuilder parts) {
-    return parts.append(parts.isEmpty() ? "" : "; ");
-  }
-
-  private void addList(StringBuilder parts, String title, List<Pseudo> pseudos) {
-    int count = 0;
-    for (int i = 0; i < pseudos.size() && count <= MOST_NAMES; i++) {
-      if (pseudos.get(i).variable() != null) {
-        if (count++ == 0) {
-          beginPart(parts).append(title);
-        }
-        parts.append(' ').append(count > MOST_NAMES ? "..." : nameOf(pseudos.get(i)));
+      String place = placed.resultOf(block, span, result).orElse(null);
+      if (place != null) {
+        beginPart(Assembly.escaped(result.toString()))
+            .append(place.equals(PlacedFunction.FOLDED) ? " " : " in ")
+            .append(place);
       }
     }
+    addList("current", states.current(MOST_NAMES + 1));
+    addList("active", states.active(MOST_NAMES + 1));
+    addList("kill", states.kill());
+    text.append('\n');
   }
 
-  private String nameOf(Pseudo pseudo) {
-    String name = names[pseudo.id()];
+  private StringBuilder beginPart(String title) {
+    text.append(separator).append(title);
+    separator = "; ";
+    return text;
+  }
+
+  private void addCode(String title, Optional<Pseudo> code) {
+    if (code.isPresent() && code.get().variable() != null) {
+      beginPart(title).append(nameOf(code.get().id()));
+    }
+  }
+
+  private void addSet(String title, IdSet pseudos) {
+    addList(title, pseudos.first(MOST_NAMES + 1));
+  }
+
+  private void addList(String title, int[] pseudos) {
+    if (pseudos.length > 0) {
+      beginPart(title);
+    }
+    for (int i = 0; i < pseudos.length && i <= MOST_NAMES; i++) {
+      text.append(i == MOST_NAMES ? " ..." : nameOf(pseudos[i]));
+    }
+  }
+
+  private String nameOf(int pseudo) {
+    String name = names[pseudo];
     if (name == null) {
-      name = pseudo.toString();
-      names[pseudo.id()] = name;
+      name = " ".concat(Assembly.escaped(placed.function().pseudos().get(pseudo).toString()));
+      names[pseudo] = name;
     }
     return name;
   }

@@ -30,7 +30,7 @@ final class SwitchWriter {
     this.unit = unit;
     this.out = unit.out();
     this.edgeLabels = edgeLabels;
-    cases = ((MachineOperand.Cases) placed.instruction().operands().get(3)).sorted();
+    cases = ((MachineOperand.Cases) placed.instruction().operand(3)).sorted();
     index = "%" + placed.locations().get(0);
     work = "%" + placed.locations().get(1);
     value = "%" + placed.locations().get(2);

@@ -1,5 +1,6 @@
 package org.jopt.core.x86.machine;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,5 +59,20 @@ public record Access(Pseudo pseudo, Width width, Role role, @Nullable Location f
 
   public boolean isWrite() {
     return role == Role.WRITE || role == Role.WRITE_EARLY;
+  }
+
+  // The generated methods are slow until Java's second compiler has seen them.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Access that
+        && pseudo.id() == that.pseudo.id()
+        && width == that.width
+        && role == that.role
+        && Objects.equals(fixed, that.fixed);
+  }
+
+  @Override
+  public int hashCode() {
+    return pseudo.id();
   }
 }

@@ -13,8 +13,8 @@ import static org.jopt.core.x86.machine.Register.RSI;
 import static org.jopt.core.x86.machine.Register.XMM0;
 import static org.jopt.core.x86.machine.Register.XMM7;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.Iterator;
 import java.util.List;
 import org.jopt.core.ir.ByValue;
 
@@ -46,11 +46,16 @@ public final class CallingConvention {
   private int floats;
   private int stackBytes;
 
-  /** The registers of one or two results in these banks. */
-  public static List<Register> results(List<Bank> banks) {
-    Iterator<Register> integers = List.of(RAX, RDX).iterator();
-    Iterator<Register> floats = List.of(XMM0, Register.XMM1).iterator();
-    return banks.stream().map(bank -> (bank == Bank.INTEGER ? integers : floats).next()).toList();
+  /** The accesses to one or two results, each confined to its register. */
+  public static List<Access> inResultRegisters(List<Access> results) {
+    List<Access> placed = new ArrayList<>(results.size());
+    for (Access result : results) {
+      Bank bank = result.pseudo().bank();
+      boolean isSecond = !placed.isEmpty() && placed.get(0).pseudo().bank() == bank;
+      Register integer = isSecond ? RDX : RAX;
+      placed.add(result.in(bank == Bank.INTEGER ? integer : isSecond ? Register.XMM1 : XMM0));
+    }
+    return placed;
   }
 
   /** Where the next argument goes, as the callee sees it. */

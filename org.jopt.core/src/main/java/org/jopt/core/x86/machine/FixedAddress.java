@@ -7,7 +7,7 @@ public record FixedAddress(MachineOperand.Memory place) implements Recipe {
   /** Null if this {@link Operation#ADDRESS} reads a register, or cuts its result. */
   static @Nullable FixedAddress madeBy(MachineInstruction address) {
     return address.access(0).width() == Width.QUAD
-            && address.operands().get(1) instanceof MachineOperand.Memory place
+            && address.operand(1) instanceof MachineOperand.Memory place
             && place.index() == null
             && !(place.base() instanceof Access base && base.pseudo().needsRegister())
         ? new FixedAddress(place)

@@ -2,10 +2,9 @@ package org.jopt.core.x86.machine;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.support.IdSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +13,23 @@ import org.jspecify.annotations.Nullable;
  * @param source null for the start, which receives the parameters
  * @param phis what the edges into it assign
  * @param edges one for each successor; a handler's is the last
+ * @param phiOperands what the phis of its successors read at its end, with repeats
  */
 public record MachineBlock(
     int id,
     @Nullable Block source,
     List<Pseudo> phis,
     List<MachineInstruction> instructions,
-    List<Edge> edges) {
+    List<Edge> edges,
+    List<Pseudo> phiOperands) {
+  public MachineBlock(
+      int id,
+      @Nullable Block source,
+      List<Pseudo> phis,
+      List<MachineInstruction> instructions,
+      List<Edge> edges) {
+    this(id, source, phis, instructions, edges, operandsOn(edges));
+  }
 
   /** A way out of the block, on which the target's phis are assigned, all at once. */
   public record Edge(int target, List<Copy> copies) {}
@@ -58,8 +67,8 @@ public record MachineBlock(
     if (source == null || source.terminator().unwind() == null) {
       return null;
     }
-    List<Access> accesses = instructions.get(instructions.size() - 1).accesses();
-    return accesses.get(accesses.size() - 1);
+    Access[] accesses = instructions.get(instructions.size() - 1).accesses();
+    return accesses[accesses.length - 1];
   }
 
   /** Whether it is a phi that the IR lacks: a handler's variable that a call to it would assign. */
@@ -69,23 +78,28 @@ public record MachineBlock(
         && source.phis().stream().noneMatch(each -> each.result().equals(phi.variable()));
   }
 
-  /** A new set of what its own phis and instructions assign or fold, in order of id. */
-  public Set<Pseudo> written() {
-    Set<Pseudo> written = new TreeSet<>(phis);
-    written.removeIf(this::isAddedPhi);
+  /** A new set of what its own phis and instructions assign or fold. */
+  public IdSet written() {
+    IdSet written = new IdSet();
+    for (Pseudo phi : phis) {
+      if (!isAddedPhi(phi)) {
+        written.add(phi.id());
+      }
+    }
     for (MachineInstruction instruction : instructions) {
-      instruction.folds().forEach(fold -> written.add(fold.value()));
+      for (int i = 0; i < instruction.folds().size(); i++) {
+        written.add(instruction.folds().get(i).value().id());
+      }
       for (Access access : instruction.accesses()) {
         if (access.isWrite()) {
-          written.add(access.pseudo());
+          written.add(access.pseudo().id());
         }
       }
     }
     return written;
   }
 
-  /** What the phis of its successors read at its end, with repeats. */
-  public List<Pseudo> phiOperands() {
+  private static List<Pseudo> operandsOn(List<Edge> edges) {
     List<Pseudo> operands = new ArrayList<>();
     for (Edge edge : edges) {
       for (Copy copy : edge.copies()) {
@@ -98,7 +112,7 @@ public record MachineBlock(
   }
 
   public MachineBlock withInstructions(List<MachineInstruction> replaced) {
-    return new MachineBlock(id, source, phis, replaced, edges);
+    return new MachineBlock(id, source, phis, replaced, edges, phiOperands);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.jopt.core.x86.machine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jopt.core.ir.Instruction;
 import org.jspecify.annotations.Nullable;
@@ -8,46 +9,69 @@ import org.jspecify.annotations.Nullable;
 /** One operation on pseudo-registers. Immutable, and compared by identity. */
 public final class MachineInstruction {
   private final Operation operation;
-  private final List<MachineOperand> operands;
+  private final MachineOperand[] operands;
   private final @Nullable Instruction source;
-  private final List<Access> accesses;
+  private final Access[] accesses;
   private final List<Fold> folds;
 
   /** The source is null for what runs before the function's first instruction. */
   public MachineInstruction(
       Operation operation, List<? extends MachineOperand> operands, @Nullable Instruction source) {
+    this(operation, source, toArray(operands));
+  }
+
+  /** It keeps the array. */
+  public MachineInstruction(
+      Operation operation, @Nullable Instruction source, MachineOperand[] operands) {
     this(operation, operands, source, List.of());
   }
 
   private MachineInstruction(
       Operation operation,
-      List<? extends MachineOperand> operands,
+      MachineOperand[] operands,
       @Nullable Instruction source,
       List<Fold> folds) {
     this.operation = operation;
-    this.operands = List.copyOf(operands);
+    this.operands = operands;
     this.source = source;
     this.folds = folds;
-    List<Access> found = new ArrayList<>(operands.size() + 1);
+    int count = 0;
     for (MachineOperand operand : operands) {
-      if (operand instanceof Access access) {
-        found.add(access);
-      } else if (operand instanceof MachineOperand.Memory memory) {
-        addRegisters(memory, found);
-      } else if (operand instanceof MachineOperand.InMemory value) {
-        addRegisters(value.place(), found);
+      count += (first(operand) == null ? 0 : 1) + (index(operand) == null ? 0 : 1);
+    }
+    accesses = new Access[count];
+    count = 0;
+    for (MachineOperand operand : operands) {
+      Access first = first(operand);
+      Access index = index(operand);
+      if (first != null) {
+        accesses[count++] = first;
+      }
+      if (index != null) {
+        accesses[count++] = index;
       }
     }
-    this.accesses = List.copyOf(found);
   }
 
-  private static void addRegisters(MachineOperand.Memory memory, List<Access> found) {
-    if (memory.base() instanceof Access base) {
-      found.add(base);
+  private static MachineOperand[] toArray(List<? extends MachineOperand> operands) {
+    return operands.toArray(new MachineOperand[operands.size()]);
+  }
+
+  private static @Nullable Access first(MachineOperand operand) {
+    if (operand instanceof Access access) {
+      return access;
     }
-    if (memory.index() != null) {
-      found.add(memory.index());
-    }
+    MachineOperand address =
+        operand instanceof MachineOperand.InMemory value ? value.place() : operand;
+    return address instanceof MachineOperand.Memory place && place.base() instanceof Access base
+        ? base
+        : null;
+  }
+
+  private static @Nullable Access index(MachineOperand operand) {
+    MachineOperand address =
+        operand instanceof MachineOperand.InMemory value ? value.place() : operand;
+    return address instanceof MachineOperand.Memory place ? place.index() : null;
   }
 
   public Operation operation() {
@@ -55,12 +79,16 @@ public final class MachineInstruction {
   }
 
   public List<MachineOperand> operands() {
-    return operands;
+    return Arrays.asList(operands);
+  }
+
+  public MachineOperand operand(int position) {
+    return operands[position];
   }
 
   /** The operand at a position where the operation has a pseudo-register. */
   public Access access(int position) {
-    return (Access) operands.get(position);
+    return (Access) operands[position];
   }
 
   /** The IR instruction that it came from. */
@@ -68,8 +96,11 @@ public final class MachineInstruction {
     return source;
   }
 
-  /** Its sources and destinations in the order of the operands; those in addresses are sources. */
-  public List<Access> accesses() {
+  /**
+   * Its sources and destinations in the order of the operands; those in addresses are sources. Do
+   * not change them.
+   */
+  public Access[] accesses() {
     return accesses;
   }
 
@@ -80,9 +111,8 @@ public final class MachineInstruction {
   /** Whether it adds a register or a number to a register, as lea can. */
   public boolean isSum() {
     return switch (operation) {
-      case ADD -> operands.get(2) instanceof Access || operands.get(2) instanceof Immediate;
-      case SUBTRACT ->
-          operands.get(2) instanceof Immediate amount && Immediate.fits(-amount.bits());
+      case ADD -> operands[2] instanceof Access || operands[2] instanceof Immediate;
+      case SUBTRACT -> operands[2] instanceof Immediate amount && Immediate.fits(-amount.bits());
       default -> false;
     };
   }
@@ -91,7 +121,7 @@ public final class MachineInstruction {
   public MachineInstruction asAddress() {
     Access left = Access.read(access(1).pseudo(), Width.QUAD);
     MachineOperand sum =
-        operands.get(2) instanceof Immediate amount
+        operands[2] instanceof Immediate amount
             ? MachineOperand.Memory.at(
                 left, (int) (operation == Operation.ADD ? amount.bits() : -amount.bits()))
             : new MachineOperand.Memory(left, Access.read(access(2).pseudo(), Width.QUAD), 1, 0);
@@ -100,7 +130,7 @@ public final class MachineInstruction {
 
   /** Whether its result may replace the second source in the place of the first. */
   public boolean canSwapSources() {
-    return operation.commutes() && operands.get(2) instanceof Access;
+    return operation.commutes() && operands[2] instanceof Access;
   }
 
   /** The registers that it destroys or wants for a certain operand. */
@@ -116,13 +146,13 @@ public final class MachineInstruction {
 
   /** Another instruction for the same IR instruction. */
   public MachineInstruction replacedBy(Operation other, List<? extends MachineOperand> with) {
-    return new MachineInstruction(other, with, source, folds);
+    return new MachineInstruction(other, toArray(with), source, folds);
   }
 
   public MachineInstruction withOperand(int position, MachineOperand operand) {
-    List<MachineOperand> changed = new ArrayList<>(operands);
-    changed.set(position, operand);
-    return replacedBy(operation, changed);
+    MachineOperand[] changed = operands.clone();
+    changed[position] = operand;
+    return new MachineInstruction(operation, changed, source, folds);
   }
 
   /** The values whose work it does besides its own. */
@@ -150,6 +180,6 @@ public final class MachineInstruction {
 
   @Override
   public String toString() {
-    return operation + " " + accesses.stream().map(Access::pseudo).toList();
+    return operation + " " + Arrays.stream(accesses).map(Access::pseudo).toList();
   }
 }

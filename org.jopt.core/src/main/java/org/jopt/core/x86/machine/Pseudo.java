@@ -1,13 +1,12 @@
 package org.jopt.core.x86.machine;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IdSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,15 +47,17 @@ public record Pseudo(int id, Kind kind, @Nullable Variable variable, @Nullable L
   }
 
   /** The variables that these stand for, once each and in order of id. */
-  public static List<Variable> variables(Stream<Pseudo> pseudos) {
-    Set<Variable> found = new TreeSet<>(Comparator.comparingInt(Variable::id));
-    pseudos.forEach(
-        pseudo -> {
-          if (pseudo.variable != null) {
-            found.add(pseudo.variable);
-          }
-        });
-    return List.copyOf(found);
+  public static List<Variable> variables(List<Pseudo> pseudos) {
+    List<Variable> found = new ArrayList<>(pseudos.size());
+    IdSet seen = new IdSet();
+    for (Pseudo pseudo : pseudos) {
+      Variable variable = pseudo.variable;
+      if (variable != null && seen.add(variable.id() / IdSet.GROUP, 1 << variable.id()) != 0) {
+        found.add(variable);
+      }
+    }
+    found.sort(Comparator.comparingInt(Variable::id));
+    return found;
   }
 
   public boolean needsRegister() {

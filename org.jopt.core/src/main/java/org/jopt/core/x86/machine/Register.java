@@ -38,24 +38,38 @@ public enum Register implements Location {
 
   public static final List<Register> ALL = List.of(values());
 
+  public static final int FLOAT_BYTES = 16;
+
   /** Never allocated: carries a value from one stack slot to another. */
   public static final Register SLOT_SCRATCH = XMM14;
 
   /** Never allocated: breaks a cycle of moves when no other register is free. */
   public static final Register CYCLE_SCRATCH = XMM15;
 
+  private static final Register[] BY_ORDINAL = values();
+  private static final RegisterSet INTEGERS = RegisterSet.range(RAX, R15);
+  private static final RegisterSet FLOATS = RegisterSet.range(XMM0, XMM13);
+
   private final String spelling = name().toLowerCase(Locale.ROOT);
 
-  /** The names of its low 8, 16 and 32 bits. */
-  private final List<String> parts;
+  /** By width, as the assembly has them. */
+  private final String[] parts = new String[Width.values().length];
 
-  Register(String... parts) {
-    this.parts = List.of(parts);
+  /** With the names of its low 8, 16 and 32 bits. */
+  Register(String... narrow) {
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = "%" + (i < narrow.length ? narrow[i] : spelling);
+    }
   }
 
   /** The registers that the allocator hands out. */
   public static RegisterSet allocatable(Bank bank) {
-    return bank == Bank.INTEGER ? RegisterSet.range(RAX, R15) : RegisterSet.range(XMM0, XMM13);
+    return bank == Bank.INTEGER ? INTEGERS : FLOATS;
+  }
+
+  /** The first of those whose {@link #bit}s the mask has. */
+  public static Register lowest(int mask) {
+    return BY_ORDINAL[Integer.numberOfTrailingZeros(mask)];
   }
 
   public int bit() {
@@ -63,12 +77,12 @@ public enum Register implements Location {
   }
 
   public Bank bank() {
-    return parts.isEmpty() ? Bank.FLOAT : Bank.INTEGER;
+    return ordinal() >= XMM0.ordinal() ? Bank.FLOAT : Bank.INTEGER;
   }
 
-  /** The name of the part that has this width, such as {@code eax}. */
+  /** The name of the part that has this width, such as {@code %eax}. */
   public String part(Width width) {
-    return width.ordinal() < parts.size() ? parts.get(width.ordinal()) : spelling;
+    return parts[width.ordinal()];
   }
 
   @Override

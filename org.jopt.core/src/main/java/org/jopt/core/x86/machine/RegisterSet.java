@@ -66,7 +66,7 @@ public record RegisterSet(int mask) implements Iterable<Register> {
         if (rest == 0) {
           throw new NoSuchElementException();
         }
-        Register lowest = Register.ALL.get(Integer.numberOfTrailingZeros(rest));
+        Register lowest = Register.lowest(rest);
         rest &= rest - 1;
         return lowest;
       }

@@ -2,14 +2,11 @@ package org.jopt.core.x86.placement;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
-import org.jopt.core.x86.machine.Pseudo;
-import org.jopt.core.x86.machine.Register;
 
 /**
  * A block after allocation. A live value that has no register at one of its ends is at its home,
@@ -20,9 +17,9 @@ import org.jopt.core.x86.machine.Register;
  */
 public record PlacedBlock(
     MachineBlock block,
-    Map<Pseudo, Register> onEntry,
+    RegisterFile onEntry,
     List<PlacedInstruction> instructions,
-    Map<Pseudo, Register> onExit,
+    RegisterFile onExit,
     List<Shuffle> edges) {
 
   /** The shuffles of some of its instructions, with those of the edges if they include the last. */

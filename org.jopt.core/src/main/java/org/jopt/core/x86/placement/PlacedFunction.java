@@ -8,7 +8,6 @@ import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Pseudo;
-import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.state.RegisterState;
 
@@ -32,8 +31,8 @@ public record PlacedFunction(
   }
 
   /** Where a value is that is live at one end of a block, given the registers there. */
-  public String locate(Pseudo live, Map<Pseudo, Register> registers) {
-    Location location = registers.get(live);
+  public String locate(Pseudo live, RegisterFile registers) {
+    Location location = registers.registerOf(live);
     if (location == null) {
       location = live.home() != null ? live.home() : spillSlots.get(live);
     }
@@ -45,7 +44,7 @@ public record PlacedFunction(
     if (span.source().isPhi()) {
       return function()
           .pseudoOf(result)
-          .filter(state.livePhis(block.block())::contains)
+          .filter(phi -> state.livePhis(block.block()).contains(phi.id()))
           .map(phi -> locate(phi, block.onEntry()));
     }
     Optional<Location> written = block.writtenBy(span, result);

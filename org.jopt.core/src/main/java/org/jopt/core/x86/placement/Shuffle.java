@@ -1,7 +1,8 @@
 package org.jopt.core.x86.placement;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jopt.core.x86.machine.RegisterSet;
 
 /**
  * The moves that the allocator put before an instruction or on an edge.
@@ -13,6 +14,15 @@ import java.util.stream.Stream;
 public record Shuffle(List<Move> intended, List<Move> steps, List<Eviction> evictions) {
   public static final Shuffle NONE = new Shuffle(List.of(), List.of(), List.of());
 
+  /** The mask of the registers that it writes. */
+  public int written() {
+    int written = 0;
+    for (int i = 0; i < steps.size(); i++) {
+      written |= RegisterSet.at(steps.get(i).to()).mask();
+    }
+    return written;
+  }
+
   /** These moves, and then those. */
   public Shuffle then(Shuffle next) {
     return new Shuffle(
@@ -20,6 +30,8 @@ public record Shuffle(List<Move> intended, List<Move> steps, List<Eviction> evic
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
   }
 }

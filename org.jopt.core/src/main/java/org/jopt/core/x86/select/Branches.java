@@ -45,17 +45,19 @@ final class Branches {
 
   private static Map<Label, Integer> edgeNumbers(Block block) {
     Map<Label, Integer> numbers = new LinkedHashMap<>();
-    block.targets().forEach(target -> numbers.putIfAbsent(target, numbers.size()));
+    for (Label target : block.targets()) {
+      numbers.putIfAbsent(target, numbers.size());
+    }
     return numbers;
   }
 
   /** The block's edges. It adds what their copies need, which must come before the terminator. */
   List<MachineBlock.Edge> edges(Block block) {
     Map<Label, Integer> edgeNumbers = edgeNumbers(block);
-    List<MachineBlock.Edge> edges =
-        edgeNumbers.keySet().stream()
-            .map(target -> new MachineBlock.Edge(machineIds[target.id()], new ArrayList<>()))
-            .toList();
+    List<MachineBlock.Edge> edges = new ArrayList<>(edgeNumbers.size());
+    for (Label target : edgeNumbers.keySet()) {
+      edges.add(new MachineBlock.Edge(machineIds[target.id()], new ArrayList<>()));
+    }
     for (PhiReads.Read read : phiReads.atEndOf(block.id())) {
       if (Pseudos.carriesData(read.value())) {
         Datum from =
@@ -70,15 +72,14 @@ final class Branches {
   }
 
   /** Selects the block's jump, branch or switch. */
-  void select(Block block) {
+  void select(Block block, int edges) {
     Instruction terminator = block.terminator();
-    Map<Label, Integer> edgeNumbers = edgeNumbers(block);
-    if (edgeNumbers.size() == 1) {
+    if (edges == 1) {
       code.add(Operation.JUMP);
     } else if (terminator.opcode() == Opcode.BRANCH) {
       code.add(Operation.BRANCH, comparisons.test(terminator.value(0)), Condition.NOT_EQUAL);
     } else {
-      selectSwitch(terminator, edgeNumbers);
+      selectSwitch(terminator, edgeNumbers(block));
     }
   }
 

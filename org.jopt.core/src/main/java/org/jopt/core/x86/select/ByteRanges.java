@@ -17,11 +17,12 @@ import org.jopt.core.x86.machine.Immediate;
 import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.Width;
 
 /** Selects {@code memcopy} and {@code memfill}: in line if they are short, else as calls. */
 final class ByteRanges {
-  private static final int FLOAT_REGISTER_BYTES = 16;
+
   private static final long EACH_BYTE = 0x0101010101010101L;
 
   private record Piece(int offset, Scalar type) {}
@@ -45,9 +46,9 @@ final class ByteRanges {
     }
     MachineOperand.Memory target = place(copy.value(0));
     MachineOperand.Memory source = place(copy.value(1));
-    if (size >= FLOAT_REGISTER_BYTES) {
+    if (size >= Register.FLOAT_BYTES) {
       List<MachineOperand> operands = new ArrayList<>(List.of(target, source, new Immediate(size)));
-      for (int done = 0; done < size; done += FLOAT_REGISTER_BYTES) {
+      for (int done = 0; done < size; done += Register.FLOAT_BYTES) {
         operands.add(Access.writeEarly(code.temporary(Bank.FLOAT), Width.DOUBLE));
       }
       code.add(Operation.COPY_BYTES, operands);
@@ -69,7 +70,7 @@ final class ByteRanges {
     }
     MachineOperand.Memory target = place(fill.value(0));
     long pattern = (((Constant) fill.value(1)).bits() & 0xFF) * EACH_BYTE;
-    if (pattern == 0 && size >= FLOAT_REGISTER_BYTES) {
+    if (pattern == 0 && size >= Register.FLOAT_BYTES) {
       code.add(Operation.CLEAR_BYTES, target, new Immediate(size));
       return;
     }

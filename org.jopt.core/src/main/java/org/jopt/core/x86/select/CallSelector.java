@@ -2,7 +2,6 @@ package org.jopt.core.x86.select;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -12,6 +11,7 @@ import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
+import org.jopt.core.ir.Variable;
 import org.jopt.core.objects.Members;
 import org.jopt.core.runtime.Trap;
 import org.jopt.core.symbols.Typing;
@@ -26,7 +26,6 @@ import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.MachineOperand;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
-import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.machine.Width;
 
@@ -55,18 +54,13 @@ final class CallSelector {
   }
 
   void leave(Instruction instruction) {
-    List<Pseudo> values =
-        instruction.values().stream().filter(Pseudos::carriesData).map(this::passed).toList();
-    code.add(
-        Operation.RETURN, inResultRegisters(values.stream().map(CallSelector::whole).toList()));
-  }
-
-  private static List<Access> inResultRegisters(List<Access> results) {
-    List<Register> registers =
-        CallingConvention.results(results.stream().map(each -> each.pseudo().bank()).toList());
-    return IntStream.range(0, results.size())
-        .mapToObj(i -> results.get(i).in(registers.get(i)))
-        .toList();
+    List<Access> values = new ArrayList<>();
+    for (Value value : instruction.values()) {
+      if (Pseudos.carriesData(value)) {
+        values.add(whole(passed(value)));
+      }
+    }
+    code.add(Operation.RETURN, CallingConvention.inResultRegisters(values));
   }
 
   /** A call by name, through a pointer, or of a method or closure. */
@@ -104,7 +98,13 @@ final class CallSelector {
   }
 
   private List<Pseudo> results(Instruction instruction) {
-    return instruction.results().stream().filter(Pseudos::carriesData).map(code::pseudo).toList();
+    List<Pseudo> results = new ArrayList<>();
+    for (Variable result : instruction.results()) {
+      if (Pseudos.carriesData(result)) {
+        results.add(code.pseudo(result));
+      }
+    }
+    return results;
   }
 
   private MachineOperand callee(Operand.Applied call) {
@@ -244,8 +244,11 @@ final class CallSelector {
 
     void passTo(MachineOperand callee, List<Pseudo> results) {
       operands.add(0, callee);
-      operands.addAll(
-          inResultRegisters(results.stream().map(each -> Access.write(each, Width.QUAD)).toList()));
+      List<Access> written = new ArrayList<>();
+      for (Pseudo result : results) {
+        written.add(Access.write(result, Width.QUAD));
+      }
+      operands.addAll(CallingConvention.inResultRegisters(written));
       code.add(Operation.CALL, operands);
       outgoingBytes = Math.max(outgoingBytes, convention.stackBytes());
     }

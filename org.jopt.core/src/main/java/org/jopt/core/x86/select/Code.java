@@ -54,7 +54,7 @@ final class Code {
   }
 
   void add(Operation operation, MachineOperand... operands) {
-    add(operation, List.of(operands));
+    instructions.add(new MachineInstruction(operation, source, operands));
   }
 
   void add(Operation operation, List<? extends MachineOperand> operands) {
@@ -72,10 +72,10 @@ final class Code {
   /** Adds a two-address instruction, whose result replaces its left operand. */
   Pseudo update(
       Operation operation, Width width, Pseudo result, Pseudo left, MachineOperand... others) {
-    List<MachineOperand> operands = new ArrayList<>();
-    operands.add(Access.write(result, width));
-    operands.add(Access.readIntoResult(left, width));
-    operands.addAll(List.of(others));
+    MachineOperand[] operands = new MachineOperand[2 + others.length];
+    operands[0] = Access.write(result, width);
+    operands[1] = Access.readIntoResult(left, width);
+    System.arraycopy(others, 0, operands, 2, others.length);
     add(operation, operands);
     return result;
   }
@@ -99,8 +99,9 @@ final class Code {
   /** Adds an instruction that sets the flags, and gives the read of its condition code. */
   Access setFlags(Operation operation, MachineOperand... sources) {
     Pseudo code = pseudos.conditionCode();
-    List<MachineOperand> operands = new ArrayList<>(List.of(sources));
-    operands.add(0, Access.write(code, Width.BYTE));
+    MachineOperand[] operands = new MachineOperand[1 + sources.length];
+    operands[0] = Access.write(code, Width.BYTE);
+    System.arraycopy(sources, 0, operands, 1, sources.length);
     add(operation, operands);
     return Access.read(code, Width.BYTE);
   }
@@ -134,10 +135,10 @@ final class Code {
 
   /** The value in a pseudo-register that can be allocated. */
   Pseudo register(Value value) {
-    if (value instanceof Variable variable && pseudos.of(variable).needsRegister()) {
-      return pseudos.of(variable);
-    }
-    return assign(temporary(Width.of(value.type()).bank()), value);
+    Pseudo own = value instanceof Variable variable ? pseudos.of(variable) : null;
+    return own != null && own.needsRegister()
+        ? own
+        : assign(temporary(Width.of(value.type()).bank()), value);
   }
 
   /** The value as the last operand of an arithmetic instruction, which need not be a register. */

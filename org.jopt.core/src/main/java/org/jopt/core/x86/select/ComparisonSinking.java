@@ -41,7 +41,7 @@ final class ComparisonSinking {
   private int position;
 
   private ComparisonSinking(MachineFunction function) {
-    usage = new Usage(function);
+    usage = function.usage();
     writtenAt = new int[function.pseudos().size()];
   }
 
@@ -62,14 +62,17 @@ final class ComparisonSinking {
       Pseudo bool = boolOf(each);
       Candidate candidate = bool == null ? null : movable.get(bool);
       if (bool == null || candidate == null) {
-        inFlags = FlagSparing.variantOf(each) == null ? null : inFlags;
+        inFlags = FlagSparing.mustChange(each) ? null : inFlags;
       } else if (each == candidate.set && !candidate.lastsUntilFirstTest) {
-        kept.remove(kept.size() - 1);
+        usage.count(kept.remove(kept.size() - 1), -1);
+        usage.count(each, -1);
         continue;
       } else if (each != candidate.set && inFlags != candidate) {
         MachineInstruction compare = candidate.compare;
         kept.add(each.replacedBy(compare.operation(), compare.operands()).folding(bool, compare));
         kept.add(each.replacedBy(Operation.SET, candidate.set.operands()));
+        usage.count(compare, 1);
+        usage.count(candidate.set, 1);
       }
       inFlags = candidate == null ? inFlags : candidate;
       kept.add(each);
@@ -89,19 +92,24 @@ final class ComparisonSinking {
       if (tested != null && hasSameOperands(tested)) {
         tested.lastsUntilFirstTest |= flagsChangedAt < tested.position;
         tested.tests++;
-      } else if (bool != null && each.operation() == Operation.SET && usage.isWrittenOnce(bool)) {
+      } else if (bool != null
+          && each.operation() == Operation.SET
+          && usage.isWrittenOnce(bool)
+          && !FlagSparing.isTestedAtOnce(instructions, i, usage)) {
         found.put(bool, new Candidate(instructions.get(i - 1), each, position));
       }
-      flagsChangedAt = FlagSparing.variantOf(each) == null ? position : flagsChangedAt;
+      flagsChangedAt = FlagSparing.mustChange(each) ? position : flagsChangedAt;
       for (Access access : each.accesses()) {
         if (access.isWrite()) {
           writtenAt[access.pseudo().id()] = position;
         }
       }
     }
-    found
-        .entrySet()
-        .removeIf(each -> each.getValue().tests != Math.max(1, usage.reads(each.getKey())));
+    if (!found.isEmpty()) {
+      found
+          .entrySet()
+          .removeIf(each -> each.getValue().tests != Math.max(1, usage.reads(each.getKey())));
+    }
     return found;
   }
 

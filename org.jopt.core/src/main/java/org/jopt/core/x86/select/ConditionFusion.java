@@ -1,16 +1,14 @@
 package org.jopt.core.x86.select;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jopt.core.analysis.LiveSets;
 import org.jopt.core.support.Cancellation;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Condition;
@@ -41,7 +39,10 @@ final class ConditionFusion {
   private record Stretch(Map<Pseudo, Web> hopeful, List<MachineInstruction> sparable) {}
 
   private final MachineFunction function;
+
+  /** The bools that need a web: one that is tested as soon as it is set is simply fused. */
   private final BitSet compared = new BitSet();
+
   private final List<Pseudo> pseudos;
 
   /** The web of each set and test. */
@@ -69,21 +70,31 @@ final class ConditionFusion {
 
   private void findWebs() {
     for (MachineBlock block : function.blocks()) {
-      for (MachineInstruction instruction : block.instructions()) {
-        if (instruction.operation() == Operation.SET) {
-          compared.set(instruction.access(0).pseudo().id());
+      List<MachineInstruction> code = block.instructions();
+      for (int i = 0; i < code.size(); i++) {
+        if (code.get(i).operation() == Operation.SET
+            && !FlagSparing.isTestedAtOnce(code, i, function.usage())) {
+          compared.set(code.get(i).access(0).pseudo().id());
         }
       }
     }
-    MachineLiveness liveness = new MachineLiveness(function, pseudo -> compared.get(pseudo.id()));
+    if (compared.isEmpty()) {
+      return;
+    }
+    LiveSets liveness = MachineLiveness.of(function, compared);
     List<Map<Pseudo, Web>> onEntry = new ArrayList<>();
     for (MachineBlock block : function.blocks()) {
       Map<Pseudo, Web> entering = new HashMap<>();
-      liveness.liveIn(block.id()).forEach(bool -> entering.put(bool, new Web()));
+      for (int bool : liveness.in(block.id()).toArray()) {
+        entering.put(pseudos.get(bool), new Web());
+      }
       onEntry.add(entering);
     }
     for (MachineBlock block : function.blocks()) {
       Cancellation.check();
+      if (liveness.out(block.id()).isEmpty() && !mentionsCompared(block)) {
+        continue;
+      }
       Map<Pseudo, Web> live = liveAtEnd(block, onEntry);
       walkBackward(block, live);
       for (Pseudo phi : block.phis()) {
@@ -91,6 +102,17 @@ final class ConditionFusion {
       }
       onEntry.get(block.id()).forEach((bool, web) -> web.join(webOf(bool, live)));
     }
+  }
+
+  private boolean mentionsCompared(MachineBlock block) {
+    for (MachineInstruction instruction : block.instructions()) {
+      for (Access access : instruction.accesses()) {
+        if (compared.get(access.pseudo().id())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private Map<Pseudo, Web> liveAtEnd(MachineBlock block, List<Map<Pseudo, Web>> onEntry) {
@@ -114,19 +136,23 @@ final class ConditionFusion {
     Stretch stretch = beginStretch(live);
     for (int i = block.instructions().size() - 1; i >= 0; i--) {
       MachineInstruction instruction = block.instructions().get(i);
-      for (Pseudo bool : comparedBools(instruction, true)) {
-        noteWrite(instruction, webOf(bool, live));
-        live.remove(bool);
-      }
-      if (instruction.operation().flags() != FlagEffect.UNCHANGED) {
-        if (FlagSparing.variantOf(instruction) != null) {
-          stretch.sparable().add(instruction);
-        } else {
-          endStretch(stretch, instruction, live);
-          stretch = beginStretch(Map.of());
+      for (Access access : instruction.accesses()) {
+        if (access.isWrite() && compared.get(access.pseudo().id())) {
+          noteWrite(instruction, webOf(access.pseudo(), live));
+          live.remove(access.pseudo());
         }
       }
-      for (Pseudo bool : comparedBools(instruction, false)) {
+      if (FlagSparing.mustChange(instruction)) {
+        endStretch(stretch, instruction, live);
+        stretch = beginStretch(Map.of());
+      } else if (instruction.operation().flags() != FlagEffect.UNCHANGED) {
+        stretch.sparable().add(instruction);
+      }
+      for (Access access : instruction.accesses()) {
+        Pseudo bool = access.pseudo();
+        if (access.isWrite() || !compared.get(bool.id())) {
+          continue;
+        }
         Web web = webOf(bool, live);
         if (instruction.operation() == Operation.TEST_BOOL) {
           web.noteTest();
@@ -137,16 +163,6 @@ final class ConditionFusion {
         }
       }
     }
-  }
-
-  private List<Pseudo> comparedBools(MachineInstruction instruction, boolean written) {
-    List<Pseudo> bools = new ArrayList<>();
-    for (Access access : instruction.accesses()) {
-      if (compared.get(access.pseudo().id()) && access.isWrite() == written) {
-        bools.add(access.pseudo());
-      }
-    }
-    return bools;
   }
 
   private void noteWrite(MachineInstruction instruction, Web web) {
@@ -182,7 +198,8 @@ final class ConditionFusion {
 
   private void findSparingInstructions() {
     for (Stretch stretch : stretches) {
-      if (stretch.hopeful().values().stream().anyMatch(web -> web.fusedCondition() != null)) {
+      if (!stretch.sparable().isEmpty()
+          && stretch.hopeful().values().stream().anyMatch(web -> web.fusedCondition() != null)) {
         mustSpareFlags.addAll(stretch.sparable());
       }
     }
@@ -190,11 +207,20 @@ final class ConditionFusion {
 
   /** A set follows its comparison directly, and a test is followed by its branch or select. */
   private MachineBlock rewrite(MachineBlock block) {
-    List<MachineInstruction> kept = new ArrayList<>(block.instructions().size());
-    Iterator<MachineInstruction> remaining = block.instructions().iterator();
-    while (remaining.hasNext()) {
-      MachineInstruction instruction = remaining.next();
+    List<MachineInstruction> code = block.instructions();
+    List<MachineInstruction> kept = new ArrayList<>(code.size());
+    int next = 0;
+    while (next < code.size()) {
+      MachineInstruction instruction = code.get(next++);
       Operation operation = instruction.operation();
+      if (operation == Operation.SET && !compared.get(instruction.access(0).pseudo().id())) {
+        Pseudo flags = newCode(instruction.access(0).pseudo());
+        Condition asked = (Condition) instruction.operand(2);
+        kept.add(withCode(kept.remove(kept.size() - 1), flags, asked));
+        kept.add(withCode(code.get(next + 1), flags, asked));
+        next += 2;
+        continue;
+      }
       Web web =
           operation == Operation.SET || operation == Operation.TEST_BOOL
               ? webs.get(instruction)
@@ -202,45 +228,45 @@ final class ConditionFusion {
       Condition condition = web == null ? null : web.fusedCondition();
       if (web == null || condition == null) {
         kept.add(sparingFlagsInUse(instruction));
-      } else if (instruction.operation() == Operation.SET) {
-        Pseudo code = codeOf(web, instruction.access(0).pseudo());
-        kept.add(withCode(kept.remove(kept.size() - 1), code, condition));
+      } else if (operation == Operation.SET) {
+        Pseudo flags = codeOf(web, instruction.access(0).pseudo());
+        kept.add(withCode(kept.remove(kept.size() - 1), flags, condition));
       } else {
         kept.add(
-            withCode(remaining.next(), codeOf(web, instruction.access(1).pseudo()), condition));
+            withCode(code.get(next++), codeOf(web, instruction.access(1).pseudo()), condition));
       }
     }
     return block.withInstructions(kept);
   }
 
   private MachineInstruction sparingFlagsInUse(MachineInstruction instruction) {
-    return instruction.operation().flags() == FlagEffect.INDETERMINATE
+    return !mustSpareFlags.isEmpty()
+            && instruction.operation().flags() == FlagEffect.INDETERMINATE
             && mustSpareFlags.contains(instruction)
-        ? requireNonNull(FlagSparing.variantOf(instruction))
+        ? FlagSparing.variantOf(instruction)
         : instruction;
   }
 
   private Pseudo codeOf(Web web, Pseudo bool) {
-    return codes.computeIfAbsent(
-        web.root(),
-        unused -> {
-          Pseudo code =
-              new Pseudo(pseudos.size(), Pseudo.Kind.CONDITION, bool.variable(), Flags.FLAGS);
-          pseudos.add(code);
-          return code;
-        });
+    return codes.computeIfAbsent(web.root(), unused -> newCode(bool));
+  }
+
+  private Pseudo newCode(Pseudo bool) {
+    Pseudo code = new Pseudo(pseudos.size(), Pseudo.Kind.CONDITION, bool.variable(), Flags.FLAGS);
+    pseudos.add(code);
+    return code;
   }
 
   private static MachineInstruction withCode(
       MachineInstruction instruction, Pseudo code, Condition condition) {
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
-    operands.replaceAll(
-        operand -> {
-          if (operand instanceof Access old && old.fixed() == Flags.FLAGS) {
-            return new Access(code, old.width(), old.role(), Flags.FLAGS);
-          }
-          return operand instanceof Condition ? condition : operand;
-        });
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i) instanceof Access old && old.fixed() == Flags.FLAGS) {
+        operands.set(i, new Access(code, old.width(), old.role(), Flags.FLAGS));
+      } else if (operands.get(i) instanceof Condition) {
+        operands.set(i, condition);
+      }
+    }
     return instruction.replacedBy(instruction.operation(), operands);
   }
 }

@@ -55,7 +55,8 @@ final class Exceptions {
   }
 
   List<Pseudo> addedPhis(Label block) {
-    return kept.getOrDefault(block, Set.of()).stream().map(pseudos::of).toList();
+    Set<Variable> variables = kept.get(block);
+    return variables == null ? List.of() : variables.stream().map(pseudos::of).toList();
   }
 
   /** Selects a call, check or throw that has a handler, and completes the edge to that. */

@@ -1,9 +1,8 @@
 package org.jopt.core.x86.select;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
@@ -19,8 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class Pseudos {
 
   private final List<Pseudo> all = new ArrayList<>();
-  private final Map<Variable, Pseudo> byVariable = new HashMap<>();
+  private final List<@Nullable Pseudo> byVariable;
   private int itemBytes;
+
+  Pseudos(int variables) {
+    byVariable = Arrays.asList(new Pseudo[variables]);
+  }
 
   /** A tau has no pseudo-register, so nothing is ever selected for one. */
   static boolean carriesData(Value value) {
@@ -28,7 +31,7 @@ final class Pseudos {
   }
 
   Pseudo of(Variable variable) {
-    Pseudo known = byVariable.get(variable);
+    Pseudo known = byVariable.get(variable.id());
     return known != null ? known : add(Pseudo.Kind.of(variable.type()), variable, null);
   }
 
@@ -71,7 +74,7 @@ final class Pseudos {
     Pseudo pseudo = new Pseudo(all.size(), kind, variable, home);
     all.add(pseudo);
     if (variable != null) {
-      byVariable.put(variable, pseudo);
+      byVariable.set(variable.id(), pseudo);
     }
     return pseudo;
   }
@@ -80,7 +83,7 @@ final class Pseudos {
     return all;
   }
 
-  Map<Variable, Pseudo> byVariable() {
+  List<@Nullable Pseudo> byVariable() {
     return byVariable;
   }
 

@@ -22,6 +22,7 @@ import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jopt.core.x86.machine.Usage;
 import org.jopt.core.x86.machine.Width;
 
 /** Walks a verified function, and hands each instruction to the class that selects its kind. */
@@ -57,7 +58,7 @@ public final class Selector {
     for (int i = 0; i < reachable.size(); i++) {
       machineIds[reachable.get(i).id()] = MachineFunction.START + 1 + i;
     }
-    pseudos = new Pseudos();
+    pseudos = new Pseudos(function.variables().size());
     code = new Code(pseudos, binding);
     arithmetic = new ArithmeticSelector(code);
     divisions = new Divisions(code);
@@ -97,6 +98,7 @@ public final class Selector {
         pseudos.byVariable(),
         blocks,
         MachineFunction.cfgOf(blocks),
+        new Usage(pseudos.all().size(), blocks),
         pseudos.itemBytes(),
         calls.outgoingBytes());
   }
@@ -136,7 +138,7 @@ public final class Selector {
       }
       switch (instruction.opcode()) {
         case PHI -> phis.add(code.result(instruction));
-        case JUMP, BRANCH, SWITCH -> branches.select(block);
+        case JUMP, BRANCH, SWITCH -> branches.select(block, edges.size());
         case SLOT -> selectSlot(instruction, block);
         default -> select(instruction);
       }

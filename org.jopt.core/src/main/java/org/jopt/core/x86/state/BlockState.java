@@ -1,16 +1,12 @@
 package org.jopt.core.x86.state;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.Pseudo;
 
 /**
- * The register state of a block. Each list is in order of id.
+ * The register state of a block. The sets hold the pseudo-registers that stand for variables.
  *
  * @param locals defined and used only inside it
  * @param imports live on entry, but not throughout
@@ -22,43 +18,39 @@ import org.jopt.core.x86.machine.Pseudo;
  * @param outCC the condition code that it leaves, set or unchanged, for a successor
  */
 public record BlockState(
-    List<Pseudo> locals,
-    List<Pseudo> imports,
-    List<Pseudo> exports,
-    List<Pseudo> passThrough,
-    List<Pseudo> loopRegs,
-    List<Pseudo> initialStacks,
+    IdSet locals,
+    IdSet imports,
+    IdSet exports,
+    IdSet passThrough,
+    IdSet loopRegs,
+    IdSet initialStacks,
     Optional<Pseudo> inCC,
     Optional<Pseudo> outCC) {
-
-  static BlockState of(
-      MachineBlock block, MachineLiveness liveness, Set<Pseudo> livePhis, List<Pseudo> loopRegs) {
-    int id = block.id();
-    Set<Pseudo> defs = block.written();
-    PseudoSet entering = new PseudoSet();
-    liveness.liveIn(id).forEach(entering::add);
-    only(livePhis, block::isAddedPhi).forEach(entering::add);
-    List<Pseudo> in = entering.list();
-    Predicate<Pseudo> isOut = pseudo -> liveness.isLiveOut(pseudo, id);
-    Predicate<Pseudo> passes = isOut.and(pseudo -> !defs.contains(pseudo));
+  static BlockState of(RegisterState state, MachineBlock block) {
+    IdSet defs = block.written().within(state.named);
+    IdSet out = state.liveness().out(block.id());
+    IdSet in = state.liveness().in(block.id()).within(state.named);
+    for (Pseudo phi : block.phis()) {
+      if (block.isAddedPhi(phi) && state.livePhis(block).contains(phi.id())) {
+        in.add(phi.id());
+      }
+    }
+    IdSet passing = in.within(out).without(defs);
     return new BlockState(
-        only(defs, isOut.negate().and(pseudo -> !entering.contains(pseudo))),
-        only(in, passes.negate()),
-        only(defs, isOut),
-        only(in, passes),
-        loopRegs,
-        only(in, pseudo -> pseudo.kind() == Pseudo.Kind.STACK_ITEM),
-        conditionAmong(in),
-        conditionAmong(liveness.liveOut(id)));
+        defs.without(out).without(in),
+        in.without(passing),
+        defs.within(out),
+        passing,
+        state.loops().loopRegs(block.id()).within(state.named),
+        in.within(state.stackItems),
+        conditionAmong(in, state),
+        conditionAmong(out, state));
   }
 
-  private static List<Pseudo> only(Collection<Pseudo> pseudos, Predicate<Pseudo> wanted) {
-    List<Pseudo> found = new ArrayList<>(pseudos);
-    found.removeIf(wanted.negate());
-    return found;
-  }
-
-  private static Optional<Pseudo> conditionAmong(List<Pseudo> live) {
-    return live.stream().filter(pseudo -> pseudo.kind() == Pseudo.Kind.CONDITION).findFirst();
+  private static Optional<Pseudo> conditionAmong(IdSet live, RegisterState state) {
+    IdSet codes = live.within(state.conditions);
+    return codes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(state.function().pseudos().get(codes.first(1)[0]));
   }
 }

@@ -1,8 +1,9 @@
 package org.jopt.core.x86.state;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Fold;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -24,16 +26,17 @@ import org.jopt.core.x86.machine.Pseudo;
 public final class InstructionStates {
   private final RegisterState state;
   private final MachineBlock block;
-  private final PseudoSet current = new PseudoSet();
+  private final IdSet current;
 
   /** Those of the current ones that need a register. */
-  private final PseudoSet inRegisters = new PseudoSet();
+  private final IdSet inRegisters;
 
-  private final PseudoSet touched = new PseudoSet();
-  private final PseudoSet kill = new PseudoSet();
+  private final IdSet touched = new IdSet();
+  private final IdSet kill = new IdSet();
+  private final IdSet written = new IdSet();
 
-  /** By the IR instruction that makes it, a variable that is folded into a later one. */
-  private final Map<Instruction, Pseudo> folded = new IdentityHashMap<>();
+  /** By the id of the IR instruction that makes it, a variable that is folded into a later one. */
+  private final Map<Integer, Pseudo> folded = new HashMap<>();
 
   /** For each of those, the last instruction that it is folded into. */
   private final Map<Pseudo, MachineInstruction> lastUsers = new HashMap<>();
@@ -49,15 +52,17 @@ public final class InstructionStates {
     Block source = block.source();
     lines = source == null ? List.of() : source.instructions();
     for (MachineInstruction user : block.instructions()) {
-      for (Fold fold : user.folds()) {
+      for (int i = 0; i < user.folds().size(); i++) {
+        Fold fold = user.folds().get(i);
         if (fold.value().variable() != null) {
-          folded.put(fold.producer().source(), fold.value());
+          folded.put(requireNonNull(fold.producer().source()).id(), fold.value());
           lastUsers.put(fold.value(), user);
         }
       }
     }
-    state.liveness().liveIn(block.id()).forEach(this::revive);
-    state.livePhis(block).forEach(this::revive);
+    current = state.liveness().in(block.id()).within(state.named);
+    current.addAll(state.livePhis(block));
+    inRegisters = current.without(state.stackItems).without(state.conditions);
   }
 
   /** Whether the span is in this block, and has not been passed yet. */
@@ -77,28 +82,28 @@ public final class InstructionStates {
   }
 
   private void run(Instruction line) {
-    Pseudo unplaced = folded.get(line);
+    Pseudo unplaced = folded.isEmpty() ? null : folded.get(line.id());
     if (unplaced != null) {
-      current.add(unplaced);
+      current.add(unplaced.id());
     }
-    List<Pseudo> written = new ArrayList<>();
+    written.clear();
     for (;
         next < block.instructions().size() && block.instructions().get(next).source() == line;
         next++) {
       endFolds(block.instructions().get(next));
-      List<Access> accesses = block.instructions().get(next).accesses();
+      Access[] accesses = block.instructions().get(next).accesses();
       int position = state.position(block, next);
       // Destinations come first in the list, but take effect after the sources.
-      for (int i = 0; i < accesses.size(); i++) {
-        Pseudo pseudo = accesses.get(i).pseudo();
-        if (pseudo.variable() != null && !accesses.get(i).isWrite()) {
-          read(pseudo, state.endsLife(position, i), written.contains(pseudo));
+      for (int i = 0; i < accesses.length; i++) {
+        Pseudo pseudo = accesses[i].pseudo();
+        if (pseudo.variable() != null && !accesses[i].isWrite()) {
+          read(pseudo, state.endsLife(position, i), written.contains(pseudo.id()));
         }
       }
-      for (int i = 0; i < accesses.size(); i++) {
-        Pseudo pseudo = accesses.get(i).pseudo();
-        if (pseudo.variable() != null && accesses.get(i).isWrite()) {
-          written.add(pseudo);
+      for (int i = 0; i < accesses.length; i++) {
+        Pseudo pseudo = accesses[i].pseudo();
+        if (pseudo.variable() != null && accesses[i].isWrite()) {
+          written.add(pseudo.id());
           write(pseudo, state.endsLife(position, i));
         }
       }
@@ -106,27 +111,28 @@ public final class InstructionStates {
   }
 
   private void endFolds(MachineInstruction user) {
-    for (Fold fold : user.folds()) {
+    for (int i = 0; i < user.folds().size(); i++) {
+      Fold fold = user.folds().get(i);
       if (lastUsers.get(fold.value()) == user) {
-        current.remove(fold.value());
-        kill.add(fold.value());
+        current.remove(fold.value().id());
+        kill.add(fold.value().id());
       }
     }
   }
 
   private void read(Pseudo pseudo, boolean isLast, boolean isOwnResult) {
-    touched.add(pseudo);
+    touched.add(pseudo.id());
     if (isLast) {
-      current.remove(pseudo);
-      inRegisters.remove(pseudo);
+      current.remove(pseudo.id());
+      inRegisters.remove(pseudo.id());
       if (!isOwnResult) {
-        kill.add(pseudo);
+        kill.add(pseudo.id());
       }
     }
   }
 
   private void write(Pseudo pseudo, boolean isUnused) {
-    touched.add(pseudo);
+    touched.add(pseudo.id());
     if (!isUnused) {
       revive(pseudo);
     }
@@ -134,9 +140,9 @@ public final class InstructionStates {
 
   private void revive(Pseudo pseudo) {
     if (pseudo.variable() != null) {
-      current.add(pseudo);
+      current.add(pseudo.id());
       if (pseudo.needsRegister()) {
-        inRegisters.add(pseudo);
+        inRegisters.add(pseudo.id());
       }
     }
   }
@@ -144,50 +150,65 @@ public final class InstructionStates {
   /** A phi is the last use of each operand that does not live on into its block. */
   private void describePhi(Instruction phi) {
     MachineFunction function = state.function();
-    function.pseudoOf(phi.result()).ifPresent(touched::add);
+    function.pseudoOf(phi.result()).ifPresent(result -> touched.add(result.id()));
     for (Operand.Incoming incoming : phi.incoming()) {
       if (incoming.value() instanceof Variable variable) {
-        function
-            .pseudoOf(variable)
-            .filter(operand -> operand.needsRegister() && state.of(operand).refs() > 0)
-            .filter(operand -> !state.liveness().isLiveIn(operand, block.id()))
-            .ifPresent(kill::add);
+        Pseudo operand = function.pseudoOf(variable).orElse(null);
+        if (operand != null
+            && operand.needsRegister()
+            && state.of(operand).refs() > 0
+            && !state.liveness().in(block.id()).contains(operand.id())) {
+          kill.add(operand.id());
+        }
       }
     }
   }
 
-  /** Live after the instruction: at most so many, and only until the next step. */
-  public List<Pseudo> current(int limit) {
-    return current.list().subList(0, Math.min(limit, current.list().size()));
+  /** The ids of what is live after the instruction, at most so many. */
+  public int[] current(int limit) {
+    return current.first(limit);
   }
 
   /** Needing a register during it, up to the limit: first those that it reads or writes. */
-  public List<Pseudo> active(int limit) {
-    List<Pseudo> active = new ArrayList<>(touched.list());
-    active.removeIf(pseudo -> !pseudo.needsRegister());
-    for (int i = 0; i < inRegisters.list().size() && active.size() < limit; i++) {
-      if (!touched.contains(inRegisters.list().get(i))) {
-        active.add(inRegisters.list().get(i));
+  public int[] active(int limit) {
+    int[] own = touched.toArray();
+    int[] others = inRegisters.first(limit);
+    int[] active = new int[own.length + others.length];
+    int count = 0;
+    for (int id : own) {
+      if (pseudo(id).needsRegister()) {
+        active[count++] = id;
       }
     }
-    return active;
+    for (int i = 0, passed = 0; i < others.length && count < limit; i++) {
+      while (passed < own.length && own[passed] < others[i]) {
+        passed++;
+      }
+      if (passed == own.length || own[passed] != others[i]) {
+        active[count++] = others[i];
+      }
+    }
+    return Arrays.copyOf(active, count);
   }
 
   /** Last used by it. */
-  public List<Pseudo> kill() {
-    List<Pseudo> last = new ArrayList<>(kill.list());
-    last.removeIf(this::isKeptForHandler);
-    return last;
+  public int[] kill() {
+    int[] last = kill.toArray();
+    return next == block.instructions().size() && block.thrown() != null
+        ? Arrays.stream(last).filter(id -> !isKeptForHandler(pseudo(id))).toArray()
+        : last;
   }
 
   private boolean isKeptForHandler(Pseudo old) {
-    return next == block.instructions().size()
-        && block.thrown() != null
-        && touched.list().stream()
-            .anyMatch(
-                copy ->
-                    !copy.equals(old)
-                        && copy.kind() == old.kind()
-                        && Objects.equals(copy.variable(), old.variable()));
+    return touched.among(state.function().pseudos()).stream()
+        .anyMatch(
+            copy ->
+                !copy.equals(old)
+                    && copy.kind() == old.kind()
+                    && Objects.equals(copy.variable(), old.variable()));
+  }
+
+  private Pseudo pseudo(int id) {
+    return state.function().pseudos().get(id);
   }
 }

@@ -1,13 +1,11 @@
 package org.jopt.core.x86.state;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import org.jopt.core.analysis.LiveSets;
+import org.jopt.core.source.Origin;
 import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -34,25 +32,32 @@ final class LifeWalk {
   final int[] firstAccesses;
 
   /** By block. */
-  final List<Set<Pseudo>> livePhis;
+  final IdSet[] livePhis;
 
   private final MachineFunction function;
+  private final LiveSets liveness;
   private final int[] liveUntil;
   private final int[] callsAtEnd;
-  private final int[] liveCounts = new int[Bank.values().length];
+  private final int[] liveCounts = new int[Bank.ALL.size()];
 
   /** By register, the latest position in the walk that needs it for a certain operand. */
   private final int[] neededAt = new int[Register.ALL.size()];
 
+  /** What is live at the top of the block that was walked last. */
+  private IdSet liveBelow = new IdSet();
+
   private int calls;
   private int accessCount;
 
-  LifeWalk(MachineFunction function, int positions) {
+  LifeWalk(MachineFunction function, LiveSets liveness, int positions) {
+    this.liveness = liveness;
     this.function = function;
     pseudos = new PseudoState[function.pseudos().size()];
-    Arrays.setAll(pseudos, id -> new PseudoState());
+    for (int id = 0; id < pseudos.length; id++) {
+      pseudos[id] = new PseudoState();
+    }
     pressures = new Pressure[function.blocks().size()];
-    livePhis = new ArrayList<>(Collections.nCopies(pressures.length, Set.of()));
+    livePhis = new IdSet[pressures.length];
     firstAccesses = new int[positions];
     Arrays.fill(neededAt, Integer.MAX_VALUE);
     liveUntil = new int[pseudos.length];
@@ -61,54 +66,64 @@ final class LifeWalk {
   }
 
   /** Blocks must come in order of falling position. */
-  void walk(MachineBlock block, int start, double frequency, MachineLiveness liveness) {
+  void walk(MachineBlock block, int start, double frequency) {
     Pressure pressure = new Pressure(function.source().origin());
     pressures[block.id()] = pressure;
     int last = start + block.instructions().size() - 1;
-    liveness.liveOut(block.id()).forEach(pseudo -> revive(pseudo, last));
-    block.phiOperands().forEach(operand -> pseudos[operand.id()].noteRead(last, frequency));
+    keepOnly(liveness.out(block.id()), last + 1);
+    for (int id : liveness.out(block.id()).without(liveBelow).toArray()) {
+      revive(function.pseudos().get(id), last);
+    }
+    for (Pseudo operand : block.phiOperands()) {
+      pseudos[operand.id()].noteRead(last, frequency);
+    }
     for (int position = last; position >= start; position--) {
       Cancellation.check();
       step(block.instructions().get(position - start), position, frequency, pressure);
     }
-    if (!block.phis().isEmpty()) {
-      livePhis.set(block.id(), new TreeSet<>());
-    }
+    livePhis[block.id()] = new IdSet();
     for (Pseudo phi : block.phis()) {
       if (isLive(phi)) {
-        livePhis.get(block.id()).add(phi);
+        livePhis[block.id()].add(phi.id());
         pseudos[phi.id()].noteWrite(frequency);
         retire(phi, start);
       }
     }
-    liveness.liveIn(block.id()).forEach(pseudo -> retire(pseudo, start));
+    liveBelow = liveness.in(block.id());
+  }
+
+  /**
+   * At the top of the latest block. What is live above it too needs no work, however much it is.
+   */
+  void keepOnly(IdSet liveAbove, int top) {
+    for (int id : liveBelow.without(liveAbove).toArray()) {
+      retire(function.pseudos().get(id), top);
+    }
   }
 
   private void step(
       MachineInstruction instruction, int position, double frequency, Pressure pressure) {
-    List<Access> accesses = instruction.accesses();
+    Access[] accesses = instruction.accesses();
     firstAccesses[position] = accessCount;
-    int[] work = new int[liveCounts.length];
-    for (int i = 0; i < accesses.size(); i++) {
-      Access access = accesses.get(i);
-      if (access.isWrite()) {
-        endings.set(accessCount + i, !isLive(access.pseudo()));
-        revive(access.pseudo(), position);
-        pseudos[access.pseudo().id()].noteWrite(frequency);
-        work[access.pseudo().bank().ordinal()] += access.role() == Access.Role.WRITE_EARLY ? 1 : 0;
+    for (int i = 0; i < accesses.length; i++) {
+      if (accesses[i].isWrite()) {
+        noteEnding(accesses[i], i);
+        revive(accesses[i].pseudo(), position);
+        pseudos[accesses[i].pseudo().id()].noteWrite(frequency);
       }
     }
-    int[] after = liveCounts.clone();
+    Origin origin = function.originOf(instruction);
+    pressure.note(liveCounts, origin);
     for (Access access : accesses) {
       if (access.isWrite()) {
         retire(access.pseudo(), position);
       }
     }
     noteDemands(instruction, position, pressure);
-    for (int i = 0; i < accesses.size(); i++) {
-      if (!accesses.get(i).isWrite()) {
-        endings.set(accessCount + i, !isLive(accesses.get(i).pseudo()));
-        pseudos[accesses.get(i).pseudo().id()].noteRead(position, frequency);
+    for (int i = 0; i < accesses.length; i++) {
+      if (!accesses[i].isWrite()) {
+        noteEnding(accesses[i], i);
+        pseudos[accesses[i].pseudo().id()].noteRead(position, frequency);
       }
     }
     for (Access access : accesses) {
@@ -116,19 +131,30 @@ final class LifeWalk {
         revive(access.pseudo(), position);
       }
     }
-    accessCount += accesses.size();
-    for (Bank bank : Bank.values()) {
-      int before = liveCounts[bank.ordinal()] + work[bank.ordinal()];
-      pressure.note(bank, Math.max(before, after[bank.ordinal()]), function.originOf(instruction));
+    accessCount += accesses.length;
+    countWorkRegisters(accesses, 1);
+    pressure.note(liveCounts, origin);
+    countWorkRegisters(accesses, -1);
+  }
+
+  private void noteEnding(Access access, int index) {
+    if (!isLive(access.pseudo())) {
+      endings.set(accessCount + index);
+    }
+  }
+
+  private void countWorkRegisters(Access[] accesses, int times) {
+    for (Access access : accesses) {
+      if (access.role() == Access.Role.WRITE_EARLY) {
+        liveCounts[access.pseudo().bank().ordinal()] += times;
+      }
     }
   }
 
   private void noteDemands(MachineInstruction instruction, int position, Pressure pressure) {
     if (instruction.isCall()) {
       calls++;
-      for (Bank bank : Bank.values()) {
-        pressure.noteAcrossCall(bank, liveCounts[bank.ordinal()]);
-      }
+      pressure.noteAcrossCall(liveCounts);
     } else if (instruction.operation() != Operation.RETURN) {
       for (Access access : instruction.accesses()) {
         if (access.fixed() instanceof Register register) {

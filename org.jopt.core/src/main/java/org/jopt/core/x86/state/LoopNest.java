@@ -2,16 +2,14 @@ package org.jopt.core.x86.state;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import org.jopt.core.analysis.LiveSets;
 import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.support.Cancellation;
-import org.jopt.core.support.IntList;
+import org.jopt.core.support.IdSet;
+import org.jopt.core.support.IntLists;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -23,8 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class LoopNest {
   private final MachineFunction function;
   private final Loops loops;
-  private final Map<Loop, LoopState> states = new HashMap<>();
-  private final Map<Integer, List<Pseudo>> loopRegs = new HashMap<>();
+
+  /** By header. */
+  private final @Nullable LoopState[] states;
+
+  /** By block. */
+  private final @Nullable IdSet[] loopRegs;
 
   // By pseudo-register, the numbers of the innermost loops around its reads and its updates.
   private final int[][] readIn;
@@ -32,18 +34,21 @@ public final class LoopNest {
 
   LoopNest(
       MachineFunction function,
-      MachineLiveness liveness,
+      LiveSets liveness,
       Loops loops,
       Pressure[] blockPressures,
       Frequencies frequencies,
       int[] starts) {
     this.function = function;
     this.loops = loops;
+    states = new LoopState[starts.length];
+    loopRegs = new IdSet[starts.length];
     numberLoops();
-    IntList[] reads = IntList.arrayOf(function.pseudos().size());
-    IntList[] updates = IntList.arrayOf(reads.length);
+    int count = loops.all().isEmpty() ? 0 : function.pseudos().size();
+    IntLists reads = new IntLists(count);
+    IntLists updates = new IntLists(count);
     // For a value that some loop carries, the end of the outermost such loop entered so far.
-    int[] carriedUntil = new int[reads.length];
+    int[] carriedUntil = new int[count];
     for (MachineBlock block : blocksInLoopOrder()) {
       Cancellation.check();
       Loop loop = requireNonNull(loops.around(block.id()));
@@ -53,62 +58,86 @@ public final class LoopNest {
       if (loop.header() == block.id()) {
         state.firstPosition = starts[block.id()];
         state.frequency = frequencies.of(block.id());
-        for (Pseudo live : liveness.liveIn(block.id())) {
-          carriedUntil[live.id()] = Math.max(carriedUntil[live.id()], state.end);
+        // What the loop around this one carries is on record already.
+        Loop outer = loop.parent();
+        IdSet carried = liveness.in(block.id());
+        for (int live :
+            (outer == null ? carried : carried.without(liveness.in(outer.header()))).toArray()) {
+          carriedUntil[live] = Math.max(carriedUntil[live], state.end);
         }
       }
-      Set<Pseudo> updated = block.written();
-      updated.removeIf(
-          each -> carriedUntil[each.id()] <= state.number || !liveness.isLiveOut(each, block.id()));
-      updated.addAll(phisUpdatedBy(block));
-      loopRegs.put(block.id(), List.copyOf(updated));
-      updated.forEach(pseudo -> updates[pseudo.id()].addOnce(state.number));
+      IdSet updated = phisUpdatedBy(block);
+      for (int id : block.written().within(liveness.out(block.id())).toArray()) {
+        if (carriedUntil[id] > state.number) {
+          updated.add(id);
+        }
+      }
+      loopRegs[block.id()] = updated;
+      for (int id : updated.toArray()) {
+        updates.addOnce(id, state.number);
+      }
       state.pressure().include(blockPressures[block.id()]);
       recordDemands(block, state, frequencies.of(block.id()), reads);
     }
-    readIn = IntList.toArrays(reads);
-    updatedIn = IntList.toArrays(updates);
+    readIn = reads.toArrays();
+    updatedIn = updates.toArrays();
     loops.all().forEach(this::addToParent);
   }
 
   private void numberLoops() {
-    Map<Loop, Integer> sizes = new HashMap<>();
+    // Both by header. The function stands for the parent of the outermost loops.
+    int[] sizes = new int[states.length];
+    int[] nextChild = new int[states.length];
     for (Loop loop : loops.all()) {
-      int size = sizes.merge(loop, 1, Integer::sum);
-      if (loop.parent() != null) {
-        sizes.merge(loop.parent(), size, Integer::sum);
-      }
+      sizes[parentOf(loop)] += ++sizes[loop.header()];
     }
-    // By parent, the number of its next child; null stands for the function.
-    Map<@Nullable Loop, Integer> next = new HashMap<>();
     for (int i = loops.all().size() - 1; i >= 0; i--) {
       Loop loop = loops.all().get(i);
-      int number = next.getOrDefault(loop.parent(), 0);
-      int end = number + requireNonNull(sizes.get(loop));
-      next.put(loop.parent(), end);
-      next.put(loop, number + 1);
+      int number = nextChild[parentOf(loop)];
+      int end = number + sizes[loop.header()];
+      nextChild[parentOf(loop)] = end;
+      nextChild[loop.header()] = number + 1;
       Pressure pressure = new Pressure(function.source().origin());
-      states.put(loop, new LoopState(function.block(loop.header()), number, end, pressure));
+      states[loop.header()] = new LoopState(function.block(loop.header()), number, end, pressure);
     }
+  }
+
+  private static int parentOf(Loop loop) {
+    Loop parent = loop.parent();
+    return parent == null ? MachineFunction.START : parent.header();
   }
 
   /** The blocks in loops, by the number of their innermost loop, and each header first. */
   private List<MachineBlock> blocksInLoopOrder() {
-    return Arrays.stream(function.cfg().reversePostorder())
-        .filter(block -> loops.around(block) != null)
-        .mapToObj(function::block)
-        .sorted(Comparator.comparingInt(block -> requireNonNull(around(block.id())).number))
-        .toList();
+    IntLists byLoop = new IntLists(loops.all().size());
+    for (int block : function.cfg().reversePostorder()) {
+      LoopState loop = around(block);
+      if (loop != null) {
+        byLoop.addOnce(loop.number, block);
+      }
+    }
+    List<MachineBlock> blocks = new ArrayList<>();
+    for (int[] ids : byLoop.toArrays()) {
+      for (int id : ids) {
+        blocks.add(function.block(id));
+      }
+    }
+    return blocks;
   }
 
   /** The phis of a loop's header that get a new value on this block's edge back to it. */
-  private List<Pseudo> phisUpdatedBy(MachineBlock block) {
-    return block.edges().stream()
-        .filter(edge -> loops.isHeader(edge.target()) && staysInLoop(block, edge))
-        .flatMap(edge -> edge.copies().stream())
-        .filter(copy -> !copy.to().equals(copy.from()))
-        .map(MachineBlock.Copy::to)
-        .toList();
+  private IdSet phisUpdatedBy(MachineBlock block) {
+    IdSet phis = new IdSet();
+    for (MachineBlock.Edge edge : block.edges()) {
+      if (loops.isHeader(edge.target()) && staysInLoop(block, edge)) {
+        for (MachineBlock.Copy copy : edge.copies()) {
+          if (!copy.to().equals(copy.from())) {
+            phis.add(copy.to().id());
+          }
+        }
+      }
+    }
+    return phis;
   }
 
   private boolean staysInLoop(MachineBlock block, MachineBlock.Edge toHeader) {
@@ -116,7 +145,7 @@ public final class LoopNest {
   }
 
   private static void recordDemands(
-      MachineBlock block, LoopState loop, double frequency, IntList[] reads) {
+      MachineBlock block, LoopState loop, double frequency, IntLists reads) {
     for (MachineInstruction instruction : block.instructions()) {
       if (instruction.isCall()) {
         loop.callFrequency += frequency;
@@ -126,11 +155,13 @@ public final class LoopNest {
       for (Access access : instruction.accesses()) {
 
         if (!access.isWrite()) {
-          reads[access.pseudo().id()].addOnce(loop.number);
+          reads.addOnce(access.pseudo().id(), loop.number);
         }
       }
     }
-    block.phiOperands().forEach(operand -> reads[operand.id()].addOnce(loop.number));
+    for (Pseudo operand : block.phiOperands()) {
+      reads.addOnce(operand.id(), loop.number);
+    }
   }
 
   private void addToParent(Loop loop) {
@@ -147,7 +178,7 @@ public final class LoopNest {
   }
 
   private LoopState stateOf(Loop loop) {
-    return requireNonNull(states.get(loop));
+    return requireNonNull(states[loop.header()]);
   }
 
   /** The innermost loop that holds the block. */
@@ -165,7 +196,8 @@ public final class LoopNest {
     return loop.enclosesAny(updatedIn[pseudo.id()]);
   }
 
-  List<Pseudo> loopRegs(int block) {
-    return loopRegs.getOrDefault(block, List.of());
+  IdSet loopRegs(int block) {
+    IdSet updated = loopRegs[block];
+    return updated == null ? new IdSet() : updated;
   }
 }

@@ -1,10 +1,8 @@
 package org.jopt.core.x86.state;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.function.Predicate;
+import java.util.BitSet;
 import org.jopt.core.analysis.LiveSets;
-import org.jopt.core.support.IntList;
+import org.jopt.core.support.IntLists;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
@@ -13,131 +11,86 @@ import org.jopt.core.x86.machine.Pseudo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pseudo-registers that are live at the ends of each block, in order of id.
+ * Finds the pseudo-registers that are live at the ends of each block.
  *
  * <p>As in the IR, a block's live-in set stands before its phis, and their operands are live out of
  * the predecessors.
  */
-public final class MachineLiveness {
-  private final List<Pseudo> pseudos;
-  private final LiveSets sets;
+public final class MachineLiveness implements LiveSets.Occurrences {
+  // By pseudo-register, the blocks that write it, read it before that, or pass it to a phi.
+  private final IntLists writing;
+  private final IntLists exposing;
+  private final IntLists feedingPhis;
 
-  /** Looks only at the wanted pseudo-registers. */
-  public MachineLiveness(MachineFunction function, Predicate<Pseudo> wanted) {
-    pseudos = function.pseudos();
-    sets = new LiveSets(function.cfg(), pseudos.size(), new Occurrences(function, wanted));
+  private final @Nullable BitSet wanted;
+
+  private MachineLiveness(int count, @Nullable BitSet wanted) {
+    writing = new IntLists(count);
+    exposing = new IntLists(count);
+    feedingPhis = new IntLists(count);
+    this.wanted = wanted;
   }
 
-  public List<Pseudo> liveIn(int block) {
-    return sets.in(block, pseudos);
+  /** Looks only at the pseudo-registers with the wanted ids, or at all for null. */
+  public static LiveSets of(MachineFunction function, @Nullable BitSet wanted) {
+    int count = wanted == null ? function.pseudos().size() : wanted.length();
+    MachineLiveness occurrences = new MachineLiveness(count, wanted);
+    for (MachineBlock block : function.blocks()) {
+      occurrences.record(block);
+    }
+    return new LiveSets(function.cfg(), count, occurrences);
   }
 
-  public List<Pseudo> liveOut(int block) {
-    return sets.out(block, pseudos);
+  @Override
+  public int[] assigning(int id) {
+    return writing.toArray(id);
   }
 
-  public boolean isLiveIn(Pseudo pseudo, int block) {
-    return sets.isLiveIn(pseudo.id(), block);
+  @Override
+  public int[] exposing(int id) {
+    return exposing.toArray(id);
   }
 
-  public boolean isLiveOut(Pseudo pseudo, int block) {
-    return sets.isLiveOut(pseudo.id(), block);
+  @Override
+  public int[] feedingPhis(int id) {
+    return feedingPhis.toArray(id);
   }
 
-  /**
-   * By pseudo-register, the blocks that write it, read it before that, or pass it to a phi. Most
-   * live within one block, and get no lists.
-   */
-  private static final class Occurrences implements LiveSets.Occurrences {
-    private static final int[] NONE = {};
-
-    final @Nullable IntList[] writing;
-    final @Nullable IntList[] exposing;
-    final @Nullable IntList[] feedingPhis;
-    final int[] lastWritingBlock;
-
-    Occurrences(MachineFunction function, Predicate<Pseudo> wanted) {
-      int count = function.pseudos().size();
-      writing = new IntList[count];
-      exposing = new IntList[count];
-      feedingPhis = new IntList[count];
-      lastWritingBlock = new int[count];
-      Arrays.fill(lastWritingBlock, -1);
-      function.blocks().forEach(block -> recordReads(block, wanted));
-      function.blocks().forEach(this::recordWrites);
+  private void record(MachineBlock block) {
+    for (Pseudo phi : block.phis()) {
+      add(writing, phi, block);
     }
-
-    @Override
-    public int[] assigning(int id) {
-      return blocks(writing[id]);
-    }
-
-    @Override
-    public int[] exposing(int id) {
-      return blocks(exposing[id]);
-    }
-
-    @Override
-    public int[] feedingPhis(int id) {
-      return blocks(feedingPhis[id]);
-    }
-
-    private static int[] blocks(@Nullable IntList list) {
-      return list == null ? NONE : list.toArray();
-    }
-
-    private void recordReads(MachineBlock block, Predicate<Pseudo> wanted) {
-      block.phis().forEach(phi -> lastWritingBlock[phi.id()] = block.id());
-      for (MachineInstruction instruction : block.instructions()) {
-        for (Access access : instruction.accesses()) {
-          if (!access.isWrite() && wanted.test(access.pseudo())) {
-            read(access.pseudo(), block.id());
-          }
-        }
-        for (Access access : instruction.accesses()) {
-          if (access.isWrite()) {
-            lastWritingBlock[access.pseudo().id()] = block.id();
-          }
+    for (MachineInstruction instruction : block.instructions()) {
+      for (Access access : instruction.accesses()) {
+        if (!access.isWrite()) {
+          read(access.pseudo(), block);
         }
       }
-      for (Pseudo operand : block.phiOperands()) {
-        if (wanted.test(operand)) {
-          add(feedingPhis, operand, block.id());
-          read(operand, block.id());
+      for (Access access : instruction.accesses()) {
+        if (access.isWrite()) {
+          add(writing, access.pseudo(), block);
         }
       }
     }
-
-    private void read(Pseudo pseudo, int block) {
-      if (lastWritingBlock[pseudo.id()] != block) {
-        add(exposing, pseudo, block);
-      }
+    for (Pseudo operand : block.phiOperands()) {
+      add(feedingPhis, operand, block);
+      read(operand, block);
     }
+  }
 
-    private void recordWrites(MachineBlock block) {
-      block.phis().forEach(phi -> write(phi, block.id()));
-      for (MachineInstruction instruction : block.instructions()) {
-        for (Access access : instruction.accesses()) {
-          if (access.isWrite()) {
-            write(access.pseudo(), block.id());
-          }
-        }
-      }
+  private void read(Pseudo pseudo, MachineBlock block) {
+    if (isWanted(pseudo) && !writing.endsWith(pseudo.id(), block.id())) {
+      exposing.addOnce(pseudo.id(), block.id());
     }
+  }
 
-    private void write(Pseudo pseudo, int block) {
-      if (exposing[pseudo.id()] != null) {
-        add(writing, pseudo, block);
-      }
+  private void add(IntLists lists, Pseudo pseudo, MachineBlock block) {
+    if (isWanted(pseudo)) {
+      lists.addOnce(pseudo.id(), block.id());
     }
+  }
 
-    private static void add(@Nullable IntList[] lists, Pseudo pseudo, int block) {
-      IntList list = lists[pseudo.id()];
-      if (list == null) {
-        list = new IntList();
-        lists[pseudo.id()] = list;
-      }
-      list.addOnce(block);
-    }
+  private boolean isWanted(Pseudo pseudo) {
+    return wanted == null || wanted.get(pseudo.id());
   }
 }

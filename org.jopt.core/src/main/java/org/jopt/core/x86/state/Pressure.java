@@ -6,7 +6,7 @@ import org.jopt.core.x86.machine.Bank;
 
 /** For each bank, the most values that need a register at once in some code, and where. */
 public final class Pressure {
-  private final int[] peaks = new int[Bank.values().length];
+  private final int[] peaks = new int[Bank.ALL.size()];
   private final int[] acrossCalls = new int[peaks.length];
   private final Origin[] places = new Origin[peaks.length];
 
@@ -27,21 +27,30 @@ public final class Pressure {
     return acrossCalls[bank.ordinal()];
   }
 
-  void note(Bank bank, int count, Origin place) {
-    if (count > peak(bank)) {
-      peaks[bank.ordinal()] = count;
-      places[bank.ordinal()] = place;
+  /** The counts are by bank. */
+  void note(int[] counts, Origin place) {
+    for (int bank = 0; bank < peaks.length; bank++) {
+      note(bank, counts[bank], place);
     }
   }
 
-  void noteAcrossCall(Bank bank, int count) {
-    acrossCalls[bank.ordinal()] = Math.max(acrossCalls(bank), count);
+  private void note(int bank, int count, Origin place) {
+    if (count > peaks[bank]) {
+      peaks[bank] = count;
+      places[bank] = place;
+    }
+  }
+
+  void noteAcrossCall(int[] counts) {
+    for (int bank = 0; bank < peaks.length; bank++) {
+      acrossCalls[bank] = Math.max(acrossCalls[bank], counts[bank]);
+    }
   }
 
   void include(Pressure part) {
-    for (Bank bank : Bank.values()) {
-      note(bank, part.peak(bank), part.placeOfPeak(bank));
-      noteAcrossCall(bank, part.acrossCalls(bank));
+    for (int bank = 0; bank < peaks.length; bank++) {
+      note(bank, part.peaks[bank], part.places[bank]);
     }
+    noteAcrossCall(part.acrossCalls);
   }
 }

@@ -1,12 +1,14 @@
 package org.jopt.core.x86.state;
 
 import java.util.Arrays;
-import org.jopt.core.support.IntList;
 import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.RegisterSet;
 
 /** What is known of one pseudo-register over the whole function. */
 public final class PseudoState {
+  private static final int[] NO_READS = {};
+  private static final double[] NO_SUMS = {0};
+
   private int active;
   private int refs;
   private boolean pushState;
@@ -15,10 +17,10 @@ public final class PseudoState {
   private int last = -1;
 
   /** Falling, as the function is walked backward. */
-  private final IntList reads = new IntList();
+  private int[] reads = NO_READS;
 
   /** For each number of those reads, the sum of their frequencies. */
-  private double[] readsSoFar = new double[2];
+  private double[] readsSoFar = NO_SUMS;
 
   private RegisterSet crossed = RegisterSet.NONE;
 
@@ -65,15 +67,15 @@ public final class PseudoState {
   /** The first position from this one on where it is read, or {@link Integer#MAX_VALUE}. */
   public int nextRead(int position) {
     int count = readsFrom(position);
-    return count == 0 ? Integer.MAX_VALUE : reads.get(count - 1);
+    return count == 0 ? Integer.MAX_VALUE : reads[count - 1];
   }
 
   private int readsFrom(int position) {
     int low = 0;
-    int high = reads.size();
+    int high = refs;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (reads.get(middle) >= position) {
+      if (reads[middle] >= position) {
         low = middle + 1;
       } else {
         high = middle;
@@ -83,13 +85,14 @@ public final class PseudoState {
   }
 
   void noteRead(int position, double frequency) {
+    if (refs == reads.length) {
+      reads = refs == 0 ? new int[2] : Arrays.copyOf(reads, 2 * refs);
+      readsSoFar = refs == 0 ? new double[3] : Arrays.copyOf(readsSoFar, 2 * refs + 1);
+    }
+    reads[refs] = position;
+    readsSoFar[refs + 1] = readsSoFar[refs] + frequency;
     refs++;
     traffic += frequency;
-    reads.add(position);
-    if (reads.size() == readsSoFar.length) {
-      readsSoFar = Arrays.copyOf(readsSoFar, 2 * readsSoFar.length);
-    }
-    readsSoFar[reads.size()] = readsSoFar[reads.size() - 1] + frequency;
   }
 
   void noteWrite(double frequency) {

@@ -1,8 +1,9 @@
 package org.jopt.core.x86.state;
 
-import java.util.Set;
 import org.jopt.core.analysis.Dominators;
+import org.jopt.core.analysis.LiveSets;
 import org.jopt.core.analysis.Loops;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Pseudo;
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RegisterState {
   private final MachineFunction function;
-  private final MachineLiveness liveness;
-  private final Usage usage;
+  private final LiveSets liveness;
   private final int[] order;
   private final Frequencies frequencies;
   private final int[] starts;
@@ -24,10 +24,22 @@ public final class RegisterState {
   private final LoopNest loops;
   private final Pressure pressure;
 
+  // The pseudo-registers that stand for a variable, and the two kinds that need no register.
+  final IdSet named = new IdSet();
+  final IdSet conditions = new IdSet();
+  final IdSet stackItems = new IdSet();
+
   public RegisterState(MachineFunction function) {
     this.function = function;
-    liveness = new MachineLiveness(function, pseudo -> true);
-    usage = new Usage(function);
+    liveness = MachineLiveness.of(function, null);
+    for (Pseudo pseudo : function.pseudos()) {
+      if (pseudo.variable() != null) {
+        named.add(pseudo.id());
+      }
+      if (!pseudo.needsRegister()) {
+        (pseudo.kind() == Pseudo.Kind.CONDITION ? conditions : stackItems).add(pseudo.id());
+      }
+    }
     Loops natural = new Loops(function.cfg(), new Dominators(function.cfg()));
     order = BlockOrder.of(function.cfg(), natural);
     frequencies = new Frequencies(function, natural, order);
@@ -38,13 +50,14 @@ public final class RegisterState {
       positions += function.block(block).instructions().size();
     }
 
-    lives = new LifeWalk(function, positions);
+    lives = new LifeWalk(function, liveness, positions);
     pressure = new Pressure(function.source().origin());
     for (int rank = order.length - 1; rank >= 0; rank--) {
       int block = order[rank];
-      lives.walk(function.block(block), starts[block], frequencies.of(block), liveness);
+      lives.walk(function.block(block), starts[block], frequencies.of(block));
       pressure.include(lives.pressures[block]);
     }
+    lives.keepOnly(new IdSet(), 0);
     loops = new LoopNest(function, liveness, natural, lives.pressures, frequencies, starts);
   }
 
@@ -52,12 +65,12 @@ public final class RegisterState {
     return function;
   }
 
-  public MachineLiveness liveness() {
+  public LiveSets liveness() {
     return liveness;
   }
 
   public Usage usage() {
-    return usage;
+    return function.usage();
   }
 
   /** The blocks in reverse postorder, but with those of each loop together. Do not change it. */
@@ -81,7 +94,7 @@ public final class RegisterState {
       int length = Math.min(life.active(), loop.endPosition - loop.firstPosition);
       weight = life.readsIn(loop) * (changes ? 2 : 1) / Math.max(1, length);
     }
-    return usage.recipeOf(value) == null ? weight : weight / 2;
+    return usage().recipeOf(value) == null ? weight : weight / 2;
   }
 
   public LoopNest loops() {
@@ -97,7 +110,7 @@ public final class RegisterState {
   }
 
   public BlockState of(MachineBlock block) {
-    return BlockState.of(block, liveness, livePhis(block), loops.loopRegs(block.id()));
+    return BlockState.of(this, block);
   }
 
   public int position(MachineBlock block, int index) {
@@ -109,13 +122,13 @@ public final class RegisterState {
     return lives.endings.get(lives.firstAccesses[position] + access);
   }
 
-  /** The phis of the block whose value is needed, in order of id. */
-  public Set<Pseudo> livePhis(MachineBlock block) {
-    return lives.livePhis.get(block.id());
+  /** The phis of the block whose value is needed. */
+  public IdSet livePhis(MachineBlock block) {
+    return lives.livePhis[block.id()];
   }
 
   /** Whether the value is live when the block's phis have been assigned. */
   public boolean isLiveAtTop(Pseudo pseudo, MachineBlock block) {
-    return liveness.isLiveIn(pseudo, block.id()) || livePhis(block).contains(pseudo);
+    return liveness.in(block.id()).contains(pseudo.id()) || livePhis(block).contains(pseudo.id());
   }
 }

@@ -92,7 +92,7 @@ final class Explanation {
       liveness.walkBackward(
           block,
           (instruction, after) ->
-              sets.put(view.source().line(instruction.origin()), names(Liveness.sorted(after))));
+              sets.put(view.source().line(instruction.origin()), names(liveness.variables(after))));
     }
     return sets;
   }

@@ -20,6 +20,7 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
 import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.ListLimit;
 import org.jopt.ir.ide.view.LiveLines;
 import org.jopt.ir.ide.view.Refusal;
 import org.jopt.ir.ide.view.Span;
@@ -68,7 +69,7 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
     }
     int[] indexes = new int[cfg.size()];
     IntStream.range(0, blocks.size()).forEach(index -> indexes[blocks.get(index).id()] = index);
-    LiveLines live = new LiveLines(view, variable -> true);
+    LiveLines live = new LiveLines(view);
     List<Edge> edges = new ArrayList<>();
     for (Block block : blocks) {
       if (kind == Kind.CFG) {
@@ -109,9 +110,9 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
         lines,
         reachable,
         reachable ? facts.loops().depth(block.id()) : 0,
-        Card.texts(reachable ? facts.liveness().liveIn(block.id()) : List.of()),
-        Card.texts(reachable ? facts.liveness().liveOut(block.id()) : List.of()),
-        Card.texts(live.in(block)));
+        names(view, reachable ? facts.liveness().liveIn(block.id()) : List.of()),
+        names(view, reachable ? facts.liveness().liveOut(block.id()) : List.of()),
+        names(view, live.in(block)));
   }
 
   /** One edge for each successor, named by all that lead there. */
@@ -157,7 +158,11 @@ public record Sketch(List<Node> nodes, List<Edge> edges, List<Graph.Loop> loops)
         }
       }
     }
-    return Card.texts(Liveness.sorted(live));
+    return names(view, Liveness.sorted(live));
+  }
+
+  private static List<String> names(FunctionView view, List<Variable> variables) {
+    return ListLimit.forRows(view.function().blocks().size()).names(variables);
   }
 
   private static String nameOfEdge(Instruction terminator, int index) {

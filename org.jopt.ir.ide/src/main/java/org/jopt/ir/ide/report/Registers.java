@@ -10,8 +10,8 @@ import org.jopt.core.source.Origin;
 import org.jopt.core.x86.BlockReport;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.VariableReport;
-import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.ListLimit;
 import org.jopt.ir.ide.view.LiveLines;
 import org.jopt.ir.ide.view.Span;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +49,7 @@ public record Registers(int peakPressure, List<BlockRow> blocks, List<VariableRo
   /** Throws a {@link Refusal} if it cannot be lowered. */
   public static Registers of(FunctionView view) {
     RegisterReport report = view.requireRegisters();
+    ListLimit limit = ListLimit.forRows(view.function().blocks().size());
     List<BlockRow> blocks = new ArrayList<>();
     for (Block block : view.function().blocks()) {
       BlockReport state = report.of(block.label());
@@ -57,16 +58,20 @@ public record Registers(int peakPressure, List<BlockRow> blocks, List<VariableRo
             new BlockRow(
                 block.toString(),
                 Span.of(view.source(), block),
-                Card.texts(state.imports()),
-                Card.texts(state.exports()),
-                Card.texts(state.passThrough()),
-                Card.texts(state.locals()),
-                Card.texts(state.loopRegs()),
-                Card.texts(state.initialStacks()),
+                limit.names(state.imports()),
+                limit.names(state.exports()),
+                limit.names(state.passThrough()),
+                limit.names(state.locals()),
+                limit.names(state.loopRegs()),
+                limit.names(state.initialStacks()),
                 state.inCC().orElse(null),
                 state.outCC().orElse(null)));
       }
     }
+    return new Registers(report.peakPressure(), blocks, variables(view, report));
+  }
+
+  private static List<VariableRow> variables(FunctionView view, RegisterReport report) {
     Map<Variable, Origin> definitions = new LinkedHashMap<>();
     view.function().parameters().forEach(each -> definitions.put(each, each.origin()));
     view.function()
@@ -78,7 +83,8 @@ public record Registers(int peakPressure, List<BlockRow> blocks, List<VariableRo
                         result ->
                             definitions.putIfAbsent(
                                 result, each.origin().narrowedTo(result.toString()))));
-    LiveLines live = new LiveLines(view, variable -> true);
+    LiveLines live = new LiveLines(view);
+    int mostRuns = ListLimit.forRows(definitions.size()).entries();
     List<VariableRow> variables = new ArrayList<>();
     definitions.forEach(
         (variable, origin) -> {
@@ -98,9 +104,9 @@ public record Registers(int peakPressure, List<BlockRow> blocks, List<VariableRo
                         .spill()
                         .map(spill -> spill.reason() + " (" + view.lineOf(spill.where()) + ")")
                         .orElse(null),
-                    live.runs(variable)));
+                    live.runs(variable, mostRuns)));
           }
         });
-    return new Registers(report.peakPressure(), blocks, variables);
+    return variables;
   }
 }

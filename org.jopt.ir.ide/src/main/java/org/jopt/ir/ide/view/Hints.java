@@ -1,7 +1,7 @@
 package org.jopt.ir.ide.view;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -91,7 +91,7 @@ public final class Hints {
   /** Liveness alone, for a function that cannot be lowered. */
   private static Map<Instruction, List<Variable>> lastUses(FunctionView view, Block block) {
     Liveness liveness = view.facts().liveness();
-    Map<Instruction, List<Variable>> dying = new HashMap<>();
+    Map<Instruction, List<Variable>> dying = new IdentityHashMap<>();
     liveness.walkBackward(
         block, (each, after) -> dying.put(each, liveness.dying(block, each, after)));
     return dying;

@@ -2,20 +2,14 @@ package org.jopt.ir.ide.view;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
+import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Variable;
-import org.jopt.core.source.Origin;
 import org.jopt.core.support.Cancellation;
+import org.jopt.core.support.IdSet;
+import org.jopt.core.support.IntList;
 
 /**
  * The lines of the file on which variables are live: before the line's instruction, or after it.
@@ -24,52 +18,82 @@ public final class LiveLines {
   /** Both ends are included. */
   public record Run(int firstLine, int lastLine) {}
 
-  private final Map<Variable, BitSet> lines = new HashMap<>();
-  private final Map<Block, Set<Variable>> inBlocks = new LinkedHashMap<>();
+  private final Liveness liveness;
 
-  /** Looks at the chosen variables only. */
-  public LiveLines(FunctionView view, Predicate<Variable> chosen) {
-    Liveness liveness = view.facts().liveness();
-    for (Block block : view.function().blocks()) {
+  /** Comments and blank lines, on which nothing is live, are not among these. */
+  private final BitSet codeLines = new BitSet();
+
+  /** By variable, the last and then the first line of each stretch of its life, last first. */
+  private final IntList[] stretches;
+
+  private final IdSet[] inBlocks;
+  private IdSet liveBelow = new IdSet();
+  private int lineBelow;
+
+  /** It walks up the lines, and records only what changes from one to the next. */
+  public LiveLines(FunctionView view) {
+    Function function = view.function();
+    liveness = view.facts().liveness();
+    stretches = IntList.arrayOf(function.variables().size());
+    inBlocks = new IdSet[function.blockCount()];
+    List<Block> blocks = function.blocks();
+    for (int i = blocks.size() - 1; i >= 0; i--) {
       Cancellation.check();
-      if (!view.facts().cfg().isReachable(block.id())) {
-        continue;
-      }
-      Set<Variable> inBlock = new LinkedHashSet<>();
-      BiConsumer<Collection<Variable>, Origin> mark =
-          (live, origin) -> {
-            int line = view.source().line(origin);
-            for (Variable variable : live) {
-              if (chosen.test(variable)) {
-                lines.computeIfAbsent(variable, key -> new BitSet()).set(line);
-                inBlock.add(variable);
+      Block block = blocks.get(i);
+      inBlocks[block.id()] = liveness.idsLiveIn(block.id()).copy();
+      if (view.facts().cfg().isReachable(block.id())) {
+        liveness.walkBackward(
+            block,
+            (instruction, after) -> {
+              IdSet live = after.copy();
+              if (!instruction.isPhi()) {
+                instruction.uses().forEach(used -> live.add(used.id()));
               }
-            }
-          };
-      mark.accept(liveness.liveIn(block.id()), block.origin());
-      liveness.walkBackward(
-          block,
-          (instruction, after) -> {
-            mark.accept(after, instruction.origin());
-            mark.accept(instruction.isPhi() ? List.of() : instruction.uses(), instruction.origin());
-          });
-      inBlocks.put(block, inBlock);
+              inBlocks[block.id()].addAll(live);
+              mark(view.source().line(instruction.origin()), live);
+            });
+        mark(view.source().line(block.origin()), liveness.idsLiveIn(block.id()));
+      }
     }
+    mark(0, new IdSet());
   }
 
-  public List<Run> runs(Variable variable) {
-    BitSet live = lines.getOrDefault(variable, new BitSet());
+  private void mark(int line, IdSet live) {
+    for (int id : liveBelow.without(live).toArray()) {
+      stretches[id].add(lineBelow);
+    }
+    for (int id : live.without(liveBelow).toArray()) {
+      stretches[id].add(line);
+    }
+    codeLines.set(line);
+    liveBelow = live;
+    lineBelow = line;
+  }
+
+  /** At most so many: the last then takes in all that follow it. */
+  public List<Run> runs(Variable variable, int limit) {
+    IntList ends = stretches[variable.id()];
     List<Run> runs = new ArrayList<>();
-    for (int first = live.nextSetBit(0);
-        first >= 0;
-        first = live.nextSetBit(live.nextClearBit(first))) {
-      runs.add(new Run(first, live.nextClearBit(first) - 1));
+    for (int i = ends.size() - 1; i > 0; i -= 2) {
+      for (int first = ends.get(i); first >= 0 && first <= ends.get(i - 1); ) {
+        if (runs.size() == limit - 1) {
+          runs.add(new Run(first, ends.get(0)));
+          return runs;
+        }
+        int last = Math.min(ends.get(i - 1), codeLines.nextClearBit(first) - 1);
+        runs.add(new Run(first, last));
+        first = codeLines.nextSetBit(last + 1);
+      }
     }
     return runs;
   }
 
   /** Those that are live anywhere in the block. */
   public List<Variable> in(Block block) {
-    return Liveness.sorted(inBlocks.getOrDefault(block, Set.of()));
+    return liveness.variables(inBlocks[block.id()]);
+  }
+
+  public boolean isIn(Variable variable, Block block) {
+    return inBlocks[block.id()].contains(variable.id());
   }
 }

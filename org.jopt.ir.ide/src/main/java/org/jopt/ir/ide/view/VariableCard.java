@@ -58,11 +58,12 @@ final class VariableCard {
   }
 
   private static void addLiveRange(Card card, FunctionView view, Variable variable) {
-    LiveLines live = new LiveLines(view, variable::equals);
-    card.row("Live", live.runs(variable).isEmpty() ? "nowhere" : describe(live.runs(variable)))
+    LiveLines live = new LiveLines(view);
+    List<LiveLines.Run> runs = live.runs(variable, Integer.MAX_VALUE);
+    card.row("Live", runs.isEmpty() ? "nowhere" : describe(runs))
         .listIfAny(
             "In blocks",
-            view.function().blocks().stream().filter(block -> !live.in(block).isEmpty()).toList());
+            view.function().blocks().stream().filter(block -> live.isIn(variable, block)).toList());
   }
 
   private static void addState(
