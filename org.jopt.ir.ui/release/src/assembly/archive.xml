@@ -41,6 +41,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE.md</include>
         <include>docs/**</include>
         <include>examples/**</include>

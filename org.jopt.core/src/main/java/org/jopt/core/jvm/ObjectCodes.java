@@ -48,7 +48,10 @@ record ObjectCodes(Linker linker, JavaMethod running, Emitter out, OperandStack 
         new Initialization(linker).ensure(out, made, running);
         stack.push(make(out, made));
       }
-      case Opcodes.ANEWARRAY -> new ArrayAccesses(linker, out, stack).make(type);
+      case Opcodes.ANEWARRAY -> {
+        requireKnown(org.objectweb.asm.Type.getObjectType(instruction.desc));
+        new ArrayAccesses(linker, out, stack).make(type);
+      }
       case Opcodes.CHECKCAST -> {
         Value object = stack.pop();
         stack.push(
@@ -57,6 +60,18 @@ record ObjectCodes(Linker linker, JavaMethod running, Emitter out, OperandStack 
       }
       default ->
           stack.push(out.compute(Opcode.ZEXT, Scalar.I32, isInstance(out, stack.pop(), type)));
+    }
+  }
+
+  /** An array takes its supertypes from its elements', so tests on it could only guess. */
+  private void requireKnown(org.objectweb.asm.Type element) {
+    org.objectweb.asm.Type innermost =
+        element.getSort() == org.objectweb.asm.Type.ARRAY ? element.getElementType() : element;
+    if (innermost.getSort() == org.objectweb.asm.Type.OBJECT) {
+      JavaClass type = linker.world().named(innermost.getInternalName());
+      if (type.source() == JavaClass.Source.UNKNOWN) {
+        out.call(linker.opaque(type.name() + ".load", linker.world().signature("()V")), List.of());
+      }
     }
   }
 

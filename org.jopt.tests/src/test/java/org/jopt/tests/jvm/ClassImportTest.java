@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -111,6 +112,21 @@ class ClassImportTest {
     assertThat(Printer.print(alone))
         .contains(
             "extern class Base {\n  n: i32\n}", "extern class Heir {", "tau.hastype %h, Base");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"new Heir[1]", "new Heir[1][]", "new Heir[1][1]"})
+  void anArrayOfAnUnknownTypeStopsWithItsName(String array) throws IOException {
+    Path classes =
+        Javac.compile(
+            folder,
+            "class Base {} class Heir extends Base {} class A { public static void main(String[] args) { Object o = "
+                + array
+                + "; System.out.println(o instanceof Base[] || o instanceof Base[][]); } }");
+    Files.delete(classes.resolve("Heir.class"));
+    Behaviour run = Behaviour.interpreted(Javac.imported(classes), List.of());
+    assertThat(run.out()).isEmpty();
+    assertThat(run.failure()).contains("Heir.load");
   }
 
   @ParameterizedTest
