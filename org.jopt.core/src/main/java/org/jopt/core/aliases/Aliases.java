@@ -99,9 +99,12 @@ public final class Aliases {
   }
 
   public Findings survey(Function function) {
-    if (function.instructions().noneMatch(this::isOfInterest)) {
-      return Findings.NONE;
-    }
+    return function.instructions().anyMatch(this::isOfInterest)
+        ? resolveAll(function)
+        : Findings.NONE;
+  }
+
+  private synchronized Findings resolveAll(Function function) {
     Findings found =
         new Findings(
             new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());

@@ -87,7 +87,8 @@ public final class KeptShapes {
    */
   public static void requireAll(Program program) {
     SymbolTable symbols = program.symbols();
-    for (Function function : symbols.standsAlone() ? List.<Function>of() : program.functions()) {
+    for (Function function :
+        symbols.extent() == Extent.WHOLE ? List.<Function>of() : program.functions()) {
       for (Instruction each : function.code()) {
         SetRead read = SetRead.of(each).orElse(null);
         if (read != null

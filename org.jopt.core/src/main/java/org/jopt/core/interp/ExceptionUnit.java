@@ -59,7 +59,7 @@ final class ExceptionUnit {
     if (trap == null) {
       frame.set(step.result, thrown, null);
     } else {
-      objects.newInstance(trap.caughtAs(symbols), step, frame);
+      objects.newInstance(trap.caughtAs(symbols::classNamed), step, frame);
     }
   }
 }

@@ -19,7 +19,7 @@ public final class Interpreter {
   }
 
   public Interpreter(Program program, OutputStream out, Limits limits) {
-    this.program = program;
+    this.program = program.current();
     this.out = out;
     this.limits = limits;
   }

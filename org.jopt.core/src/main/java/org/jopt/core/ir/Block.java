@@ -46,7 +46,8 @@ public final class Block {
   }
 
   /**
-   * The instructions. Changing this list is how a function is edited, and it takes note of that.
+   * The instructions. Changing this list is how a function is edited, and it takes note of that. An
+   * instruction may stand in one place only, so one from another function is put in as a copy.
    */
   public List<Instruction> instructions() {
     return instructions;

@@ -3,6 +3,7 @@ package org.jopt.core.ir;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -117,20 +118,25 @@ final class InstructionList extends AbstractList<Instruction> implements RandomA
     // AbstractList's own costs several calls that Java's quick compiler does not inline.
     return new Iterator<>() {
       private int next;
+      private int expected = modCount;
 
       @Override
       public boolean hasNext() {
-        return next < size;
+        return next != size;
       }
 
       @Override
       public Instruction next() {
+        if (modCount != expected) {
+          throw new ConcurrentModificationException();
+        }
         return get(next++);
       }
 
       @Override
       public void remove() {
         InstructionList.this.remove(--next);
+        expected = modCount;
       }
     };
   }

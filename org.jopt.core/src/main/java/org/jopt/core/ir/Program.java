@@ -14,6 +14,7 @@ public final class Program {
   private final List<String> finalComments;
   private final boolean isLinked;
   private final SymbolTable symbols;
+  private final long edits;
 
   /** The final comments are the comment lines after the last declaration. */
   public Program(
@@ -31,6 +32,16 @@ public final class Program {
     this.declarations = List.copyOf(declarations);
     this.finalComments = List.copyOf(finalComments);
     this.symbols = new SymbolTable(this.declarations, isLinked);
+    this.edits = countEdits();
+  }
+
+  private long countEdits() {
+    return functions().stream().mapToLong(Function::version).sum();
+  }
+
+  /** Itself, unless a function was edited since, which may have outdated its {@link #symbols}. */
+  public Program current() {
+    return edits == countEdits() ? this : withDeclarations(declarations);
   }
 
   public SourceFile source() {

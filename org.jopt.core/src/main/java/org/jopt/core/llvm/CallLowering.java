@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Value;
 
@@ -82,7 +81,7 @@ final class CallLowering {
       return new Computed(result, intrinsics.lower(name, result, arguments));
     }
     List<Value> passed = arguments.stream().flatMap(each -> lowering.parts(each).stream()).toList();
-    lowering.routines.call(handler, Scalar.VOID, passed);
+    lowering.routines.callHandler(handler, passed);
     return Computed.NOTHING;
   }
 

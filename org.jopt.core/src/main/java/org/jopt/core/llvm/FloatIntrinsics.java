@@ -11,8 +11,8 @@ import org.jopt.core.ir.Value;
 final class FloatIntrinsics {
   private static final Set<String> IN_LIBM =
       Set.of(
-          ("floor ceil trunc round roundeven rint nearbyint lround llround lrint llrint fma pow"
-                  + " exp exp2 exp10 log log2 log10 ldexp sin cos tan asin acos atan atan2 sinh cosh tanh")
+          ("floor ceil trunc round roundeven rint nearbyint fma pow"
+                  + " exp exp2 exp10 log log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh")
               .split(" "));
 
   private final Lowering lowering;
@@ -44,7 +44,16 @@ final class FloatIntrinsics {
       case "fptosi.sat", "fptoui.sat" -> List.of(saturated(call, first));
       case "minnum" -> libm("fmin", type, List.of(first, operand(call, 1)));
       case "maxnum" -> libm("fmax", type, List.of(first, operand(call, 1)));
-      case "powi" -> lowering.routines.call("__powi" + Casts.mode(type) + "2", type, all(call));
+      case "powi" ->
+          lowering.routines.call(
+              "__powi" + Casts.mode(type) + "2", type, List.of(first, exponent(call)));
+      case "ldexp" -> libm("ldexp", type, List.of(first, exponent(call)));
+      case "lround", "llround", "lrint", "llrint" ->
+          lowering.integers.resize(
+              libm(call.name(), Scalar.I64, List.of(first)),
+              LlvmType.I64,
+              lowering.integers.require(call.result()),
+              true);
       case "sincos" ->
           List.of(libm("sin", type, all(call)).get(0), libm("cos", type, all(call)).get(0));
       case "frexp" -> withSecondResult(call, first, LlvmType.I32);
@@ -60,6 +69,18 @@ final class FloatIntrinsics {
 
   private Value operand(IntrinsicCall call, int position) {
     return lowering.parts(call.alike(position)).get(0);
+  }
+
+  /** C takes an int, whatever the intrinsic's own width. */
+  private Value exponent(IntrinsicCall call) {
+    LlvmType.Int given = lowering.integers.require(call.argument(1).type());
+    if (given.width() > Integer.SIZE) {
+      throw call.refusal();
+    }
+    return lowering
+        .integers
+        .resize(lowering.parts(call.argument(1)), given, LlvmType.I32, true)
+        .get(0);
   }
 
   private List<Value> all(IntrinsicCall call) {

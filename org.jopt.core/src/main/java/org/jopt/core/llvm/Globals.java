@@ -80,11 +80,13 @@ final class Globals {
         || (isOnlyDeclared(name) && RETURNING_TWICE.contains(name));
   }
 
-  /** Null for data. A function whose signature cannot be imported takes anything. */
+  /**
+   * Null unless the file has this function. One whose signature cannot be imported takes anything.
+   */
   @Nullable Signature signature(String name) {
     ModuleText.Entity entity = entities.get(name);
     if (entity == null || !entity.isFunction()) {
-      return signatures.get(name);
+      return null;
     }
     return signatures.computeIfAbsent(name, unused -> readSignature(entity.header()));
   }
@@ -106,7 +108,6 @@ final class Globals {
           name,
           new External(name, signature, origin, Comments.NONE),
           (one, other) -> one.origin().line() <= other.origin().line() ? one : other);
-      signatures.putIfAbsent(name, signature);
     } else if (!own.isFunction() || linking.visibility(own) == Visibility.PRIVATE) {
       throw new InputException(
           origin, "this needs the C library's " + name + ", which the file's own hides; rename it");

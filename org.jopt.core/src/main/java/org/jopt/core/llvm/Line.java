@@ -21,6 +21,7 @@ final class Line {
   private @Nullable String debugNode;
   private int at;
   private int depth;
+  private int deepest;
 
   /** There is at least one token. */
   Line(List<LlvmToken> all) {
@@ -153,12 +154,30 @@ final class Line {
 
   /** Reads something that may hold more of its kind, without running out of stack. */
   <T> T nested(Supplier<T> read) {
-    if (++depth > DEEPEST) {
-      throw new InputException(peek().origin(), "this is nested more than " + DEEPEST + " deep");
-    }
+    reach(1);
+    depth++;
     T result = read.get();
     depth--;
     return result;
+  }
+
+  /** Accounts for something that nests this much further. */
+  void reach(int levels) {
+    if (depth + levels > DEEPEST) {
+      throw new InputException(peek().origin(), "this is nested more than " + DEEPEST + " deep");
+    }
+    deepest = Math.max(deepest, depth + levels);
+  }
+
+  /** What was read, and how much further it nested. */
+  record Measured<T>(T read, int levels) {}
+
+  <T> Measured<T> measure(Supplier<T> read) {
+    int before = deepest;
+    deepest = depth;
+    Measured<T> measured = new Measured<>(read.get(), deepest - depth);
+    deepest = Math.max(before, deepest);
+    return measured;
   }
 
   InputException unexpected(String wanted) {

@@ -1,5 +1,7 @@
 package org.jopt.core.llvm;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
@@ -9,6 +11,7 @@ import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Value;
 import org.jopt.core.ir.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Writes calls, given their arguments as the ABI passes them. */
 final class Routines {
@@ -22,9 +25,24 @@ final class Routines {
 
   /** Calls a function of the C library or the compiler's runtime. */
   List<Value> call(String name, Type result, List<Value> arguments) {
-    Signature signature =
-        new Signature(arguments.stream().map(Value::type).toList(), result, false);
-    return call(globals.routine(name, signature, code.origin()), signature, arguments, true);
+    Signature signature = signature(arguments, result);
+    SymbolRef routine = globals.routine(name, signature, code.origin());
+    return call(
+        routine,
+        requireNonNullElse(globals.signature(name), signature),
+        signature,
+        arguments,
+        true);
+  }
+
+  /** Each kind of trap passes its handler something else, so no one declaration fits. */
+  void callHandler(String name, List<Value> arguments) {
+    Signature signature = signature(arguments, Scalar.VOID);
+    call(globals.routine(name, signature, code.origin()), signature, arguments, false);
+  }
+
+  private static Signature signature(List<Value> arguments, Type result) {
+    return new Signature(arguments.stream().map(Value::type).toList(), result, false);
   }
 
   /**
@@ -33,9 +51,18 @@ final class Routines {
    * @param passed the types of all of the arguments
    */
   List<Value> call(Value callee, Signature passed, List<Value> arguments, boolean keepsResult) {
-    Type result = keepsResult ? passed.result() : Scalar.VOID;
     Signature declared =
         callee instanceof SymbolRef symbol ? globals.signature(symbol.name()) : null;
+    return call(callee, declared, passed, arguments, keepsResult);
+  }
+
+  private List<Value> call(
+      Value callee,
+      @Nullable Signature declared,
+      Signature passed,
+      List<Value> arguments,
+      boolean keepsResult) {
+    Type result = keepsResult ? passed.result() : Scalar.VOID;
     boolean byName = declared != null && fits(declared, passed, result);
     Value head =
         byName || callee instanceof Variable ? callee : code.emit(Opcode.COPY, Scalar.PTR, callee);

@@ -14,7 +14,7 @@ final class TypeReader {
   private static final int WIDEST_INTEGER = 4096;
 
   private final ModuleText outline;
-  private final Map<String, LlvmType> known = new ConcurrentHashMap<>();
+  private final Map<String, Line.Measured<LlvmType>> known = new ConcurrentHashMap<>();
   private final Set<String> underWay = new HashSet<>();
 
   TypeReader(ModuleText outline) {
@@ -124,12 +124,17 @@ final class TypeReader {
   }
 
   private LlvmType named(LlvmToken name, Line outermost) {
-    LlvmType type = known.get(name.text());
-    return type == null ? define(name, outermost) : type;
+    Line.Measured<LlvmType> type = known.get(name.text());
+    if (type == null) {
+      return define(name, outermost);
+    }
+    // The limit must not depend on which thread met the type first.
+    outermost.reach(type.levels());
+    return type.read();
   }
 
   private synchronized LlvmType define(LlvmToken name, Line outermost) {
-    LlvmType type;
+    Line.Measured<LlvmType> type;
     Line definition = outline.types().get(name.text());
     if (definition == null || !underWay.add(name.text())) {
       String problem = definition == null ? " is not defined" : " contains itself";
@@ -140,12 +145,12 @@ final class TypeReader {
       line.next();
       line.expect("=");
       line.expect("type");
-      type = read(line, outermost);
+      type = outermost.measure(() -> read(line, outermost));
       line.expectEnd();
     } finally {
       underWay.remove(name.text());
     }
     known.put(name.text(), type);
-    return type;
+    return type.read();
   }
 }

@@ -52,7 +52,7 @@ public final class Pipeline {
   /** Runs on every function of a program, which is left as it is. A listener hears of each step. */
   public static Program run(
       Program program, List<Pass> passes, @Nullable Consumer<Report> listener) {
-    Pipeline pipeline = new Pipeline(program, listener);
+    Pipeline pipeline = new Pipeline(program.current(), listener);
     // Any pass may remove the last set of a shape, which must be seen before the next one runs.
     boolean stepwise = program.hasImmutableData();
     int start = 0;
@@ -97,12 +97,12 @@ public final class Pipeline {
     all.forEach(job -> jobs.put(job.result(), job));
     Iterator<Job> next = all.iterator();
     program = before.mapFunctions(function -> next.next().result());
-    if (keepsShapes) {
-      program = KeptShapes.restore(before, program);
-    }
     List<Remark> onTheFile = new ArrayList<>();
     if (finish != null) {
       program = finish.apply(before, program, onTheFile::add);
+    }
+    if (keepsShapes) {
+      program = KeptShapes.restore(before, program);
     }
     for (int step = 0; listener != null && step < passes.size(); step++) {
       listener.accept(

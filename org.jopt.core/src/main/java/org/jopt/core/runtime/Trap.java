@@ -1,10 +1,11 @@
 package org.jopt.core.runtime;
 
+import java.util.function.Function;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Reference;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
-import org.jopt.core.symbols.Symbols;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A failure that is thrown to the nearest handler. With none, the interpreter and native code print
@@ -31,9 +32,9 @@ public enum Trap {
     this.message = message;
   }
 
-  /** What {@code catch} gives an instance of. */
-  public Reference caughtAs(Symbols symbols) {
-    ClassDeclaration declared = symbols.classNamed(className);
+  /** What {@code catch} gives an instance of, in a file with these classes. */
+  public Reference caughtAs(Function<String, @Nullable ClassDeclaration> classes) {
+    ClassDeclaration declared = classes.apply(className);
     return declared == null || declared.traits().contains(ClassDeclaration.Trait.INTERFACE)
         ? Reference.OBJECT
         : Reference.to(className);

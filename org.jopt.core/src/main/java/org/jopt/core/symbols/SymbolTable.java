@@ -160,12 +160,7 @@ public final class SymbolTable implements Symbols {
     if (!withErrors.isEmpty() || !duplicates.isEmpty() || !facts().conflicts.isEmpty()) {
       return Extent.UNFINISHED;
     }
-    return standsAlone() && !isLinked ? Extent.WHOLE : Extent.PART;
-  }
-
-  /** Whether it has {@code @main} and no {@code extern} function or data. */
-  public boolean standsAlone() {
-    return facts().standsAlone;
+    return facts().standsAlone && !isLinked ? Extent.WHOLE : Extent.PART;
   }
 
   @Override

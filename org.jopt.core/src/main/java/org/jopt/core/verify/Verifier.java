@@ -52,7 +52,8 @@ import org.jopt.core.symbols.Symbols;
 public final class Verifier {
   private Verifier() {}
 
-  public static List<Diagnostic> verify(Program program) {
+  public static List<Diagnostic> verify(Program given) {
+    Program program = given.current();
     List<Diagnostic> found = new ArrayList<>(program.symbols().conflicts());
     Parallel.map(program.declarations(), each -> verify(each, program.symbols()))
         .forEach(found::addAll);
@@ -76,7 +77,13 @@ public final class Verifier {
     new DeclarationRules(symbols, findings).check(declaration);
     if (declaration instanceof Function function) {
       InstructionRules rules = new InstructionRules(symbols, function, findings);
+      BitSet placed = new BitSet();
       for (Instruction instruction : function.code()) {
+        if (placed.get(instruction.id())) {
+          findings.error(
+              instruction.origin(), "one instruction stands in two places; add a copy of it");
+        }
+        placed.set(instruction.id());
         if (!checked.get(instruction.id())) {
           rules.check(instruction);
         }

@@ -77,7 +77,8 @@ public final class X86 {
   }
 
   private static String write(
-      Program program, Target target, boolean comments, UnaryOperator<PlacedFunction> check) {
+      Program given, Target target, boolean comments, UnaryOperator<PlacedFunction> check) {
+    Program program = given.current();
     if (target == Target.EXECUTABLE && program.function("main").isEmpty()) {
       List<Function> functions = program.functions();
       throw new InputException(

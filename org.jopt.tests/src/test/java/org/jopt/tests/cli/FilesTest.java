@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jopt.tests.support.Jopt;
@@ -146,6 +147,19 @@ class FilesTest {
     command.redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
     assertThat(Jopt.Result.of(command).status()).isZero();
     assertThat(Files.readString(log)).isEqualTo("before\n" + FAST);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/dev/stdout", "/dev/fd/1", "/dev/stderr"})
+  void whatTheShellWritesNextComesAfterTheOutput(String name) throws IOException {
+    Path log = file("log", "");
+    ProcessBuilder command = Jopt.process("opt", "-O", file("a.jir", SLOW).toString(), "-o", name);
+    List<String> words =
+        new ArrayList<>(
+            List.of("sh", "-c", "{ \"$@\"; echo after; } >\"$0\" 2>&1", log.toString()));
+    words.addAll(command.command());
+    assertThat(Jopt.Result.of(command.command(words)).status()).isZero();
+    assertThat(Files.readString(log)).isEqualTo(FAST + "after\n");
   }
 
   @Test

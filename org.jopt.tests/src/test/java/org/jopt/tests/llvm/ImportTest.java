@@ -176,6 +176,20 @@ class ImportTest {
   }
 
   @Test
+  void aRoutineHasCsSignatureWhateverTheWidthOfItsIntrinsic() {
+    String text =
+        """
+        define i32 @f(double %d, i16 %e) {
+          %scaled = call double @llvm.ldexp.f64.i16(double %d, i16 %e)
+          %r = call i32 @llvm.lround.i32.f64(double %scaled)
+          ret i32 %r
+        }
+        """;
+    assertThat(Imports.text(text))
+        .contains("@ldexp(f64, i32) -> f64", "@lround(f64) -> i64", "sext i32", "trunc i32");
+  }
+
+  @Test
   void takesAKeywordAsALabel() {
     assertThat(Imports.text("define void @f() {\nbr label %define\ndefine:\nret void\n}"))
         .contains("jump ^define", "^define:");

@@ -131,6 +131,17 @@ class RefusalTest {
   }
 
   @Test
+  void aNamedTypeIsAsDeepWhenItWasReadBefore() {
+    StringBuilder text =
+        new StringBuilder("@a = global %t150 undef\n@b = global %t250 undef\n%t0 = type i8\n");
+    for (int i = 1; i <= 250; i++) {
+      text.append("%%t%d = type %%t%d\n".formatted(i, i - 1));
+    }
+    assertThat(Imports.problems(Imports.load(text.toString())))
+        .containsExactly("2: this is nested more than 200 deep");
+  }
+
+  @Test
   void namesEveryRefusalAndTheWayOn(@TempDir Path folder) throws IOException {
     Jopt.Result result = Jopt.run("import", Files.writeString(folder.resolve("a.ll"), MIXED));
     assertThat(result.status()).isEqualTo(1);

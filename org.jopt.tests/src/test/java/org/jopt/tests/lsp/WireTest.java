@@ -71,7 +71,10 @@ class WireTest {
     script.add(0, script.remove(script.size() - 1));
     ByteArrayOutputStream in = new ByteArrayOutputStream();
     for (String content : script) {
-      String header = "Content-Length: " + content.getBytes(UTF_8).length + "\r\n\r\n";
+      String header =
+          content.contains("\r\n\r\n")
+              ? ""
+              : "Content-Length: " + content.getBytes(UTF_8).length + "\r\n\r\n";
       in.writeBytes((header + content).getBytes(UTF_8));
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -132,6 +135,28 @@ class WireTest {
   void aLongMalformedMessageCostsOnlyItself(String start) {
     raw(start + "x".repeat(100_000) + "'}}");
     assertThat(onlyError()).isIn("null -32700", "1 -32602");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "content-length: 2, -32600",
+    "Content-Length: abc, -32700",
+    "Content-Type: a, -32700"
+  })
+  void aStrangeHeaderCostsOnlyItsMessage(String header, int code) {
+    raw(header + "\r\n\r\n{}");
+    assertThat(onlyError()).isEqualTo("null " + code);
+  }
+
+  @Test
+  void nothingIsSaidOfATextAfterALostChange() {
+    open("a:a", TEXT);
+    raw(
+        "{'method':'textDocument/didChange','params':{"
+            + DOCUMENT
+            + ",'contentChanges':[{'range':{},'text':''}]}}");
+    request(1, "jopt/run", "{" + DOCUMENT + "}");
+    assertThat(onlyError()).isEqualTo("1 -32602");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Opcode;
+import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Value;
@@ -28,8 +30,10 @@ import org.jopt.core.passes.Pass;
 import org.jopt.core.passes.Pipeline;
 import org.jopt.core.print.Printer;
 import org.jopt.core.source.Comments;
+import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Remark;
+import org.jopt.core.verify.Verifier;
 import org.jopt.tests.support.Programs;
 import org.junit.jupiter.api.Test;
 
@@ -121,6 +125,45 @@ class KeptFactsTest {
     assertThat(function.code()).map(Instruction::id).doesNotHaveDuplicates();
     assertThat(foreign.id()).isEqualTo(id);
     assertThat(done.instructions().get(0).operands()).isEqualTo(foreign.operands());
+  }
+
+  @Test
+  void anEditDuringAWalkIsRefused() {
+    assertThatThrownBy(() -> loop.instructions().forEach(loop.instructions()::remove))
+        .isInstanceOf(ConcurrentModificationException.class);
+  }
+
+  @Test
+  void anInstructionInTwoPlacesIsAnError() {
+    done.instructions().add(0, loop.instructions().get(0));
+    assertThat(Verifier.verify(program))
+        .extracting(Diagnostic::message)
+        .containsExactly("one instruction stands in two places; add a copy of it");
+  }
+
+  @Test
+  void aPassSeesAnEditOfAFileThatWasAnalysed() {
+    String text =
+        """
+        func @step(%self: ptr) -> i64 {
+        ^entry:
+          %step = captured i64 %self, step
+          return %step
+        }
+        func @main() {
+        ^entry:
+          %set = closures (get: @step), (step: 1)
+          print %set
+          return
+        }
+        """;
+    Program edited = Programs.parse(text);
+    Program other = Programs.parse(text.replace(": 1", ": 2"));
+    assertThat(Verifier.verify(edited)).isEmpty();
+    List<Instruction> main = edited.functions().get(1).block(0).instructions();
+    List<Operand> two = other.functions().get(1).code().get(0).operands();
+    main.set(0, main.get(0).recast(Opcode.CLOSURES, Scalar.VOID, two));
+    assertThat(Printer.print(Pass.ALIASES.run(edited, remark -> {}))).contains("return 2");
   }
 
   @Test

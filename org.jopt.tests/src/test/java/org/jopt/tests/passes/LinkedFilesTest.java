@@ -140,5 +140,31 @@ class LinkedFilesTest {
     Jopt.Result result = Jopt.run("compile", "-S", source);
     assertThat(result.status()).isOne();
     assertThat(result.err()).contains("a.jir:3:3: error: no set in this file has who");
+    Files.writeString(source, GREET + "func @main() {\n^a:\nreturn\n}\n");
+    assertThat(Jopt.run("compile", "-c", source, "-o", folder.resolve("a.o")).err())
+        .contains("a.jir:3:3: error: no set in this file has who");
+  }
+
+  @Test
+  void aShapeOutlivesTheFunctionThatInliningUsedUp() throws IOException {
+    String rest =
+        """
+        private func @spent() {
+        ^entry:
+          return
+        ^never:
+          %set = closures (greet: @greet), (who: 1)
+          return
+        }
+        func @use() {
+        ^entry:
+          call @spent()
+          return
+        }
+        """;
+    Path source = Files.writeString(folder.resolve("a.jir"), GREET + rest);
+    assertThat(Jopt.run("opt", "-p", "inline", source).out())
+        .contains("func @greet.shape()")
+        .doesNotContain("@spent");
   }
 }

@@ -50,10 +50,7 @@ public final class AliasResolution {
 
   public static void run(Rewrite rewrite) {
     Aliases aliases = rewrite.ofFile(Aliases.class, () -> new Aliases(rewrite.symbols()));
-    Aliases.Findings findings;
-    synchronized (aliases) {
-      findings = aliases.survey(rewrite.original());
-    }
+    Aliases.Findings findings = aliases.survey(rewrite.original());
     if (findings != Aliases.Findings.NONE) {
       new AliasResolution(rewrite).apply(findings);
     }

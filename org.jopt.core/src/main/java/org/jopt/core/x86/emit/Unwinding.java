@@ -92,7 +92,7 @@ final class Unwinding {
 
   /** What the routine {@code catch} reads. */
   private void writeTrap(EmitContext unit, Trap trap, String label) {
-    Reference type = trap.caughtAs(program.symbols());
+    Reference type = trap.caughtAs(program.symbols()::classNamed);
     String stop = new Stops(program.symbols()).atNew(type.base());
     String message =
         Trap.report(

@@ -20,9 +20,6 @@ public final class Console {
   private static final int MOST_PROBLEMS = 20;
   private static final int CONTEXT = 60;
 
-  /** Opened anew, it would not share its position with what others write there. */
-  private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
-
   private final OutputStream out;
   private final PrintWriter err;
   private final boolean isTerminal;
@@ -53,7 +50,7 @@ public final class Console {
   /** Writes a result to the file, or else to standard output. */
   void emit(String text, @Nullable Path file) {
     try {
-      if (file == null || file.equals(STANDARD_OUTPUT)) {
+      if (file == null) {
         out.write(text.getBytes(StandardCharsets.UTF_8));
         out.flush();
       } else {

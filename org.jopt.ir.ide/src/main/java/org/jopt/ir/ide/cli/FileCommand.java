@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 /** A command that works on one file. */
 abstract class FileCommand implements Callable<Integer> {
   private static final Set<String> FORMATS =
-      Set.of("jir", "ll", "bc", "bril", "json", "class", "jar");
+      Set.of("jir", "ll", "bc", "bril", "json", "class", "jar", "java", "c", "cpp", "rs");
 
   final Console console;
 
@@ -32,7 +32,7 @@ abstract class FileCommand implements Callable<Integer> {
 
   /**
    * Fails if writing there would destroy the input, or put something else under the name of a
-   * format that jopt reads.
+   * format that jopt reads, or of its source.
    */
   static void checkOutput(Input input, @Nullable Path output, String product) {
     if (input.isAt(output)) {

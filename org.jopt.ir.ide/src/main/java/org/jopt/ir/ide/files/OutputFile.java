@@ -1,5 +1,7 @@
 package org.jopt.ir.ide.files;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +20,8 @@ import java.util.function.Consumer;
 
 /** Writes a file so that a failure leaves the old one whole, and every link to it stays a link. */
 public final class OutputFile {
+  private static final Map<String, FileDescriptor> STANDARD_STREAMS =
+      Map.of("1", FileDescriptor.out, "2", FileDescriptor.err);
   private static final int MOST_LINKS = 40;
   private static final int SECONDS_TO_CLEAR_UP = 5;
 
@@ -90,9 +95,7 @@ public final class OutputFile {
       }
       author.write(draft);
       if (isStream) {
-        try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
-          Files.copy(draft, out);
-        }
+        append(target, draft);
       } else if (inPlace) {
         overwrite(target, draft);
       } else {
@@ -100,6 +103,18 @@ public final class OutputFile {
       }
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  private static void append(Path target, Path draft) throws IOException {
+    // Opened anew, a standard stream would not share its position with what others write there.
+    FileDescriptor standard = STANDARD_STREAMS.get(String.valueOf(target.getFileName()));
+    if (standard != null && Files.isSameFile(target.resolveSibling("."), Path.of("/dev/fd"))) {
+      Files.copy(draft, new FileOutputStream(standard));
+      return;
+    }
+    try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+      Files.copy(draft, out);
     }
   }
 

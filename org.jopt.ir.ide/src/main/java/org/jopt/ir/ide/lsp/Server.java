@@ -70,7 +70,7 @@ public final class Server implements LanguageServer, WorkspaceService {
     server.client.connect(ServiceEndpoints.toServiceObject(remote, LanguageClient.class));
     server.endWith(clientProcess);
     Inbox inbox = new Inbox(in, json, remote, server.outbox);
-    new Thread(() -> server.listen(() -> inbox.listen(remote)), "jopt-inbox").start();
+    new Thread(() -> server.listen(inbox::listen), "jopt-inbox").start();
     return server.exitStatus.join();
   }
 
