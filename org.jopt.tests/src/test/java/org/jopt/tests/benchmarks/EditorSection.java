@@ -17,7 +17,7 @@ final class EditorSection implements Section {
   private static final int MOST_MEGABYTES = 800;
 
   /** As the editors start it. */
-  private static final List<String> JOPT =
+  static final List<String> JOPT =
       List.of(
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
           "-XX:+UseSerialGC",

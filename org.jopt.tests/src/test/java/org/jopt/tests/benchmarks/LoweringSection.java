@@ -23,17 +23,20 @@ public final class LoweringSection implements Section {
   private static final Peer LLC = new Peer("llc-22", "llvm-22");
   private static final Peer OPT = new Peer("opt-22", "llvm-22");
   private static final int RUNS = 5;
-  private static final int REACH = 5;
 
   /** What is timed. */
   public enum Work {
-    BARE("IR in memory to assembly"),
-    COMMENTED("the same, with the register state in comments"),
-    FROM_TEXT("`.ll` text to assembly, with the importer and the verifier");
+    BARE("IR in memory to assembly", 10),
+    COMMENTED("the same, with the register state in comments", 8),
+    FROM_TEXT("`.ll` text to assembly, with the importer and the verifier", 0);
 
     private final String description;
 
-    Work(String description) {
+    /** How many times faster it is meant to be; zero for no goal. */
+    private final int reach;
+
+    Work(String description, int reach) {
+      this.reach = reach;
       this.description = description;
     }
   }
@@ -56,6 +59,8 @@ public final class LoweringSection implements Section {
     }
 
     String lower() {
+      // No iteration may gain from the facts of the one before.
+      program.functions().forEach(Function::forget);
       return switch (work) {
         case BARE -> X86.bareAssembly(program, X86.Target.OBJECT);
         case COMMENTED -> X86.assembly(program, X86.Target.OBJECT);
@@ -109,9 +114,23 @@ public final class LoweringSection implements Section {
     Table table = new Table("Work", "jopt's threads", "jopt", "`llc -O2`", "Ratio", "Reach");
     for (Work work : Work.values()) {
       double theirs = work == Work.FROM_TEXT ? whole : whole - reading;
-      measure(table, work, file, OneThread.class, theirs);
+      double alone = millis(work, file, OneThread.class);
+      row(
+          table,
+          work,
+          1,
+          alone,
+          theirs,
+          work.reach == 0 ? "" : Table.reach(work.reach + " times", alone * work.reach <= theirs));
       if (work == Work.BARE) {
-        measure(table, work, file, AllThreads.class, theirs);
+        double together = millis(work, file, AllThreads.class);
+        row(
+            table,
+            work,
+            Runtime.getRuntime().availableProcessors(),
+            together,
+            theirs,
+            Table.reach("faster than one thread", together < alone));
       }
     }
     long size =
@@ -126,16 +145,19 @@ public final class LoweringSection implements Section {
     return table;
   }
 
-  private static void measure(Table table, Work work, Path file, Class<?> threads, double theirs)
-      throws RunnerException {
-    double ours = Jmh.millis(threads, Map.of("work", work.name(), "file", file.toString()));
+  private static double millis(Work work, Path file, Class<?> threads) throws RunnerException {
+    return Jmh.millis(threads, Map.of("work", work.name(), "file", file.toString()));
+  }
+
+  private static void row(
+      Table table, Work work, int threads, double ours, double theirs, String reach) {
     table.row(
         work.description,
-        threads == OneThread.class ? 1 : Runtime.getRuntime().availableProcessors(),
+        threads,
         Table.millis(ours),
         Table.millis(theirs),
         Table.ratio(ours, theirs),
-        work == Work.FROM_TEXT ? "" : Table.reach(REACH + " times", ours * REACH <= theirs));
+        reach);
   }
 
   private static double millis(Peer peer, Path folder, String... arguments) throws IOException {

@@ -120,7 +120,7 @@ final class Session implements AutoCloseable {
     return Map.of("start", position(line, column), "end", position(endLine, endColumn));
   }
 
-  private JsonElement request(String method, Map<String, ?> params) throws IOException {
+  JsonElement request(String method, Map<String, ?> params) throws IOException {
     int id = ++requests;
     send(Map.of("id", id, "method", method, "params", params));
     JsonObject answer = await(message -> message.has("id") && message.get("id").getAsInt() == id);

@@ -72,6 +72,32 @@ class SharedLibraryTest {
     assertThat(bench.run("./c")).isEqualTo("7 40 1111");
   }
 
+  /** A copy in the program would lack the size that lies before the contents. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-fno-pic -no-pie", "-fPIE -pie", "-fPIC"})
+  void aProgramNeverGetsACopyOfAConstantString(String flags) throws IOException {
+    share(
+        Programs.parse(
+            """
+        const @text = string "seven"
+
+        func @twin(%of: ptr) -> ptr {
+        ^entry:
+          %new = duplicate %of
+          return %new
+        }
+        """));
+    bench.write(
+        "c.c",
+        "#include <stdio.h>\nextern char text[], *twin(char *);\nint main(void) { printf(\"%.5s\", twin(text)); }");
+    Native.Result link = bench.attempt("cc " + flags + " -o c c.c ./ir.so");
+    if (link.status() == 0 || flags.equals("-fPIC")) {
+      assertThat(bench.run("./c")).isEqualTo("seven");
+    } else {
+      assertThat(link.err()).contains("text");
+    }
+  }
+
   /** The loader finds the C library's getpid first. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})

@@ -14,8 +14,11 @@ import org.jopt.core.x86.machine.Width;
 
 /** The text being written. Whatever users wrote gets in only as a comment or between quotes. */
 final class Assembly {
-  private static final Pattern BOOKKEEPING =
-      Pattern.compile("\t(#|\\.(cfi_|text|p2align|type|size|set))");
+  private static final String BOOKKEEPING = "\t(#|\\.(cfi_|text|p2align|type|size|set))";
+  // For each machine instruction.
+  private static final int USUAL_BYTES = 40;
+  private static final int USUAL_COMMENTED_BYTES = 300;
+
   private final StringBuilder text = new StringBuilder();
   private final NavigableMap<Integer, Origin> originsByOffset = new TreeMap<>();
 
@@ -27,6 +30,11 @@ final class Assembly {
 
   boolean keepsComments() {
     return keepsComments;
+  }
+
+  /** Whether it matters which IR instruction a line comes from. */
+  boolean followsSource() {
+    return keepsComments || !originsByOffset.isEmpty();
   }
 
   /** Starts the line map, which only {@link #code} needs. */
@@ -44,9 +52,10 @@ final class Assembly {
   /** The instructions and labels so far. */
   List<AssemblyLine> code() {
     List<AssemblyLine> code = new ArrayList<>();
+    Pattern bookkeeping = Pattern.compile(BOOKKEEPING);
     int offset = 0;
     for (String line : text.toString().split("\n")) {
-      if (!line.isEmpty() && !BOOKKEEPING.matcher(line).lookingAt()) {
+      if (!line.isEmpty() && !bookkeeping.matcher(line).lookingAt()) {
         code.add(new AssemblyLine(line, originsByOffset.floorEntry(offset).getValue()));
       }
       offset += line.length() + 1;
@@ -106,6 +115,11 @@ final class Assembly {
 
   void blankLine() {
     text.append('\n');
+  }
+
+  void makeRoomFor(int instructions) {
+    text.ensureCapacity(
+        text.length() + instructions * (keepsComments ? USUAL_COMMENTED_BYTES : USUAL_BYTES));
   }
 
   /** Saves the copies that growing step by step would make. */

@@ -1,10 +1,13 @@
 package org.jopt.core.x86.emit;
 
+import org.jopt.core.x86.machine.Location;
 import org.jopt.core.x86.machine.Operation;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.machine.Width;
 import org.jopt.core.x86.placement.Frame;
+import org.jopt.core.x86.placement.PlacedBlock;
 import org.jopt.core.x86.placement.PlacedFunction;
+import org.jopt.core.x86.placement.PlacedInstruction;
 
 /** Writes a function's prologue and epilogues, with what debuggers need to unwind them. */
 final class FrameWriter {
@@ -23,15 +26,25 @@ final class FrameWriter {
 
   /** A leaf function that keeps everything in caller-saved registers can do without. */
   static boolean needsFrame(PlacedFunction placed) {
-    return placed.frame().size() > 0
-        || placed.blocks().stream()
-            .flatMap(block -> block.instructions().stream())
-            .anyMatch(
-                each ->
-                    each.instruction().isCall()
-                        || each.instruction().operation() == Operation.GROW_STACK
-                        || each.instruction().operation() == Operation.CATCH
-                        || each.locations().stream().anyMatch(StackSlot.class::isInstance));
+    if (placed.frame().size() > 0) {
+      return true;
+    }
+    for (PlacedBlock block : placed.blocks()) {
+      for (PlacedInstruction each : block.instructions()) {
+        Operation operation = each.instruction().operation();
+        if (operation == Operation.CALL
+            || operation == Operation.GROW_STACK
+            || operation == Operation.CATCH) {
+          return true;
+        }
+        for (Location location : each.locations()) {
+          if (location instanceof StackSlot) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   static boolean touchesPages(Frame frame) {

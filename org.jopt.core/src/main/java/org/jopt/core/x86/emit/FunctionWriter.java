@@ -56,10 +56,13 @@ final class FunctionWriter {
     comments = out.keepsComments() ? new StateComments(unit, placed) : null;
     quick = frame == null ? null : QuickExit.find(placed);
     layout = new BlockLayout(placed, quick);
+    int size = 0;
     for (MachineBlock block : placed.function().blocks()) {
+      size += block.instructions().size();
       Block source = block.source();
       labels.add(source == null ? "" : unit.linkage().newLabel(source.label().name()));
     }
+    out.makeRoomFor(size);
   }
 
   void write() {
@@ -110,6 +113,13 @@ final class FunctionWriter {
     out.label(labels.get(block.block().id()));
     if (comments != null) {
       comments.block(block);
+    }
+    if (!out.followsSource()) {
+      Cancellation.check();
+      for (PlacedInstruction each : block.instructions()) {
+        write(each, block);
+      }
+      return;
     }
     for (MachineBlock.Span span : block.block().spans()) {
       Cancellation.check();

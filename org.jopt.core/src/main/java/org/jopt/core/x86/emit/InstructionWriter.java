@@ -28,6 +28,7 @@ final class InstructionWriter {
 
   private final EmitContext unit;
   private final Assembly out;
+  private final StringBuilder text;
   private final MoveWriter moves;
   private final int outgoingBytes;
 
@@ -43,6 +44,7 @@ final class InstructionWriter {
     this.stubs = stubs;
     this.unit = unit;
     this.out = unit.out();
+    text = out.text();
     this.moves = moves;
     this.outgoingBytes = outgoingBytes;
   }
@@ -74,9 +76,11 @@ final class InstructionWriter {
 
   private void writeRow(PlacedInstruction placed) {
     List<String> lines = placed.instruction().operation().assembly();
-    int split = lines.indexOf(Operation.RARE);
+    int split = lines.size() == 1 ? -1 : lines.indexOf(Operation.RARE);
     if (split < 0) {
-      lines.forEach(line -> expand(line, placed));
+      for (int i = 0; i < lines.size(); i++) {
+        expand(lines.get(i), placed);
+      }
       return;
     }
     String resume = unit.linkage().newLabel("resume");
@@ -112,31 +116,43 @@ final class InstructionWriter {
   }
 
   private void writeCopy(PlacedInstruction placed) {
-    List<MachineOperand> operands = placed.instruction().operands();
-    List<String> sources = pieces(placed, 1, operands.get(2));
-    List<String> targets = pieces(placed, 0, operands.get(2));
+    MachineInstruction copy = placed.instruction();
+    List<MachineOperand> sources = pieces(copy.operand(1), copy.operand(2));
+    List<MachineOperand> targets = pieces(copy.operand(0), copy.operand(2));
     for (int i = 0; i < sources.size(); i++) {
-      out.line("movups", sources.get(i), spell(operands.get(3 + i), placed));
+      writeWideMove(sources.get(i), copy.operand(3 + i), placed);
     }
     for (int i = 0; i < targets.size(); i++) {
-      out.line("movups", spell(operands.get(3 + i), placed), targets.get(i));
+      writeWideMove(copy.operand(3 + i), targets.get(i), placed);
     }
+  }
+
+  private void writeWideMove(MachineOperand from, MachineOperand to, PlacedInstruction placed) {
+    text.append("\tmovups ");
+    write(from, placed);
+    text.append(", ");
+    write(to, placed);
+    text.append('\n');
   }
 
   private void writeClear(PlacedInstruction placed) {
-    String zero = "%" + Register.CYCLE_SCRATCH;
+    String zero = Register.CYCLE_SCRATCH.part(Width.QUAD);
     out.line("xorps", zero, zero);
-    pieces(placed, 0, placed.instruction().operand(1))
-        .forEach(target -> out.line("movups", zero, target));
+    for (MachineOperand target :
+        pieces(placed.instruction().operand(0), placed.instruction().operand(1))) {
+      text.append("\tmovups ").append(zero).append(", ");
+      write(target, placed);
+      text.append('\n');
+    }
   }
 
   /** The addresses of a range, a float register's worth at a time. The last two may overlap. */
-  private List<String> pieces(PlacedInstruction placed, int position, MachineOperand size) {
-    MachineOperand.Memory start = (MachineOperand.Memory) placed.instruction().operand(position);
+  private static List<MachineOperand> pieces(MachineOperand start, MachineOperand size) {
     int bytes = (int) ((Immediate) size).bits();
-    List<String> pieces = new ArrayList<>();
+    List<MachineOperand> pieces = new ArrayList<>();
     for (int done = 0; done < bytes; done += Register.FLOAT_BYTES) {
-      pieces.add(spell(start.plus(Math.min(done, bytes - Register.FLOAT_BYTES)), placed));
+      pieces.add(
+          ((MachineOperand.Memory) start).plus(Math.min(done, bytes - Register.FLOAT_BYTES)));
     }
     return pieces;
   }
@@ -164,8 +180,8 @@ final class InstructionWriter {
   }
 
   private void writeCall(PlacedInstruction placed) {
-    if (placed.instruction().operands().stream()
-        .anyMatch(MachineOperand.TrapSite.class::isInstance)) {
+    if (placed.instruction().operands().size() > 1
+        && placed.instruction().operand(1) instanceof MachineOperand.TrapSite) {
       expand("testq {0}, {0}", placed);
       expand("jz {1}", placed);
     }
@@ -198,27 +214,32 @@ final class InstructionWriter {
 
   /** Writes one line in the notation of {@link Operation}. */
   private void expand(String template, PlacedInstruction placed) {
-    if (template.endsWith(":")) {
-      out.label(template.substring(0, template.length() - 1));
-      return;
+    if (template.charAt(template.length() - 1) != ':') {
+      text.append('\t');
     }
-    StringBuilder line = new StringBuilder();
-    int done = 0;
-    for (int open = template.indexOf('{'); open >= 0; open = template.indexOf('{', done)) {
-      line.append(template, done, open);
-      done = template.indexOf('}', open) + 1;
-      line.append(fill(template.charAt(open + 1), template.charAt(done - 2), placed));
+    for (int i = 0; i < template.length(); i++) {
+      char next = template.charAt(i);
+      if (next != '{') {
+        text.append(next);
+        continue;
+      }
+      // A placeholder is known by its first and last characters.
+      char first = template.charAt(i + 1);
+      i = template.indexOf('}', i);
+      if (first > '9') {
+        text.append(first == 'r' ? rare : Integer.toString(outgoingBytes));
+      } else if (template.charAt(i - 1) == first) {
+        write(placed.instruction().operand(first - '0'), placed);
+      } else {
+        text.append(
+            aspect(placed.instruction().operand(first - '0'), template.charAt(i - 1), placed));
+      }
     }
-    out.line(line.append(template, done, template.length()).toString());
+    text.append('\n');
   }
 
-  /** A placeholder is known by its first and last characters. */
-  private String fill(char first, char last, PlacedInstruction placed) {
-    if (!Character.isDigit(first)) {
-      return first == 'r' ? rare : Integer.toString(outgoingBytes);
-    }
-    MachineOperand operand = placed.instruction().operand(first - '0');
-    return switch (last) {
+  private static String aspect(MachineOperand operand, char letter, PlacedInstruction placed) {
+    return switch (letter) {
       case 's' ->
           (operand instanceof MachineOperand.InMemory value
                   ? value.width()
@@ -232,20 +253,30 @@ final class InstructionWriter {
                   : "movsd";
       case 'x' -> ((Access) operand).width() == Width.QUAD ? "cqto" : "cltd";
       case 'l' -> Assembly.location(placed.locationOf((Access) operand), Width.LONG);
-      case 'q' -> Assembly.location(placed.locationOf((Access) operand), Width.QUAD);
-      default -> spell(operand, placed);
+      default -> Assembly.location(placed.locationOf((Access) operand), Width.QUAD);
     };
+  }
+
+  private void write(MachineOperand operand, PlacedInstruction placed) {
+    if (operand instanceof Immediate constant) {
+      text.append('$').append(constant.bits());
+    } else if (operand instanceof MachineOperand.InMemory value) {
+      write(value.place(), placed);
+    } else if (operand instanceof MachineOperand.Memory memory) {
+      Access index = memory.index();
+      Addresses.write(
+          unit,
+          memory,
+          memory.base() instanceof Access base ? placed.locationOf(base) : null,
+          index == null ? null : placed.locationOf(index));
+    } else {
+      text.append(spell(operand, placed));
+    }
   }
 
   private String spell(MachineOperand operand, PlacedInstruction placed) {
     if (operand instanceof Access access) {
       return Assembly.location(placed.locationOf(access), access.width());
-    } else if (operand instanceof Immediate constant) {
-      return "$" + constant.bits();
-    } else if (operand instanceof MachineOperand.Memory memory) {
-      return Addresses.spell(unit, memory, placed::locationOf);
-    } else if (operand instanceof MachineOperand.InMemory value) {
-      return spell(value.place(), placed);
     } else if (operand instanceof MachineOperand.Argument argument) {
       return argument.offset() + "(%rsp)";
     } else if (operand instanceof MachineOperand.Pooled constant) {

@@ -14,7 +14,6 @@ import org.jopt.core.ir.Data;
 import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.External;
 import org.jopt.core.ir.Function;
-import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Program;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Visibility;
@@ -117,12 +116,13 @@ final class Linkage {
 
   /** A new local label, with a hint for the reader. */
   String newLabel(String hint) {
-    return labelPrefix + part + labels++ + "." + mangle(hint);
+    return mangle(
+        hint, new StringBuilder(32).append(labelPrefix).append(part).append(labels++).append('.'));
   }
 
   /** The local label that every part of the file knows by this name. */
   String sharedLabel(String name) {
-    return labelPrefix + "shared." + mangle(name);
+    return mangle(name, new StringBuilder(labelPrefix).append("shared."));
   }
 
   /** The name to write for a symbol, which from now on counts as used. */
@@ -157,7 +157,7 @@ final class Linkage {
   }
 
   String local(String name) {
-    return programPrefix + mangle(name);
+    return mangle(name, new StringBuilder(programPrefix));
   }
 
   private String external(String name) {
@@ -186,7 +186,7 @@ final class Linkage {
     if (Stops.isCName(name)) {
       return name;
     }
-    String alias = labelPrefix + "extern." + mangle(name);
+    String alias = mangle(name, new StringBuilder(labelPrefix).append("extern."));
     aliases.put(name, alias);
     return alias;
   }
@@ -206,12 +206,12 @@ final class Linkage {
         "the assembler cannot pass the name " + Names.spell('@', name) + " to the linker");
   }
 
-  /** Distinct names stay distinct, and need no quotes. */
-  private static String mangle(String name) {
-    StringBuilder mangled = new StringBuilder();
-    for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
+  /** Appends the name, and gives the whole. Distinct names stay distinct, and need no quotes. */
+  private static String mangle(String name, StringBuilder mangled) {
+    for (int i = 0; i < name.length(); ) {
       int c = name.codePointAt(i);
-      if (c < 128 && (Character.isLetterOrDigit(c) || c == '_')) {
+      i += Character.charCount(c);
+      if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_') {
         mangled.append((char) c);
       } else {
         mangled.append('.').append(c == '.' ? "" : Integer.toHexString(c)).append('.');
@@ -248,11 +248,11 @@ final class Linkage {
   void export(Assembly out, Declaration declaration, String local) {
     String name = declaration.name();
     out.line(".globl", linkerName(name));
-    // A program's copy of a closure would lie in no set, so the linker must not make one.
-    boolean isClosure =
-        declaration instanceof ConstantSymbol constant
-            && constant.definition().opcode() == Opcode.CLOSURE;
-    writeVisibility(out, name, isClosure ? Visibility.PROTECTED : declaration.visibility());
+    // The linker refuses to copy a protected symbol into a program.
+    writeVisibility(
+        out,
+        name,
+        Binding.hasHiddenParts(declaration) ? Visibility.PROTECTED : declaration.visibility());
     out.line(".set", linkerName(name), local);
   }
 

@@ -1,8 +1,6 @@
 package org.jopt.core.x86.emit;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
+import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.FixedAddress;
 import org.jopt.core.x86.machine.Immediate;
@@ -13,6 +11,7 @@ import org.jopt.core.x86.machine.Register;
 import org.jopt.core.x86.machine.StackSlot;
 import org.jopt.core.x86.machine.Width;
 import org.jopt.core.x86.placement.Eviction;
+import org.jopt.core.x86.placement.Move;
 import org.jopt.core.x86.placement.Shuffle;
 
 /** Writes moves. None changes the flags, so one may stand between a compare and its branch. */
@@ -28,20 +27,29 @@ final class MoveWriter {
   }
 
   void write(Shuffle shuffle) {
-    for (Eviction eviction : out.keepsComments() ? shuffle.evictions() : List.<Eviction>of()) {
+    if (shuffle == Shuffle.NONE) {
+      return;
+    }
+    for (int i = 0; out.keepsComments() && i < shuffle.evictions().size(); i++) {
+      Eviction eviction = shuffle.evictions().get(i);
       out.comment("    spill " + eviction.value() + ": " + eviction.reason());
     }
-    shuffle.steps().forEach(move -> write(move.from(), move.to()));
+    for (Move move : shuffle.steps()) {
+      write(move.from(), move.to());
+    }
   }
 
   void write(MoveSource from, Location to) {
     if (from instanceof Immediate constant) {
       writeConstant(constant.bits(), to);
     } else if (from instanceof FixedAddress address) {
-      out.line(
-          "leaq",
-          Addresses.spell(unit, address.place(), item -> requireNonNull(item.fixed())),
-          whole(to));
+      out.text().append("\tleaq ");
+      Addresses.write(
+          unit,
+          address.place(),
+          address.place().base() instanceof Access item ? item.fixed() : null,
+          null);
+      out.text().append(", ").append(whole(to)).append('\n');
     } else if (from instanceof ImportedAddress address) {
       out.line("movq", unit.linkage().nameOf(address.symbol()) + "@GOTPCREL(%rip)", whole(to));
     } else if (!from.equals(to)) {

@@ -69,8 +69,9 @@ public final class ProgramWriter {
 
   private static List<EmitContext> writeFunctions(EmitContext whole, Lowering lowering) {
     List<Function> functions = whole.program().functions();
-    return Parallel.map(
+    return Parallel.mapLargestFirst(
         IntStream.range(0, functions.size()).boxed().toList(),
+        number -> functions.get(number).blockCount(),
         number -> {
           EmitContext part = whole.part(number);
           new FunctionWriter(part, lowering.lower(functions.get(number))).write();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.BooleanSupplier;
 import org.jopt.core.ir.ConstantSymbol;
 import org.jopt.core.ir.Data;
+import org.jopt.core.ir.Declaration;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Visibility;
 import org.jopt.core.symbols.Symbol;
@@ -72,11 +73,15 @@ public final class Binding {
     return new Global(isExported ? Global.Scope.EXPORTED : Global.Scope.PROGRAM, symbol.name());
   }
 
-  /** A program's copy of such a constant would lack what lies before it, or leads into it. */
   private boolean hasHiddenParts(Symbol symbol) {
     return symbol.kind() == Symbol.Kind.CONSTANT
         && isObject()
-        && symbols.declaration(symbol.name()) instanceof ConstantSymbol constant
+        && hasHiddenParts(symbols.declaration(symbol.name()));
+  }
+
+  /** A program's copy of such a constant would lack what lies before it, or leads into it. */
+  public static boolean hasHiddenParts(@Nullable Declaration declaration) {
+    return declaration instanceof ConstantSymbol constant
         && switch (constant.definition().opcode()) {
           case STRING, CONSTARRAY, CLOSURES, CLOSURE -> true;
           default -> false;
