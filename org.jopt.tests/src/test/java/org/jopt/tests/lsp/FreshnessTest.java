@@ -13,12 +13,12 @@ import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.document.Document;
 import org.jopt.ir.ide.actions.Actions;
+import org.jopt.ir.ide.cards.HintKind;
+import org.jopt.ir.ide.cards.Hints;
+import org.jopt.ir.ide.cards.Hovers;
+import org.jopt.ir.ide.cards.Opportunity;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
-import org.jopt.ir.ide.view.HintKind;
-import org.jopt.ir.ide.view.Hints;
-import org.jopt.ir.ide.view.Hovers;
-import org.jopt.ir.ide.view.Opportunity;
 import org.junit.jupiter.api.Test;
 
 /** After any edits and cancellations, a document shows what it would if it were opened anew. */

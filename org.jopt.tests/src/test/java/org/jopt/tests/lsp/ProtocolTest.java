@@ -248,10 +248,11 @@ class ProtocolTest extends WithEditor {
           .succeedsWithin(Duration.ofMinutes(2));
     }
     for (CodeAction action : buffer.actions(at)) {
-      if (action.getCommand() == null) {
-        assertThat(Editor.await(buffer.service.resolveCodeAction(action)).getEdit())
+      if (action.getCommand() == null
+          && Editor.await(buffer.service.resolveCodeAction(action)).getEdit() == null) {
+        assertThat(editor.messages.poll())
             .as("%s in%n%s", action.getTitle(), buffer.text())
-            .isNotNull();
+            .contains(action.getTitle(), "which has an error");
       }
     }
   }

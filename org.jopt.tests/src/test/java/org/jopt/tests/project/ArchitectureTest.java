@@ -7,6 +7,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.jopt.core.ir.Program;
@@ -75,6 +76,13 @@ class ArchitectureTest {
         // A program makes its own table, so that users of the library need not.
         .ignoreDependency(equivalentTo(Program.class), resideInAPackage("org.jopt.core.symbols"))
         .check(PRODUCT);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -5,7 +5,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.transform.Scope;
-import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.cards.Card;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.Place;
 

@@ -14,7 +14,7 @@ import org.jopt.core.source.Diagnostic;
 import org.jopt.core.source.Origin;
 import org.jopt.core.symbols.Typing;
 import org.jopt.ir.ide.assist.PhiOperands;
-import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.cards.Card;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
 import org.jopt.ir.ide.view.Place;

@@ -24,7 +24,7 @@ final class DeclarationProposals {
             .flatMap(each -> keywords(each.label()));
   }
 
-  static Stream<Proposal> outside(Known known, Cursor cursor) {
+  static Stream<Proposal> outside(DeclaredNames known, Cursor cursor) {
     if (cursor.before().isEmpty()) {
       return Stream.concat(
           starts(cursor),
@@ -64,14 +64,14 @@ final class DeclarationProposals {
         : Stream.empty();
   }
 
-  static Stream<Proposal> inClass(Known known, Cursor cursor) {
+  static Stream<Proposal> inClass(DeclaredNames known, Cursor cursor) {
     if (cursor.before().isEmpty()) {
       return keywords("method", "static");
     }
     return cursor.follows("=") ? known.functions() : inSignature(known, cursor, true);
   }
 
-  private static Stream<Proposal> inSignature(Known known, Cursor cursor, boolean unnamed) {
+  private static Stream<Proposal> inSignature(DeclaredNames known, Cursor cursor, boolean unnamed) {
     boolean inResult = cursor.before().stream().anyMatch(token -> token.is("->"));
     if (inResult && cursor.follows("(", ",")) {
       return known.types(TypeSet.SCALAR);

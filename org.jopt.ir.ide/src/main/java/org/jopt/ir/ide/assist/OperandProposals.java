@@ -26,11 +26,11 @@ import org.jopt.ir.parse.Token;
 
 /** Proposals after an opcode, within a function. */
 final class OperandProposals {
-  private final Known known;
+  private final DeclaredNames known;
   private final FunctionView view;
   private final Cursor cursor;
 
-  OperandProposals(Known known, FunctionView view, Cursor cursor) {
+  OperandProposals(DeclaredNames known, FunctionView view, Cursor cursor) {
     this.known = known;
     this.view = view;
     this.cursor = cursor;
@@ -84,7 +84,7 @@ final class OperandProposals {
           inside || slot.opcode() == Opcode.APPLY
               ? values(slot)
               : Stream.concat(known.functions(), variables(Expectation.of(Scalar.PTR)));
-      case NAME -> Known.closureNames(view.document(), slot.bareRole());
+      case NAME -> DeclaredNames.closureNames(view.document(), slot.bareRole());
       case FUNCTIONS -> slot.isAfterColon() ? known.functions() : Stream.empty();
       case CAPTURES -> slot.isAfterColon() ? values(slot) : Stream.empty();
       case ADDRESS -> inside ? values(slot) : values(slot).map(OperandProposals::inBrackets);

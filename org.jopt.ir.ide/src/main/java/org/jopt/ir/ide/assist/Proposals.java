@@ -21,7 +21,7 @@ public final class Proposals {
   private Proposals() {}
 
   public static List<Proposal> at(DocumentView document, Cursor cursor) {
-    Known known = new Known(document.document().symbols());
+    DeclaredNames known = new DeclaredNames(document.document().symbols());
     Unit body = openBody(document, cursor).orElse(null);
     Stream<Proposal> all;
     if (body == null) {
@@ -62,7 +62,7 @@ public final class Proposals {
   }
 
   private static Stream<Proposal> inFunction(
-      Known known, @Nullable FunctionView view, Cursor cursor) {
+      DeclaredNames known, @Nullable FunctionView view, Cursor cursor) {
     if (view == null || (cursor.before().isEmpty() && cursor.typed().startsWith("^"))) {
       return view == null
           ? Stream.of(Proposal.of(Role.LABEL, "^entry:", ""))

@@ -21,11 +21,11 @@ import org.jopt.ir.ide.actions.HoistOffers;
 import org.jopt.ir.ide.actions.Offer;
 import org.jopt.ir.ide.actions.PhiOffers;
 import org.jopt.ir.ide.actions.TauOffers;
-import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.cards.Card;
+import org.jopt.ir.ide.cards.HintKind;
+import org.jopt.ir.ide.cards.Hints;
 import org.jopt.ir.ide.view.DocumentView;
 import org.jopt.ir.ide.view.FunctionView;
-import org.jopt.ir.ide.view.HintKind;
-import org.jopt.ir.ide.view.Hints;
 import org.jopt.ir.ide.view.Place;
 
 /** The editor's view as text: each function in three columns, then what could be done to it. */

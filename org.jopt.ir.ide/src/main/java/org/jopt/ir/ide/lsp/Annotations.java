@@ -9,12 +9,12 @@ import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
-import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.cards.Card;
+import org.jopt.ir.ide.cards.HintKind;
+import org.jopt.ir.ide.cards.Hints;
+import org.jopt.ir.ide.cards.Hovers;
+import org.jopt.ir.ide.cards.PressureRows;
 import org.jopt.ir.ide.view.FunctionView;
-import org.jopt.ir.ide.view.HintKind;
-import org.jopt.ir.ide.view.Hints;
-import org.jopt.ir.ide.view.Hovers;
-import org.jopt.ir.ide.view.PressureRows;
 import org.jspecify.annotations.Nullable;
 
 /** Hovers and inlay hints. */

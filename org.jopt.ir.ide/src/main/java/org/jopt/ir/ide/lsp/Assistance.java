@@ -21,7 +21,7 @@ import org.jopt.ir.ide.assist.Cursor;
 import org.jopt.ir.ide.assist.Insertion;
 import org.jopt.ir.ide.assist.Proposal;
 import org.jopt.ir.ide.assist.Proposals;
-import org.jopt.ir.ide.assist.Usage;
+import org.jopt.ir.ide.assist.Synopsis;
 import org.jopt.ir.names.Role;
 import org.jspecify.annotations.Nullable;
 
@@ -89,15 +89,15 @@ record Assistance(Client client, Snapshot snapshot) {
 
   @Nullable SignatureHelp signature(Position at) {
     return cursor(at)
-        .flatMap(cursor -> Usage.at(snapshot.view().document().symbols(), cursor))
+        .flatMap(cursor -> Synopsis.at(snapshot.view().document().symbols(), cursor))
         .map(this::help)
         .orElse(null);
   }
 
-  private SignatureHelp help(Usage usage) {
+  private SignatureHelp help(Synopsis usage) {
     StringBuilder label = new StringBuilder(usage.head());
     List<ParameterInformation> parameters = new ArrayList<>();
-    for (Usage.Part part : usage.parts()) {
+    for (Synopsis.Part part : usage.parts()) {
       ParameterInformation parameter = new ParameterInformation(part.text());
       if (client.has(Feature.PARAMETER_OFFSETS)) {
         parameter.setLabel(Tuple.two(label.length(), label.length() + part.text().length()));

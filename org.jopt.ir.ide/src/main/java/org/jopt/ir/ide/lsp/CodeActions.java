@@ -20,7 +20,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jopt.core.source.Origin;
 import org.jopt.ir.ide.actions.Actions;
 import org.jopt.ir.ide.actions.Offer;
-import org.jopt.ir.ide.view.Card;
+import org.jopt.ir.ide.cards.Card;
 import org.jopt.ir.ide.view.Refusal;
 import org.jspecify.annotations.Nullable;
 

@@ -43,12 +43,12 @@ final class Commands {
 
   private final Client client;
   private final Documents documents;
-  private final RunCommand run;
+  private final ProgramRuns run;
 
   Commands(Client client, Documents documents) {
     this.client = client;
     this.documents = documents;
-    run = new RunCommand(client, documents);
+    run = new ProgramRuns(client, documents);
   }
 
   void cancel(Either<String, Integer> progressToken) {

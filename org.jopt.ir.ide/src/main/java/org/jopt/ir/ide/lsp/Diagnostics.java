@@ -7,8 +7,8 @@ import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DiagnosticTag;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
+import org.jopt.ir.ide.cards.Opportunity;
 import org.jopt.ir.ide.view.FunctionView;
-import org.jopt.ir.ide.view.Opportunity;
 
 /** Errors, warnings, and a hint wherever there is a quick fix. */
 record Diagnostics(Client client, Snapshot snapshot) {

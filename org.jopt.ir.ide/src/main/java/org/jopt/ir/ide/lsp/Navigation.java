@@ -8,10 +8,10 @@ import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.TextEdit;
+import org.jopt.ir.ide.cards.AllocationPoints;
 import org.jopt.ir.ide.navigate.Definitions;
 import org.jopt.ir.ide.navigate.Occurrences;
 import org.jopt.ir.ide.navigate.Rename;
-import org.jopt.ir.ide.view.AllocationPoints;
 import org.jopt.ir.ide.view.Refusal;
 import org.jopt.ir.names.Mention;
 

@@ -112,7 +112,7 @@ public final class Reports {
     List<String> arguments = Objects.requireNonNullElse(params.arguments(), List.of());
     return documents.answerInTwoSteps(
         uri(params),
-        snapshot -> RunCommand.prepare(client, snapshot, arguments, params.partialResultToken()));
+        snapshot -> ProgramRuns.prepare(client, snapshot, arguments, params.partialResultToken()));
   }
 
   private CompletableFuture<@Nullable JsonObject> report(

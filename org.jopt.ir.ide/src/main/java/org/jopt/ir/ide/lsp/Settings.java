@@ -7,7 +7,7 @@ import com.google.gson.JsonPrimitive;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
-import org.jopt.ir.ide.view.HintKind;
+import org.jopt.ir.ide.cards.HintKind;
 
 /** The user's choices. One that is missing, or of the wrong type, has its default. */
 record Settings(Set<HintKind> hints, boolean lenses, long runSteps) {

@@ -24,7 +24,7 @@ public final class Occurrences {
     if (!name.role().isMember()) {
       return alike;
     }
-    Set<Origin> family = Members.family(document.symbols(), name);
+    Set<Origin> family = Overrides.family(document.symbols(), name);
     return alike.stream()
         .filter(
             each ->

@@ -75,7 +75,7 @@ public final class Rename {
     } else if (name.contains(".")) {
       throw new Refusal("the name of a " + role + " cannot hold a dot");
     } else {
-      Optional<String> type = Members.clash(document.symbols(), word, name);
+      Optional<String> type = Overrides.clash(document.symbols(), word, name);
       if (type.isPresent()) {
         throw new Refusal(
             Names.spellBare(type.get()) + " already has a " + role + " " + role.spell(name));

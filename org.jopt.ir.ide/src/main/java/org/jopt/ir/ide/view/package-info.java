@@ -1,7 +1,4 @@
-/**
- * What an editor shows and offers, in no protocol's terms. The language server and {@code jopt
- * explain} both present it. Not for two threads at once.
- */
+/** A document's functions, with all that is worked out about each. Not for two threads at once. */
 @NullMarked
 package org.jopt.ir.ide.view;
 

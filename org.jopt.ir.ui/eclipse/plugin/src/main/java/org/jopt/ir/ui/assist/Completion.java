@@ -33,6 +33,10 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
   private final CompletionItem item;
   private final String inserted;
   private final int start;
+
+  /** How much text follows the replaced word, which typing within the word does not change. */
+  private final int rest;
+
   private final Completions list;
   private @Nullable Point selection;
 
@@ -43,6 +47,9 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
     TextEdit edit = item.getTextEdit().getLeft();
     inserted = edit.getNewText();
     start = Positions.offset(viewer.getDocument(), edit.getRange().getStart());
+    rest =
+        viewer.getDocument().getLength()
+            - Positions.offset(viewer.getDocument(), edit.getRange().getEnd());
   }
 
   private String typed() {
@@ -76,13 +83,13 @@ final class Completion extends Proposal implements ICompletionProposalExtension2
 
   @Override
   public void apply(IDocument text) {
-    int offset = viewer.getSelectedRange().x;
+    int end = Math.max(viewer.getSelectedRange().x, text.getLength() - rest);
     Snippet snippet =
         item.getInsertTextFormat() == InsertTextFormat.Snippet
             ? Snippet.parse(inserted, viewer.getDocument(), start)
             : Snippet.plain(inserted);
     try {
-      selection = snippet.insert(viewer, start, offset - start);
+      selection = snippet.insert(viewer, start, end - start);
     } catch (BadLocationException failure) {
       Ui.log("Cannot insert " + item.getLabel(), failure);
     }

@@ -82,7 +82,13 @@ public interface Protocol extends LanguageServer {
       List<String> liveOut,
       List<String> live) {}
 
-  record Edge(String from, String to, String kind, List<Spot> points, @Nullable Caption label) {}
+  record Edge(
+      String from,
+      String to,
+      String kind,
+      List<Spot> points,
+      @Nullable Caption label,
+      List<String> live) {}
 
   record Spot(double x, double y) {}
 

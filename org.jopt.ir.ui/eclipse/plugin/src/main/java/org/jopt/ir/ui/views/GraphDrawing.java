@@ -216,7 +216,7 @@ final class GraphDrawing extends Drawing {
         };
     gc.setForeground(colour);
     gc.setBackground(colour);
-    gc.setLineWidth(1);
+    gc.setLineWidth(holdsFocus(edge.live()) ? 3 : 1);
     gc.setLineStyle(edge.kind().equals("unwind") ? SWT.LINE_DASH : SWT.LINE_SOLID);
     gc.drawPolyline(
         points.stream().flatMapToInt(point -> IntStream.of(point.x, point.y)).toArray());
@@ -226,6 +226,10 @@ final class GraphDrawing extends Drawing {
       Point corner = place(label.x(), label.y());
       gc.drawString(label.text(), corner.x, corner.y, true);
     }
+  }
+
+  private boolean holdsFocus(List<String> live) {
+    return focus != null && focus.variable() != null && live.contains(focus.variable());
   }
 
   private int[] arrowhead(Point from, Point tip) {
@@ -244,10 +248,8 @@ final class GraphDrawing extends Drawing {
   private void paint(GC gc, Protocol.Node node, Protocol.Metrics metrics) {
     Rectangle box = bounds(node);
     boolean isCurrent = focus != null && node.label().equals(focus.block());
-    boolean isLive =
-        focus != null && focus.variable() != null && node.live().contains(focus.variable());
     gc.setBackground(
-        isLive
+        holdsFocus(node.live())
             ? Colour.ACCENT.faded(0.18)
             : Colour.TEXT.faded(Math.min(0.14, 0.02 + 0.04 * node.loopDepth())));
     gc.fillRoundRectangle(box.x, box.y, box.width, box.height, 8, 8);

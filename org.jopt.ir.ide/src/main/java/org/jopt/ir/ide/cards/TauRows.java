@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.ir.Yields;
 import org.jopt.core.passes.taus.TauRemoval;
+import org.jopt.ir.ide.view.FunctionView;
 
 /** The rows of a hover that say what a tau proves and where the proof comes from. */
 final class TauRows {

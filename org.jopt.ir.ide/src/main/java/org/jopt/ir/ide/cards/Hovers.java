@@ -1,9 +1,12 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.Optional;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.source.Origin;
+import org.jopt.ir.ide.view.DocumentView;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Place;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.parse.Token;
 

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +8,7 @@ import org.jopt.core.source.Comments;
 import org.jopt.core.source.Origin;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.document.Document;
+import org.jopt.ir.ide.view.Declarations;
 import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 import org.jopt.ir.parse.Splitter;

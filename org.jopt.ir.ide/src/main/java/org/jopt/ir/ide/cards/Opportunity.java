@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,6 +7,8 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.source.SourceFile;
 import org.jopt.core.transform.Remark;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Span;
 
 /**
  * A place where a pass has something to do.

@@ -23,7 +23,7 @@ import org.jopt.ir.document.Unit;
 import org.jopt.ir.names.Role;
 
 /** Proposes what the file declares. */
-record Known(Symbols symbols) {
+record DeclaredNames(Symbols symbols) {
   Stream<Proposal> types(TypeSet admitted) {
     Stream<Proposal> scalars =
         Arrays.stream(Scalar.values())

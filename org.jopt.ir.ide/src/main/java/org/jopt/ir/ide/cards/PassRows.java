@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.List;
 import org.jopt.core.ir.Block;
@@ -6,6 +6,7 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.passes.Pass;
 import org.jopt.core.source.Origin;
 import org.jopt.core.transform.Remark;
+import org.jopt.ir.ide.view.FunctionView;
 
 /** Why a pass leaves a line alone, in the pass's own words. */
 final class PassRows {

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +9,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.BlockReport;
+import org.jopt.ir.ide.view.FunctionView;
 
 /** A block's place in the control flow, and its register state. */
 final class BlockCard {

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import org.jopt.core.analysis.Liveness;
 import org.jopt.core.ir.Block;
@@ -6,6 +6,8 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
 import org.jopt.core.transform.Remark;
 import org.jopt.core.x86.InstructionReport;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Trials;
 
 /** What is live around an instruction, and what the allocator does there. */
 final class InstructionCard {

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 /** The parts of an inlay hint, each of which a user can turn off. */
 public enum HintKind {

@@ -14,8 +14,8 @@ import org.jopt.ir.names.Mention;
 import org.jopt.ir.names.Role;
 
 /** Which declarations of members belong together. */
-final class Members {
-  private Members() {}
+final class Overrides {
+  private Overrides() {}
 
   /**
    * A field's declaration, or those of a method and of all that it overrides or is overridden by.

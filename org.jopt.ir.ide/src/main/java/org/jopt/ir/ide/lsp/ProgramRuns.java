@@ -15,13 +15,13 @@ import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
 import org.eclipse.lsp4j.WorkDoneProgressEnd;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jopt.core.ir.LoadedProgram;
+import org.jopt.ir.ide.cards.Card;
 import org.jopt.ir.ide.report.Run;
-import org.jopt.ir.ide.view.Card;
 import org.jopt.ir.ide.view.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@code @main}. For a client that has no console, that is progress and then a message. */
-final class RunCommand {
+final class ProgramRuns {
   private static final int LONGEST_MESSAGE = 2_000;
 
   /** The value of a partial result. */
@@ -32,7 +32,7 @@ final class RunCommand {
   private final Map<Either<String, Integer>, CompletableFuture<?>> running =
       new ConcurrentHashMap<>();
 
-  RunCommand(Client client, Documents documents) {
+  ProgramRuns(Client client, Documents documents) {
     this.client = client;
     this.documents = documents;
   }

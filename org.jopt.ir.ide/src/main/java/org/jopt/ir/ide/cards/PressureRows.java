@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +9,8 @@ import org.jopt.core.x86.InstructionReport;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.Spill;
 import org.jopt.core.x86.Transfer;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Place;
 
 /** Says where registers are short, and which values went to the stack for it. */
 public final class PressureRows {

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -13,6 +13,9 @@ import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.source.Names;
 import org.jopt.core.source.Origin;
+import org.jopt.ir.ide.view.DocumentView;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Place;
 import org.jopt.ir.parse.Token;
 import org.jspecify.annotations.Nullable;
 

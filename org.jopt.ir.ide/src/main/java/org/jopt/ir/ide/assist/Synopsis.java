@@ -22,11 +22,12 @@ import org.jopt.ir.parse.Token;
  * @param parts each with the separator that follows it left out
  * @param active the part that the cursor is in; past the last if there are too many
  */
-public record Usage(String head, List<Part> parts, String tail, String documentation, int active) {
+public record Synopsis(
+    String head, List<Part> parts, String tail, String documentation, int active) {
   /** A type, an operand or a parameter. */
   public record Part(String text, String separator) {}
 
-  public static Optional<Usage> at(Symbols symbols, Cursor cursor) {
+  public static Optional<Synopsis> at(Symbols symbols, Cursor cursor) {
     Slot slot = Slot.after(cursor.before()).orElse(null);
     Opcode opcode = slot == null ? null : slot.opcode();
     if (slot == null || opcode == null) {
@@ -37,7 +38,7 @@ public record Usage(String head, List<Part> parts, String tail, String documenta
         .or(() -> Optional.of(ofOpcode(opcode, slot)));
   }
 
-  private static Usage ofCall(Symbols symbols, Token callee, Signature signature, int argument) {
+  private static Synopsis ofCall(Symbols symbols, Token callee, Signature signature, int argument) {
     List<String> parameters =
         new ArrayList<>(signature.parameters().stream().map(Type::toString).toList());
     if (callee.kind() != Token.Kind.SYMBOL) {
@@ -55,10 +56,10 @@ public record Usage(String head, List<Part> parts, String tail, String documenta
     }
     int active = signature.variadic() ? Math.min(argument, parameters.size() - 1) : argument;
     String tail = signature.spell(List.of()).replaceFirst("^\\((\\.\\.\\.)?", "");
-    return new Usage(callee.text() + "(", commaSeparated(parameters), tail, "", active);
+    return new Synopsis(callee.text() + "(", commaSeparated(parameters), tail, "", active);
   }
 
-  private static Usage ofOpcode(Opcode opcode, Slot slot) {
+  private static Synopsis ofOpcode(Opcode opcode, Slot slot) {
     Form form = opcode.form();
     List<String> operands = form.placeholders();
     int active =
@@ -71,7 +72,7 @@ public record Usage(String head, List<Part> parts, String tail, String documenta
       parts.add(0, new Part(optional ? "TYPE?" : "TYPE", operands.isEmpty() ? "" : " "));
       active = slot.wantsType() && !optional ? 0 : active + 1;
     }
-    return new Usage(
+    return new Synopsis(
         opcode + (parts.isEmpty() ? "" : " "), parts, "", opcode.documentation(), active);
   }
 

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,9 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.x86.VariableReport;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.LiveLines;
+import org.jopt.ir.ide.view.Place;
 
 /** A variable's type, definitions, uses, live range and homes. */
 final class VariableCard {

@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -16,6 +16,7 @@ import org.jopt.core.source.Origin;
 import org.jopt.core.x86.InstructionReport;
 import org.jopt.core.x86.RegisterReport;
 import org.jopt.core.x86.Transfer;
+import org.jopt.ir.ide.view.FunctionView;
 
 /** The few words at the end of a line: the allocator's decisions, and last uses. */
 public final class Hints {

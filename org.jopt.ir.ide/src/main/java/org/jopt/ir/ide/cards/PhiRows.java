@@ -1,4 +1,4 @@
-package org.jopt.ir.ide.view;
+package org.jopt.ir.ide.cards;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,6 +6,8 @@ import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Origin;
+import org.jopt.ir.ide.view.FunctionView;
+import org.jopt.ir.ide.view.Reaching;
 
 /** Says which definitions meet in a phi, and which end there. */
 final class PhiRows {
