@@ -58,12 +58,14 @@ public final class LiveSets {
     final Cfg cfg;
     final Occurrences occurrences;
 
-    // By block, masks of the present group: what it assigns, and what its predecessors have yet to
-    // hear of.
+    // By block, masks of the present group.
     final int[] assigned = new int[liveIn.length];
-    final int[] news = new int[liveIn.length];
+    final int[] in = new int[liveIn.length];
+    final int[] out = new int[liveIn.length];
 
-    final IntList assigningBlocks = new IntList();
+    /** The blocks that have something in one of those masks. */
+    final IntList touched = new IntList();
+
     final BitSet pendingRanks = new BitSet();
 
     Search(Cfg cfg, Occurrences occurrences) {
@@ -73,24 +75,31 @@ public final class LiveSets {
 
     void startAtReads(int id) {
       for (int block : occurrences.feedingPhis(id)) {
-        liveOut[block].add(id);
+        touch(block);
+        out[block] |= 1 << id;
       }
       int[] exposing = occurrences.exposing(id);
       if (exposing.length > 0) {
         for (int block : exposing) {
-          enter(block, id / IdSet.GROUP, 1 << id);
+          touch(block);
+          enter(block, 1 << id);
         }
         for (int block : occurrences.assigning(id)) {
+          touch(block);
           assigned[block] |= 1 << id;
-          assigningBlocks.add(block);
         }
       }
     }
 
-    void enter(int block, int group, int mask) {
-      int added = liveIn[block].add(group, mask);
-      if (added != 0) {
-        news[block] |= added;
+    void touch(int block) {
+      if ((assigned[block] | in[block] | out[block]) == 0) {
+        touched.add(block);
+      }
+    }
+
+    void enter(int block, int mask) {
+      if ((mask & ~in[block]) != 0) {
+        in[block] |= mask;
         pendingRanks.set(cfg.rank(block));
       }
     }
@@ -100,20 +109,22 @@ public final class LiveSets {
       for (int rank = pendingRanks.length() - 1; rank >= 0; ) {
         pendingRanks.clear(rank);
         int block = cfg.reversePostorder()[rank];
-        int mask = news[block];
-        news[block] = 0;
+        int mask = in[block];
         for (int from : cfg.predecessors(block)) {
-          liveOut[from].add(group, mask);
-          enter(
-              from,
-              group,
-              mask & ~(assigned[from] | occurrences.assignedOnEdge(group, from, block)));
+          touch(from);
+          out[from] |= mask;
+          enter(from, mask & ~(assigned[from] | occurrences.assignedOnEdge(group, from, block)));
         }
         int earlier = pendingRanks.previousSetBit(rank - 1);
         rank = earlier >= 0 ? earlier : pendingRanks.length() - 1;
       }
-      while (!assigningBlocks.isEmpty()) {
-        assigned[assigningBlocks.pop()] = 0;
+      while (!touched.isEmpty()) {
+        int block = touched.pop();
+        liveIn[block].add(group, in[block]);
+        liveOut[block].add(group, out[block]);
+        assigned[block] = 0;
+        in[block] = 0;
+        out[block] = 0;
       }
     }
   }

@@ -11,6 +11,7 @@ import java.util.List;
 public final class IdSet {
   public static final int GROUP = Integer.SIZE;
   private static final long[] EMPTY = {};
+  private static final int[] NO_IDS = {};
 
   /** Rising. Each has a group's number in its upper half and its members, never none, below. */
   private long[] words = EMPTY;
@@ -116,20 +117,28 @@ public final class IdSet {
     IdSet kept = new IdSet();
     for (int i = 0; i < count; i++) {
       // Sets that are compared are mostly alike.
-      boolean aligned = i < other.count && other.groupAt(i) == groupAt(i);
-      int theirs = aligned ? (int) other.words[i] : other.members(groupAt(i));
-      kept.add(groupAt(i), (int) words[i] & (theirs ^ flipped));
+      long word = words[i];
+      boolean isSame = i < other.count && other.words[i] == word;
+      int members = (int) word & ((isSame ? (int) word : other.members(groupAt(i))) ^ flipped);
+      if (members != 0) {
+        kept.add(groupAt(i), members);
+      }
     }
     return kept;
   }
 
-  /** The lowest members, at most so many. */
-  public int[] first(int limit) {
+  /** The number of members, counted no further than the limit. */
+  public int size(int limit) {
     int size = 0;
     for (int i = 0; i < count && size < limit; i++) {
       size += Integer.bitCount((int) words[i]);
     }
-    int[] ids = new int[Math.min(size, limit)];
+    return Math.min(size, limit);
+  }
+
+  /** The lowest members, at most so many. */
+  public int[] first(int limit) {
+    int[] ids = count == 0 ? NO_IDS : new int[size(limit)];
     for (int i = 0, done = 0; done < ids.length; i++) {
       for (int rest = (int) words[i]; rest != 0 && done < ids.length; rest &= rest - 1) {
         ids[done++] = groupAt(i) * GROUP + Integer.numberOfTrailingZeros(rest);

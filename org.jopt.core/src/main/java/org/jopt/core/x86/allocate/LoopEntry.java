@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.CallingConvention;
 import org.jopt.core.x86.machine.Pseudo;
@@ -50,28 +51,36 @@ final class LoopEntry {
   }
 
   RegisterFile plan() {
-    int[] phis = state.livePhis(loop.header()).toArray();
-    int[] others = state.liveness().in(loop.header().id()).toArray();
+    IdSet phis = state.livePhis(loop.header());
+    IdSet live = state.liveness().in(loop.header().id()).copy();
+    live.addAll(phis);
+    IdSet read = state.loops().readAmong(loop, live);
+    // Any other value is in memory, and stays there.
+    IdSet others = read.copy();
+    for (Pseudo value : arriving.keySet()) {
+      others.add(value.id());
+    }
+    List<Pseudo> claimants = phis.among(state.function().pseudos());
+    claimants.addAll(others.without(phis).among(state.function().pseudos()));
     for (Bank bank : Bank.ALL) {
       List<Claim> claims = new ArrayList<>();
-      int read = 0;
-      int idle = 0;
-      for (int i = 0; i < phis.length + others.length; i++) {
-        Pseudo value =
-            state.function().pseudos().get(i < phis.length ? phis[i] : others[i - phis.length]);
+      int readCount = 0;
+      for (Pseudo value : claimants) {
         if (value.bank() == bank && value.needsRegister()) {
-          boolean isRead = state.loops().reads(loop, value);
-          read += isRead ? 1 : 0;
-          idle += isRead ? 0 : 1;
-          // Any other is in memory, and stays there.
-          if (isRead || i < phis.length || arriving.containsKey(value)) {
-            claims.add(
-                new Claim(value, isRead, state.spillWeight(value, isRead ? loop : loop.parent())));
-          }
+          boolean isRead = read.contains(value.id());
+          readCount += isRead ? 1 : 0;
+          claims.add(
+              new Claim(value, isRead, state.spillWeight(value, isRead ? loop : loop.parent())));
         }
       }
-      Collections.sort(claims);
-      plan(bank, claims, read, idle);
+      if (!claims.isEmpty()) {
+        Collections.sort(claims);
+        plan(
+            bank,
+            claims,
+            readCount,
+            live.within(state.inBank(bank)).size(Integer.MAX_VALUE) - readCount);
+      }
     }
     return file;
   }

@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jopt.core.analysis.Liveness;
+import org.jopt.core.analysis.Facts;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
@@ -39,7 +39,7 @@ final class Exceptions {
 
   private @Nullable Pseudo thrown;
 
-  Exceptions(Code code, Pseudos pseudos, List<Block> reachable, Liveness liveness) {
+  Exceptions(Code code, Pseudos pseudos, List<Block> reachable, Facts facts) {
     this.code = code;
     this.pseudos = pseudos;
     for (Block block : reachable) {
@@ -47,7 +47,7 @@ final class Exceptions {
       for (Variable result : block.terminator().results()) {
         if (unwind != null
             && Pseudos.carriesData(result)
-            && liveness.isLiveIn(result, unwind.handler().id())) {
+            && facts.liveness().isLiveIn(result, unwind.handler().id())) {
           kept.computeIfAbsent(unwind.handler(), unused -> new LinkedHashSet<>()).add(result);
         }
       }

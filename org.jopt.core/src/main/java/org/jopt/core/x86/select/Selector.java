@@ -74,7 +74,7 @@ public final class Selector {
     Stops stops = new Stops(symbols);
     objects = new ObjectAccesses(code, calls, members, stops);
     typeTests = new TypeTests(code, stops);
-    exceptions = new Exceptions(code, pseudos, reachable, facts.liveness());
+    exceptions = new Exceptions(code, pseudos, reachable, facts);
     immutables = new ImmutableData(code, calls, addressing, symbols);
     branches = new Branches(code, pseudos, comparisons, function, machineIds);
   }
@@ -107,8 +107,12 @@ public final class Selector {
   private MachineBlock selectStart() {
     arrivals.enter(function);
     int entry = function.entry().id();
-    for (Variable variable : facts.liveness().liveIn(entry)) {
-      if (!function.isParameter(variable) && Pseudos.carriesData(variable)) {
+    for (Variable variable : function.variables()) {
+      // Most functions have no such variable, and so need no liveness.
+      if (facts.variables().mayBeReadUnassigned(variable)
+          && !function.isParameter(variable)
+          && Pseudos.carriesData(variable)
+          && facts.liveness().isLiveIn(variable, entry)) {
         code.assign(pseudos.of(variable), 0);
       }
     }

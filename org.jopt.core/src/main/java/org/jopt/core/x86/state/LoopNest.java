@@ -9,6 +9,7 @@ import org.jopt.core.analysis.Loop;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.support.Cancellation;
 import org.jopt.core.support.IdSet;
+import org.jopt.core.support.IntList;
 import org.jopt.core.support.IntLists;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.MachineBlock;
@@ -32,6 +33,9 @@ public final class LoopNest {
   private final int[][] readIn;
   private final int[][] updatedIn;
 
+  /** What the loops read, in the order of their numbers. */
+  private final IntList allReads = new IntList();
+
   LoopNest(
       MachineFunction function,
       LiveSets liveness,
@@ -47,8 +51,7 @@ public final class LoopNest {
     int count = loops.all().isEmpty() ? 0 : function.pseudos().size();
     IntLists reads = new IntLists(count);
     IntLists updates = new IntLists(count);
-    // For a value that some loop carries, the end of the outermost such loop entered so far.
-    int[] carriedUntil = new int[count];
+
     for (MachineBlock block : blocksInLoopOrder()) {
       Cancellation.check();
       Loop loop = requireNonNull(loops.around(block.id()));
@@ -58,20 +61,16 @@ public final class LoopNest {
       if (loop.header() == block.id()) {
         state.firstPosition = starts[block.id()];
         state.frequency = frequencies.of(block.id());
-        // What the loop around this one carries is on record already.
+        state.firstRead = allReads.size();
+        state.carried = liveness.in(block.id());
         Loop outer = loop.parent();
-        IdSet carried = liveness.in(block.id());
-        for (int live :
-            (outer == null ? carried : carried.without(liveness.in(outer.header()))).toArray()) {
-          carriedUntil[live] = Math.max(carriedUntil[live], state.end);
+        if (outer != null) {
+          state.carried = state.carried.copy();
+          state.carried.addAll(stateOf(outer).carried);
         }
       }
       IdSet updated = phisUpdatedBy(block);
-      for (int id : block.written().within(liveness.out(block.id())).toArray()) {
-        if (carriedUntil[id] > state.number) {
-          updated.add(id);
-        }
-      }
+      updated.addAll(block.written().within(liveness.out(block.id())).within(state.carried));
       loopRegs[block.id()] = updated;
       for (int id : updated.toArray()) {
         updates.addOnce(id, state.number);
@@ -144,8 +143,7 @@ public final class LoopNest {
     return loops.contains(requireNonNull(loops.around(toHeader.target())), block.id());
   }
 
-  private static void recordDemands(
-      MachineBlock block, LoopState loop, double frequency, IntLists reads) {
+  private void recordDemands(MachineBlock block, LoopState loop, double frequency, IntLists reads) {
     for (MachineInstruction instruction : block.instructions()) {
       if (instruction.isCall()) {
         loop.callFrequency += frequency;
@@ -156,12 +154,15 @@ public final class LoopNest {
 
         if (!access.isWrite()) {
           reads.addOnce(access.pseudo().id(), loop.number);
+          allReads.add(access.pseudo().id());
         }
       }
     }
     for (Pseudo operand : block.phiOperands()) {
       reads.addOnce(operand.id(), loop.number);
+      allReads.add(operand.id());
     }
+    loop.endRead = allReads.size();
   }
 
   private void addToParent(Loop loop) {
@@ -171,6 +172,7 @@ public final class LoopNest {
       LoopState outer = stateOf(parent);
       inner.parent = outer;
       outer.reserved = outer.reserved.with(inner.reserved);
+      outer.endRead = Math.max(outer.endRead, inner.endRead);
       outer.callFrequency += inner.callFrequency;
       outer.endPosition = Math.max(outer.endPosition, inner.endPosition);
       outer.pressure().include(inner.pressure());
@@ -189,6 +191,24 @@ public final class LoopNest {
 
   public boolean reads(LoopState loop, Pseudo pseudo) {
     return loop.enclosesAny(readIn[pseudo.id()]);
+  }
+
+  /** Those of the values that it reads. It goes through them or its reads, whichever are fewer. */
+  public IdSet readAmong(LoopState loop, IdSet values) {
+    IdSet read = new IdSet();
+    int reads = loop.endRead - loop.firstRead;
+    if (values.size(reads) == reads) {
+      for (int i = loop.firstRead; i < loop.endRead; i++) {
+        read.add(allReads.get(i));
+      }
+      return read.within(values);
+    }
+    for (int id : values.toArray()) {
+      if (loop.enclosesAny(readIn[id])) {
+        read.add(id);
+      }
+    }
+    return read;
   }
 
   /** Whether it is among the {@code loopRegs} of a block of the loop. */

@@ -1,6 +1,7 @@
 package org.jopt.core.x86.state;
 
 import java.util.Arrays;
+import org.jopt.core.support.IdSet;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.RegisterSet;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,13 @@ public final class LoopState {
   int endPosition;
   double frequency;
   double callFrequency;
+
+  // Its part of the list of all reads in loops.
+  int firstRead;
+  int endRead;
+
+  /** What is live into its header, or that of a loop around it. */
+  IdSet carried = new IdSet();
 
   private final MachineBlock header;
   private final Pressure pressure;

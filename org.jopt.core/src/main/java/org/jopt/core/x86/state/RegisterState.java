@@ -4,6 +4,7 @@ import org.jopt.core.analysis.Dominators;
 import org.jopt.core.analysis.LiveSets;
 import org.jopt.core.analysis.Loops;
 import org.jopt.core.support.IdSet;
+import org.jopt.core.x86.machine.Bank;
 import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.Pseudo;
@@ -24,10 +25,12 @@ public final class RegisterState {
   private final LoopNest loops;
   private final Pressure pressure;
 
-  // The pseudo-registers that stand for a variable, and the two kinds that need no register.
+  // The pseudo-registers that stand for a variable, and those of each kind.
   final IdSet named = new IdSet();
   final IdSet conditions = new IdSet();
   final IdSet stackItems = new IdSet();
+  private final IdSet integers = new IdSet();
+  private final IdSet floats = new IdSet();
 
   public RegisterState(MachineFunction function) {
     this.function = function;
@@ -36,9 +39,14 @@ public final class RegisterState {
       if (pseudo.variable() != null) {
         named.add(pseudo.id());
       }
-      if (!pseudo.needsRegister()) {
-        (pseudo.kind() == Pseudo.Kind.CONDITION ? conditions : stackItems).add(pseudo.id());
-      }
+      IdSet kin =
+          switch (pseudo.kind()) {
+            case CONDITION -> conditions;
+            case STACK_ITEM -> stackItems;
+            case FLOAT -> floats;
+            case INTEGER, REFERENCE -> integers;
+          };
+      kin.add(pseudo.id());
     }
     Loops natural = new Loops(function.cfg(), new Dominators(function.cfg()));
     order = BlockOrder.of(function.cfg(), natural);
@@ -67,6 +75,11 @@ public final class RegisterState {
 
   public LiveSets liveness() {
     return liveness;
+  }
+
+  /** The pseudo-registers that need a register of this bank. */
+  public IdSet inBank(Bank bank) {
+    return bank == Bank.FLOAT ? floats : integers;
   }
 
   public Usage usage() {
