@@ -45,11 +45,12 @@ public final class RegisterReport {
   private final Map<Label, PlacedBlock> blocks = new HashMap<>();
   private final VariableSummaries variables;
 
-  private @Nullable InstructionStates cursor;
+  private final InstructionStates states;
 
   RegisterReport(PlacedFunction placed) {
     this.placed = placed;
     variables = new VariableSummaries(placed);
+    states = new InstructionStates(placed.state());
     for (PlacedBlock block : placed.blocks()) {
       Block source = block.block().source();
       if (source != null) {
@@ -65,13 +66,7 @@ public final class RegisterReport {
     if (place == null) {
       return null;
     }
-    MachineBlock block = place.block().block();
-    InstructionStates states = cursor;
-    if (states == null || !states.canReach(block, place.span())) {
-      states = new InstructionStates(placed.state(), block);
-      cursor = states;
-    }
-    states.advanceTo(place.span());
+    states.advanceTo(place.block().block(), place.span());
     List<Shuffle> shuffles = shufflesOf(place);
     return new InstructionReport(
         place.span().source().results().stream()

@@ -1,6 +1,5 @@
 package org.jopt.core.x86.emit;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,7 @@ final class StateComments {
   private final SourceFile source;
   private final PlacedFunction placed;
   private final InstructionPrinter printer;
-  private @Nullable InstructionStates cursor;
+  private final InstructionStates states;
 
   /** What goes before the next part of the line. */
   private String separator = "";
@@ -49,6 +48,7 @@ final class StateComments {
     text = out.text();
     this.source = unit.program().source();
     this.placed = placed;
+    states = new InstructionStates(placed.state());
     names = new String[placed.function().pseudos().size()];
     Type result = placed.function().source().signature().result();
     printer = new InstructionPrinter(unit.program().symbols(), result);
@@ -69,7 +69,7 @@ final class StateComments {
   }
 
   void block(PlacedBlock block) {
-    cursor = new InstructionStates(placed.state(), block.block());
+
     BlockState state = placed.state().of(block.block());
     text.append("\t# block ").append(Assembly.escaped(block.block().toString()));
     separator = ": ";
@@ -91,10 +91,8 @@ final class StateComments {
     text.append('\n');
   }
 
-  /** The span is the next one of the latest block. */
   void instruction(PlacedBlock block, MachineBlock.Span span) {
-    InstructionStates states = requireNonNull(cursor);
-    states.advanceTo(span);
+    states.advanceTo(block.block(), span);
     Instruction instruction = span.source();
     Origin origin = instruction.origin();
     if (source.contains(origin)) {

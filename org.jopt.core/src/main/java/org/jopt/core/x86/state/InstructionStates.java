@@ -3,12 +3,11 @@ package org.jopt.core.x86.state;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Instruction;
+import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Operand;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.support.IdSet;
@@ -18,59 +17,67 @@ import org.jopt.core.x86.machine.MachineBlock;
 import org.jopt.core.x86.machine.MachineFunction;
 import org.jopt.core.x86.machine.MachineInstruction;
 import org.jopt.core.x86.machine.Pseudo;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through a block, and gives the register state of one IR instruction at a time. Keeping it
+ * Steps through blocks, and gives the register state of one IR instruction at a time. Keeping it
  * for all of them would take quadratic space. Temporaries are left out.
  */
 public final class InstructionStates {
   private final RegisterState state;
-  private final MachineBlock block;
-  private final IdSet current;
+  private MachineBlock block;
+  private IdSet current = new IdSet();
 
   /** Those of the current ones that need a register. */
-  private final IdSet inRegisters;
+  private IdSet inRegisters = new IdSet();
 
   private final IdSet touched = new IdSet();
   private final IdSet kill = new IdSet();
   private final IdSet written = new IdSet();
 
-  /** By the id of the IR instruction that makes it, a variable that is folded into a later one. */
-  private final Map<Integer, Pseudo> folded = new HashMap<>();
+  /** By the IR instruction that makes it, a variable that is folded into a later one. */
+  private final Map<Instruction, Pseudo> folded = new InstructionMap<>();
 
   /** For each of those, the last instruction that it is folded into. */
-  private final Map<Pseudo, MachineInstruction> lastUsers = new HashMap<>();
+  private final @Nullable MachineInstruction[] lastUsers;
 
-  private final List<Instruction> lines;
+  private List<Instruction> lines = List.of();
   private int nextLine;
   private int next;
 
-  /** Stands before the block's first instruction. */
-  public InstructionStates(RegisterState state, MachineBlock block) {
+  public InstructionStates(RegisterState state) {
     this.state = state;
-    this.block = block;
-    Block source = block.source();
-    lines = source == null ? List.of() : source.instructions();
-    for (MachineInstruction user : block.instructions()) {
-      for (int i = 0; i < user.folds().size(); i++) {
-        Fold fold = user.folds().get(i);
-        if (fold.value().variable() != null) {
-          folded.put(requireNonNull(fold.producer().source()).id(), fold.value());
-          lastUsers.put(fold.value(), user);
+    block = state.function().block(MachineFunction.START);
+    lastUsers = new MachineInstruction[state.function().pseudos().size()];
+    for (MachineBlock each : state.function().blocks()) {
+      for (MachineInstruction user : each.instructions()) {
+        for (int i = 0; i < user.folds().size(); i++) {
+          Fold fold = user.folds().get(i);
+          Instruction producer = fold.producer().source();
+          if (fold.value().variable() != null && producer != null) {
+            folded.put(producer, fold.value());
+            lastUsers[fold.value().id()] = user;
+          }
         }
       }
     }
+  }
+
+  private void enter(MachineBlock owner) {
+    block = owner;
+    lines = requireNonNull(owner.source()).instructions();
+    nextLine = 0;
+    next = 0;
     current = state.liveness().in(block.id()).within(state.named);
     current.addAll(state.livePhis(block));
     inRegisters = current.without(state.stackItems).without(state.conditions);
   }
 
-  /** Whether the span is in this block, and has not been passed yet. */
-  public boolean canReach(MachineBlock owner, MachineBlock.Span span) {
-    return owner == block && nextLine <= span.line();
-  }
-
-  public void advanceTo(MachineBlock.Span span) {
+  /** It is quickest if the span comes later in the same block. */
+  public void advanceTo(MachineBlock owner, MachineBlock.Span span) {
+    if (owner != block || nextLine > span.line()) {
+      enter(owner);
+    }
     while (nextLine <= span.line()) {
       touched.clear();
       kill.clear();
@@ -82,7 +89,7 @@ public final class InstructionStates {
   }
 
   private void run(Instruction line) {
-    Pseudo unplaced = folded.isEmpty() ? null : folded.get(line.id());
+    Pseudo unplaced = folded.get(line);
     if (unplaced != null) {
       current.add(unplaced.id());
     }
@@ -113,7 +120,7 @@ public final class InstructionStates {
   private void endFolds(MachineInstruction user) {
     for (int i = 0; i < user.folds().size(); i++) {
       Fold fold = user.folds().get(i);
-      if (lastUsers.get(fold.value()) == user) {
+      if (lastUsers[fold.value().id()] == user) {
         current.remove(fold.value().id());
         kill.add(fold.value().id());
       }
