@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jopt.core.analysis.Facts;
+import org.jopt.core.ir.Family;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
@@ -47,9 +48,7 @@ public final class EvidenceWarnings {
 
   /** For a function without errors. */
   public static List<Diagnostic> of(Function function, Symbols symbols) {
-    if (function
-        .instructions()
-        .noneMatch(each -> Claim.isClaim(each) || DEREFERENCES.contains(each.opcode()))) {
+    if (!function.hasAny(each -> each.family() == Family.CLAIM || DEREFERENCES.contains(each))) {
       return List.of();
     }
     Facts facts = Facts.of(function);

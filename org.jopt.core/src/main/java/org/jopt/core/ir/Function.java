@@ -227,6 +227,12 @@ public final class Function implements Declaration {
     return addVariable(variableNames.claim(wanted), type, written);
   }
 
+  /** A new variable whose name the caller knows to be free, which spares the table of names. */
+  public Variable declareVariable(String free, Type type, Origin written) {
+    variableNames.forget();
+    return addVariable(free, type, written);
+  }
+
   private Variable addVariable(String name, Type type, Origin written) {
     Variable variable = new Variable(variables.size(), name, type, written);
     variables.add(variable);

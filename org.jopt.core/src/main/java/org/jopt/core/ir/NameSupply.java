@@ -22,6 +22,10 @@ final class NameSupply {
     this.existing = existing;
   }
 
+  void forget() {
+    known = null;
+  }
+
   /** The wanted name if it is free, else the next free one with its stem. */
   String claim(String wanted) {
     if (known == null) {

@@ -28,7 +28,8 @@ public final class SourceFile {
 
   /** Splits at LF, CRLF or CR, as editors do. Text that ends in one has an empty last line. */
   public static List<String> splitLines(String text) {
-    List<String> lines = new ArrayList<>(text.lines().toList());
+    List<String> lines = new ArrayList<>();
+    text.lines().forEach(lines::add);
     if (text.isEmpty() || text.endsWith("\n") || text.endsWith("\r")) {
       lines.add("");
     }

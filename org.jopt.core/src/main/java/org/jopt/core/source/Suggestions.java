@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
@@ -26,20 +25,38 @@ public final class Suggestions {
     int limit = Math.min(3, Math.max(1, typed.length() / 3));
     DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(limit);
     String folded = typed.toLowerCase(Locale.ROOT);
-    TreeMap<Integer, Set<String>> byEdits = new TreeMap<>();
-    for (String candidate : known.filter(name -> !name.equals(typed)).toList()) {
-      int edits = distance.apply(folded, candidate.toLowerCase(Locale.ROOT));
+    long letters = letters(folded);
+    Set<String> closest = new LinkedHashSet<>();
+    for (String candidate : known.toList()) {
+      String lower = candidate.toLowerCase(Locale.ROOT);
+      long others = letters(lower);
+      // Each letter that only one of them has takes an edit, which rules out most names cheaply.
+      boolean isFar =
+          Math.max(Long.bitCount(letters & ~others), Long.bitCount(others & ~letters)) > limit;
+      int edits = isFar || candidate.equals(typed) ? -1 : distance.apply(folded, lower);
       // Any one-letter name is one edit from any other, which makes for a useless guess.
-      if (edits == 0 || (edits > 0 && typed.length() > 2)) {
-        byEdits.computeIfAbsent(edits, unused -> new LinkedHashSet<>()).add(candidate);
+      if (edits == 0 || (edits > 0 && edits <= limit && typed.length() > 2)) {
+        if (edits < limit) {
+          closest.clear();
+          limit = edits;
+        }
+        closest.add(candidate);
       }
     }
-    return byEdits.isEmpty()
+    return closest.isEmpty()
         ? ""
-        : byEdits.firstEntry().getValue().stream()
+        : closest.stream()
             .sorted(Comparator.comparing(name -> !haveSameLetters(name, typed)))
             .limit(MOST_NAMES)
             .collect(Collectors.joining(OR, QUESTION, "?"));
+  }
+
+  private static long letters(String name) {
+    long letters = 0;
+    for (int i = 0; i < name.length(); i++) {
+      letters |= 1L << (name.charAt(i) % 61);
+    }
+    return letters;
   }
 
   private static boolean haveSameLetters(String one, String other) {

@@ -42,7 +42,9 @@ public record Summary(
             sets.add(instruction);
             functions = ClosureShape.of(instruction).closures().size();
           }
-          SetRead.of(instruction).ifPresent(reads::add);
+          if (instruction.opcode().isAboutImmutableData()) {
+            SetRead.of(instruction).ifPresent(reads::add);
+          }
           List<Value> values = instruction.values();
           for (int i = 0; i < values.size(); i++) {
             if (values.get(i) instanceof SymbolRef symbol) {
@@ -51,7 +53,7 @@ public record Summary(
           }
         };
     if (declaration instanceof Function function) {
-      function.instructions().forEach(read);
+      function.code().forEach(read);
     } else if (declaration instanceof ConstantSymbol constant) {
       read.accept(constant.definition());
     } else if (declaration instanceof Data data) {

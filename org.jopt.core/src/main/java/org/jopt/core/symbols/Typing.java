@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jopt.core.ir.ClassDeclaration;
 import org.jopt.core.ir.Expectation;
 import org.jopt.core.ir.Instruction;
@@ -21,7 +20,6 @@ import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.Type;
 import org.jopt.core.ir.TypeSet;
 import org.jopt.core.ir.Value;
-import org.jopt.core.ir.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the opcode table to one instruction: the types that it wants, and the one it gives. */
@@ -63,23 +61,25 @@ public final class Typing {
     };
   }
 
-  /** The type that text gives each variable, if these are all its assignments. */
-  public Map<Variable, Type> impliedTypes(Stream<Instruction> assignments) {
-    Map<Variable, Type> implied = new HashMap<>();
-    Map<Variable, Set<Type>> mixed = new HashMap<>();
-    for (Instruction instruction : assignments.toList()) {
+  /** By id, the type that text gives each variable, if these are all its assignments. */
+  public @Nullable Type[] impliedTypes(List<Instruction> assignments, int variableCount) {
+    @Nullable Type[] implied = new Type[variableCount];
+    Map<Integer, Set<Type>> mixed = new HashMap<>();
+    for (Instruction instruction : assignments) {
       Type type = instruction.results().isEmpty() ? Scalar.VOID : resultType(instruction);
       int count = type == Scalar.VOID ? 0 : instruction.results().size();
       for (int i = 0; i < count; i++) {
-        Variable result = instruction.results().get(i);
+        int result = instruction.results().get(i).id();
         Type given = part(type, i, count);
-        Type first = implied.putIfAbsent(result, given);
-        if (first != null && !first.equals(given)) {
+        Type first = implied[result];
+        if (first == null) {
+          implied[result] = given;
+        } else if (!first.equals(given)) {
           mixed.computeIfAbsent(result, key -> new LinkedHashSet<>(List.of(first))).add(given);
         }
       }
     }
-    mixed.forEach((variable, types) -> implied.put(variable, hierarchy.join(types)));
+    mixed.forEach((variable, types) -> implied[variable] = hierarchy.join(types));
     return implied;
   }
 

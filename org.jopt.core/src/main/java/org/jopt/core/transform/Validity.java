@@ -15,10 +15,12 @@ import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.InstructionMap;
 import org.jopt.core.ir.Reference;
+import org.jopt.core.ir.Type;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.symbols.Hierarchy;
 import org.jopt.core.symbols.Symbols;
 import org.jopt.core.symbols.Typing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Text says nothing of a variable but its assignments, so a pass that removes or moves one can
@@ -69,17 +71,21 @@ public final class Validity {
     }
     Hierarchy hierarchy = new Hierarchy(symbols);
     Set<Variable> drifted = new HashSet<>();
-    new Typing(symbols, function.signature().result())
-        .impliedTypes(function.instructions().filter(Validity::assignsReference))
-        .forEach(
-            (variable, implied) -> {
-              boolean excludesNull = implied instanceof Reference reference && reference.nonNull();
-              if (!function.isParameter(variable)
-                  && (!hierarchy.isAssignable(implied, variable.type())
-                      || (excludesNull && mayBeUnassigned.contains(variable)))) {
-                drifted.add(variable);
-              }
-            });
+    List<Instruction> assignments =
+        function.instructions().filter(Validity::assignsReference).toList();
+    @Nullable Type[] types =
+        new Typing(symbols, function.signature().result())
+            .impliedTypes(assignments, function.variables().size());
+    for (Variable variable : function.variables()) {
+      Type implied = types[variable.id()];
+      boolean excludesNull = implied instanceof Reference reference && reference.nonNull();
+      if (implied != null
+          && !function.isParameter(variable)
+          && (!hierarchy.isAssignable(implied, variable.type())
+              || (excludesNull && mayBeUnassigned.contains(variable)))) {
+        drifted.add(variable);
+      }
+    }
     for (Block block : function.blocks()) {
       for (Instruction instruction : List.copyOf(block.instructions())) {
         if (instruction.results().size() == 1 && drifted.remove(instruction.result())) {

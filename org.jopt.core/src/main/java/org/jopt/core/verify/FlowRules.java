@@ -1,5 +1,7 @@
 package org.jopt.core.verify;
 
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -138,8 +140,15 @@ final class FlowRules {
     if (reads.isEmpty()) {
       return;
     }
-    Set<Variable> assigned = new LinkedHashSet<>(function.parameters());
-    function.instructions().forEach(instruction -> assigned.addAll(instruction.results()));
+    List<Variable> assigned = new ArrayList<>(function.parameters());
+    BitSet isAssigned = new BitSet();
+    isAssigned.set(0, assigned.size());
+    for (Instruction instruction : function.code()) {
+      for (int i = 0; i < instruction.results().size(); i++) {
+        assigned.add(instruction.results().get(i));
+        isAssigned.set(instruction.results().get(i).id());
+      }
+    }
     int searches = 0;
     for (UnassignedReads.Read read : reads) {
       Variable variable = read.variable();
@@ -148,7 +157,7 @@ final class FlowRules {
       if (read.instruction().opcode() == Opcode.BROKEN) {
         continue;
       }
-      if (!assigned.contains(variable)) {
+      if (!isAssigned.get(variable.id())) {
         String hint =
             searches++ < MOST_SUGGESTIONS
                 ? Suggestions.didYouMean(name, assigned.stream().map(Variable::toString))

@@ -17,7 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What some work has looked up in the rest of its file, and what it found there. */
 public final class Dependencies {
-  private record Question(String kind, Object key) {}
+  /** A record's own equality is slow to start, and each call in a file asks a question. */
+  private record Question(String kind, Object key) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Question that && kind.equals(that.kind) && key.equals(that.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return key.hashCode();
+    }
+  }
 
   private record Answer(
       java.util.function.Function<Symbols, @Nullable Object> lookUp, @Nullable Object found) {}

@@ -36,7 +36,7 @@ public final class Unit {
     Symbols symbols = dependencies.recording(table);
     KeptLines kept =
         edited != null && edited.declaration instanceof Function before && edited.isCurrent(table)
-            ? KeptLines.of(before, edited.diagnostics)
+            ? KeptLines.of(before, edited.diagnostics, excerpt)
             : KeptLines.NONE;
     Translation translation = Translator.translate(excerpt, symbols, kept);
     declaration = translation.declaration();

@@ -11,6 +11,15 @@ final class LineLexer extends InternalJirLexer {
     setCharStream(new ANTLRStringStream(line));
   }
 
+  /** Nearly half of all tokens would be blanks, and each costs a run of the automaton. */
+  @Override
+  public org.antlr.runtime.Token nextToken() {
+    while (input.LA(1) == ' ') {
+      input.consume();
+    }
+    return super.nextToken();
+  }
+
   @Override
   public void mTokens() throws RecognitionException {
     super.mTokens();

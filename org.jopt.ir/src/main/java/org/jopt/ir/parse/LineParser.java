@@ -2,7 +2,7 @@ package org.jopt.ir.parse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jopt.core.source.Comments;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
@@ -22,22 +22,21 @@ public final class LineParser {
 
   /** The lines of code among the excerpt's first lines. */
   public List<ParsedLine> parse(Excerpt excerpt, int lineCount) {
-    return parse(excerpt, lineCount, text -> null);
+    return parse(excerpt, lineCount, line -> null);
   }
 
-  /** The same, but it skips each line for whose text {@code known} gives an earlier origin. */
+  /** The same, but it skips each line for which {@code known} gives an earlier origin. */
   public List<ParsedLine> parse(
-      Excerpt excerpt, int lineCount, Function<String, @Nullable Origin> known) {
+      Excerpt excerpt, int lineCount, IntFunction<@Nullable Origin> known) {
     List<ParsedLine> parsed = new ArrayList<>(lineCount);
     int afterCode = 0;
     for (int line = 0; line < lineCount; line++) {
-      String text = excerpt.lines().get(line);
-      Origin old = known.apply(text);
+      Origin old = known.apply(line);
       if (old != null) {
         Origin code = new Origin(excerpt, line, old.column(), old.endColumn(), old.place());
         parsed.add(new ParsedLine(null, code, comments(afterCode, code), null));
         afterCode = line + 1;
-      } else if (Splitter.isCode(text)) {
+      } else if (Splitter.isCode(excerpt.lines().get(line))) {
         parsed.add(parseLine(excerpt, line, afterCode));
         afterCode = line + 1;
       }

@@ -2,7 +2,7 @@ package org.jopt.ir.translate;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class DraftBinder {
   private final Function function;
   private final FunctionScope scope;
-  private final Map<Variable, Type> types;
+  private final @Nullable Type[] types;
   private final @Nullable Variable[] byPlaceholder;
   private final UnaryOperator<Value> toValue = this::value;
   private Draft draft;
@@ -33,7 +33,9 @@ final class DraftBinder {
   private DraftBinder(Function function, FunctionScope scope, Typing typing, List<Draft> drafts) {
     this.function = function;
     this.scope = scope;
-    types = typing.impliedTypes(drafts.stream().map(Draft::instruction));
+    types =
+        typing.impliedTypes(
+            drafts.stream().map(Draft::instruction).toList(), scope.placeholderCount());
     byPlaceholder = function.parameters().toArray(new Variable[scope.placeholderCount()]);
     draft = drafts.get(0);
   }
@@ -107,11 +109,19 @@ final class DraftBinder {
   private Variable variable(Variable placeholder) {
     Variable variable = byPlaceholder[placeholder.id()];
     if (variable == null) {
-      Origin written = draft.origin().narrowedTo(placeholder.toString());
-      Type type = types.getOrDefault(placeholder, Scalar.UNKNOWN);
-      variable = function.newVariable(placeholder.name(), type, written);
+      Type type = Objects.requireNonNullElse(types[placeholder.id()], Scalar.UNKNOWN);
+      variable = function.declareVariable(placeholder.name(), type, firstMention(placeholder));
       byPlaceholder[placeholder.id()] = variable;
     }
     return variable;
+  }
+
+  private Origin firstMention(Variable placeholder) {
+    Origin line = draft.origin();
+    Origin old = placeholder.origin();
+    Origin oldLine = draft.instruction().origin();
+    return draft.isKept() && old.line() == oldLine.line()
+        ? new Origin(line.excerpt(), line.line(), old.column(), old.endColumn(), old.place())
+        : line.narrowedTo(placeholder.toString());
   }
 }

@@ -21,33 +21,43 @@ import org.jspecify.annotations.Nullable;
  * replaces. The variables of the version before serve as placeholders too.
  */
 final class FunctionScope implements NameScope {
+  /** A keystroke names few variables, and a search for each costs less than a table of all. */
+  private static final int MOST_SEARCHES = 8;
+
   private final Function function;
   private final KeptLines kept;
-  private final Map<String, Variable> placeholders;
+  private final List<Variable> earlier;
+  private final Map<String, Variable> placeholders = new HashMap<>();
   private final Map<String, Label> labels = new LinkedHashMap<>();
+  private int placeholderCount;
 
   FunctionScope(Function function, KeptLines kept) {
     this.function = function;
     this.kept = kept;
-    List<Variable> known = kept == KeptLines.NONE ? function.parameters() : kept.variables();
-    placeholders = new HashMap<>(2 * function.origin().excerpt().lines().size());
-    for (Variable variable : known) {
-      placeholders.put(variable.name(), variable);
-    }
+    earlier = kept == KeptLines.NONE ? function.parameters() : kept.variables();
+    placeholderCount = earlier.size();
   }
 
   @Override
   public Variable variable(String name, Origin line) {
     Variable placeholder = placeholders.get(name);
+    for (int i = 0;
+        placeholder == null && placeholders.size() < MOST_SEARCHES && i < earlier.size();
+        i++) {
+      placeholder = earlier.get(i).name().equals(name) ? earlier.get(i) : null;
+    }
     if (placeholder == null) {
-      placeholder = new Variable(placeholders.size(), name, Scalar.UNKNOWN, line);
-      placeholders.put(name, placeholder);
+      placeholder = new Variable(placeholderCount++, name, Scalar.UNKNOWN, line);
+    }
+    if (placeholders.putIfAbsent(name, placeholder) == null
+        && placeholders.size() == MOST_SEARCHES) {
+      earlier.forEach(each -> placeholders.put(each.name(), each));
     }
     return placeholder;
   }
 
   int placeholderCount() {
-    return placeholders.size();
+    return placeholderCount;
   }
 
   /** Under a broken header the file is not known, which is no fault of the line's. */

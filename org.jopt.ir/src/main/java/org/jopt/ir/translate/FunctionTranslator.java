@@ -159,7 +159,7 @@ final class FunctionTranslator {
   /** The block that a line starts, even if its sigil or colon is missing. */
   private @Nullable String labelOf(ParsedLine line) {
     if (line.isSkipped()) {
-      return kept.label(line.origin().lineText());
+      return kept.label(line.origin().line());
     } else if (line.model() instanceof LabelLine label) {
       try {
         return Token.name(label.getName(), line.origin());
@@ -178,7 +178,7 @@ final class FunctionTranslator {
 
   private Draft draft(
       Block block, ParsedLine line, InstructionTranslator translator, FunctionScope scope) {
-    Instruction old = line.isSkipped() ? kept.instruction(line.origin().lineText()) : null;
+    Instruction old = line.isSkipped() ? kept.instruction(line.origin().line()) : null;
     if (old != null && scope.hasLabelsOf(old)) {
       return new Draft(block, old, line.origin(), line.comments(), true);
     }

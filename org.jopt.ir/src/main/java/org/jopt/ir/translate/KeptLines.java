@@ -1,9 +1,7 @@
 package org.jopt.ir.translate;
 
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
@@ -11,67 +9,83 @@ import org.jopt.core.ir.Label;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.source.Diagnostic;
+import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.Origin;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the faultless lines of a function meant before an edit, by their text. Under the same header
- * and symbols such a line means the same wherever it stands, so it is not parsed again.
+ * What the faultless lines of a function meant before an edit. Under the same header and symbols
+ * such a line means the same wherever it stands, so it is not parsed again.
  */
 public final class KeptLines {
-  public static final KeptLines NONE = new KeptLines(List.of());
+  public static final KeptLines NONE = new KeptLines(List.of(), 0);
 
   private final List<Variable> variables;
-  private final Map<String, Instruction> instructions;
-  private final Map<String, Block> blocks = new HashMap<>();
+
+  // Both by the line in the new excerpt.
+  private final @Nullable Instruction[] instructions;
+  private final @Nullable Block[] blocks;
 
   /** The blocks that have the name on their line, which the second of two equal labels has not. */
   private final BitSet namedAsWritten = new BitSet();
 
-  private KeptLines(List<Variable> variables) {
+  private KeptLines(List<Variable> variables, int lineCount) {
     this.variables = variables;
-    instructions = new HashMap<>(2 * variables.size());
+    instructions = new Instruction[lineCount];
+    blocks = new Block[lineCount];
   }
 
   /** The diagnostics are all that translating and verifying the function gave. */
-  public static KeptLines of(Function function, List<Diagnostic> diagnostics) {
+  public static KeptLines of(Function function, List<Diagnostic> diagnostics, Excerpt edited) {
     BitSet faulty = new BitSet();
     diagnostics.forEach(each -> faulty.set(each.origin().line()));
-    KeptLines kept = new KeptLines(function.variables());
+    KeptLines kept = new KeptLines(function.variables(), edited.lines().size());
     for (Block block : function.blocks()) {
       if (block.origin().text().equals(block + ":")) {
         kept.namedAsWritten.set(block.id());
-        kept.blocks.put(block.origin().lineText(), block);
+        keep(block, block.origin(), edited.lines(), kept.blocks);
       }
       for (Instruction each : block.instructions()) {
         if (each.opcode() != Opcode.BROKEN && !faulty.get(each.origin().line())) {
-          kept.instructions.put(each.origin().lineText(), each);
+          keep(each, each.origin(), edited.lines(), kept.instructions);
         }
       }
     }
     return kept;
   }
 
+  /** A line above the edit has its distance from the top, and one below it that from the bottom. */
+  private static <T> void keep(T meaning, Origin old, List<String> lines, @Nullable T[] byLine) {
+    String text = old.lineText();
+    int moved = old.line() + lines.size() - old.excerpt().lines().size();
+    if (old.line() < lines.size() && text.equals(lines.get(old.line()))) {
+      byLine[old.line()] = meaning;
+    }
+    if (moved >= 0 && moved != old.line() && text.equals(lines.get(moved))) {
+      byLine[moved] = meaning;
+    }
+  }
+
   List<Variable> variables() {
     return variables;
   }
 
-  /** Where the code of a line with this text stood, if it is kept. */
-  @Nullable Origin code(String line) {
-    Instruction instruction = instructions.get(line);
-    if (instruction != null) {
-      return instruction.origin();
+  /** Where the code of a line stood, if it is kept. */
+  @Nullable Origin code(int line) {
+    if (line >= blocks.length) {
+      return null;
     }
-    Block block = blocks.get(line);
-    return block == null ? null : block.origin();
+    Instruction instruction = instructions[line];
+    Block block = blocks[line];
+    return instruction != null ? instruction.origin() : block != null ? block.origin() : null;
   }
 
-  @Nullable Instruction instruction(String line) {
-    return instructions.get(line);
+  @Nullable Instruction instruction(int line) {
+    return instructions[line];
   }
 
-  @Nullable String label(String line) {
-    Block block = blocks.get(line);
+  @Nullable String label(int line) {
+    Block block = blocks[line];
     return block == null ? null : block.label().name();
   }
 

@@ -39,7 +39,11 @@ record Text(int version, List<String> lines, byte[] ends, int editedLine, long s
   }
 
   private static long size(List<String> lines) {
-    return lines.stream().mapToLong(line -> line.length() + 1).sum();
+    long size = 0;
+    for (String line : lines) {
+      size += line.length() + 1;
+    }
+    return size;
   }
 
   /** What edits should end their lines with. */
