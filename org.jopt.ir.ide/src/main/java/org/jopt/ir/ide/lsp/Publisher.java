@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.lsp4j.Diagnostic;
@@ -32,8 +31,7 @@ final class Publisher {
   /** The quick fixes do not depend on them. */
   private static final int MOST_HINTS = 5_000;
 
-  private static final Executor AFTER_PAUSE =
-      CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS, Runnable::run);
+  private static final int PAUSE_MILLIS = 400;
 
   private final Client client;
   private final Worker worker;
@@ -98,7 +96,11 @@ final class Publisher {
       }
       if (!isSmall) {
         Deque<FunctionView> rest = new ArrayDeque<>(isQuick ? List.of() : near);
-        AFTER_PAUSE.execute(() -> next(() -> survey(rest, () -> survey(far(), () -> {}))));
+        // An edit ends the wait, or each version in a burst of typing would stay alive through it.
+        document
+            .untilEdited(new CompletableFuture<Boolean>())
+            .completeOnTimeout(true, PAUSE_MILLIS, TimeUnit.MILLISECONDS)
+            .thenRun(() -> next(() -> survey(rest, () -> survey(far(), () -> {}))));
       }
     }
 

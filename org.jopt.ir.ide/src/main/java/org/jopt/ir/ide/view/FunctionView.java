@@ -94,7 +94,7 @@ public final class FunctionView {
   }
 
   SsaForm ssa() {
-    return kept.ssa();
+    return facts().ssa();
   }
 
   /** The instructions that no effect depends on. */

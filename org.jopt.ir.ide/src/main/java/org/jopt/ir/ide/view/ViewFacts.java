@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jopt.core.analysis.Facts;
-import org.jopt.core.analysis.SsaForm;
 import org.jopt.core.evidence.Proof;
 import org.jopt.core.evidence.Proofs;
 import org.jopt.core.ir.Block;
@@ -41,7 +40,7 @@ final class ViewFacts {
   private @Nullable Map<Variable, Set<Label>> outsideSsa;
 
   private @Nullable Map<Instruction, Proof> claims;
-  private @Nullable SsaForm ssa;
+
   private @Nullable Set<Instruction> unused;
   private final Trials trials;
 
@@ -99,13 +98,6 @@ final class ViewFacts {
       claims = sound ? Proofs.ofClaims(facts, symbols) : Map.of();
     }
     return claims;
-  }
-
-  SsaForm ssa() {
-    if (ssa == null) {
-      ssa = facts.ssa();
-    }
-    return ssa;
   }
 
   Set<Instruction> unused() {
