@@ -8,6 +8,18 @@ export interface Launch {
   options: { cwd: string; env: NodeJS.ProcessEnv };
 }
 
+function serverOptions(): string[] {
+  return [
+    // The server warms up sooner without Java's optimizing compiler, which a long import needs.
+    "-XX:TieredStopAtLevel=1",
+    // Left alone, the space for new objects grows with the machine's memory, and typing fills it.
+    "-XX:MaxNewSize=112m",
+    // Java's own warnings would go to standard output.
+    "-Xlog:disable",
+    ...(process.platform === "linux" ? ["-XX:+UseTransparentHugePages"] : []),
+  ];
+}
+
 /** How to start the jopt command that the extension carries. Rejects with NoJava. */
 export async function launch(jar: string, ...args: string[]): Promise<Launch> {
   const settings = workspace.getConfiguration("jopt.java");
@@ -17,11 +29,10 @@ export async function launch(jar: string, ...args: string[]): Promise<Launch> {
   const collector = options.some((option) => /^-XX:\+Use\w+GC$/.test(option))
     ? []
     : ["-XX:+UseSerialGC"];
-  // The server warms up sooner without Java's optimizing compiler, which a long import needs.
-  const compiler = args[0] === "lsp" ? ["-XX:TieredStopAtLevel=1"] : [];
+  const tuning = args[0] === "lsp" ? serverOptions() : [];
   return {
     command: await findJava(settings.get<string | null>("home") ?? "", env),
-    args: [...collector, ...compiler, ...options, "-jar", jar, ...args],
+    args: [...collector, ...tuning, ...options, "-jar", jar, ...args],
     // Not the user's folder, where Windows would look for java first.
     options: { cwd: dirname(jar), env },
   };

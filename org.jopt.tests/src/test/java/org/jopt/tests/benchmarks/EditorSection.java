@@ -14,7 +14,7 @@ final class EditorSection implements Section {
   private static final int KEYSTROKES = 200;
   private static final int PEER_KEYSTROKES = 20;
   private static final int EDITS = 10_000;
-  private static final int MOST_MEGABYTES = 800;
+  private static final int MOST_MEGABYTES = 300;
 
   /** As the editors start it. */
   static final List<String> JOPT =
@@ -22,6 +22,9 @@ final class EditorSection implements Section {
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
+          "-XX:MaxNewSize=112m",
+          "-Xlog:disable",
+          "-XX:+UseTransparentHugePages",
           "-jar",
           "../org.jopt.ir.ide/target/jopt.jar",
           "lsp");
@@ -47,7 +50,7 @@ final class EditorSection implements Section {
     EditedFile huge = new EditedFile(1_000, 100);
     Figures ours = jopt(huge, true);
     Figures theirs = mlir(huge);
-    keystroke(table, "100,000 lines", ours, theirs, "10 times faster", 0.1);
+    keystroke(table, "100,000 lines", ours, theirs, "30 times faster", 1 / 30.0);
     table.row(
         "Peak resident memory, 100,000 lines",
         ours.megabytes() + " MB",
@@ -58,8 +61,19 @@ final class EditorSection implements Section {
     keystroke(table, "10,000 lines", jopt(large, false), mlir(large), "3 times faster", 1 / 3.0);
     EditedFile one = new EditedFile(1, 20_000);
     keystroke(
-        table, "one function of 20,000 lines", jopt(one, false), mlir(one), "within 3 times", 3);
-    row(table, "Start to first diagnostics, 100,000 lines", ours.start(), theirs.start(), 8);
+        table,
+        "one function of 20,000 lines",
+        jopt(one, false),
+        mlir(one),
+        "3 times faster",
+        1 / 3.0);
+    row(
+        table,
+        "Start to first diagnostics, 100,000 lines",
+        ours.start(),
+        theirs.start(),
+        "within 1.5 times",
+        1.5);
     Figures small = jopt(new EditedFile(10, 100), true);
     small
         .requests()

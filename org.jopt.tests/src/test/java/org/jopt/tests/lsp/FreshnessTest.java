@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import org.jopt.core.ir.Opcode;
 import org.jopt.core.source.Excerpt;
 import org.jopt.core.source.SourceFile;
 import org.jopt.ir.document.Document;
@@ -59,6 +60,34 @@ class FreshnessTest {
   }
 
   @Test
+  void keptLinesShowTheSameAfterLinesComeAndGoAboveThem() {
+    DocumentView view = new DocumentView(Document.read("a.jir", CALLS));
+    for (String start :
+        List.of(
+            "%j = copy i64 1\n  %i = copy i64 %j",
+            "jump ^new\n^new:\n  %i = copy i64 0", "%i = copy i64 ,", "", "%i = copy i64 0")) {
+      Object bound = loopBound(view);
+      String text = CALLS.replace("%i = copy i64 0", start);
+      List<String> lines = SourceFile.splitLines(text);
+      view = view.withLines(lines);
+      assertThat(loopBound(view)).as("a literal that was not parsed again").isSameAs(bound);
+      assertThat(shown(view, lines.size()))
+          .as(text)
+          .isEqualTo(shown(new DocumentView(Document.read("a.jir", text)), lines.size()));
+    }
+  }
+
+  private static Object loopBound(DocumentView view) {
+    return view.functionNamed("@outer")
+        .function()
+        .instructions()
+        .filter(each -> each.opcode() == Opcode.LT)
+        .findFirst()
+        .orElseThrow()
+        .value(1);
+  }
+
+  @Test
   void readsFollowTheirData() throws IOException {
     check(Samples.example("settings.jir"));
   }
@@ -97,10 +126,12 @@ class FreshnessTest {
     for (int edit = 0; edit < EDITS; edit++) {
       List<String> lines = new ArrayList<>(original);
       int line = random.nextInt(lines.size());
-      switch (random.nextInt(4)) {
+      switch (random.nextInt(6)) {
         case 0 -> lines.remove(line);
         case 1 -> lines.add(line, lines.get(line));
         case 2 -> lines.add(line, "");
+        case 3 -> lines.set(line, lines.get(line).replaceFirst("[%^]", "$0q"));
+        case 4 -> lines.set(line, lines.get(line) + " ,");
         default -> lines.set(line, lines.get(line).replaceFirst("\\b\\d\\b", "7"));
       }
       view = view.withLines(lines);

@@ -23,6 +23,13 @@ public final class Jopt {
     if (List.of(arguments).equals(List.of("lsp"))) {
       // The server warms up sooner without Java's optimizing compiler, which a long import needs.
       command.add("-XX:TieredStopAtLevel=1");
+      // Left alone, the space for new objects grows with the machine's memory, and typing fills it.
+      command.add("-XX:MaxNewSize=112m");
+      // Java's own warnings would go to standard output.
+      command.add("-Xlog:disable");
+      if (Platform.OS_LINUX.equals(Platform.getOS())) {
+        command.add("-XX:+UseTransparentHugePages");
+      }
     }
     // Eclipse does not escape the paths in its file URLs.
     command.addAll(List.of("-XX:+UseSerialGC", "-jar", new File(jar.getPath()).getPath()));
