@@ -11,6 +11,7 @@ import org.jopt.core.ir.Block;
 import org.jopt.core.ir.Function;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Label;
+import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Variable;
 import org.jopt.core.passes.cleanup.DeadCode;
 import org.jopt.core.passes.hoist.Survey;
@@ -86,6 +87,9 @@ final class ViewFacts {
   }
 
   private Lowering lower(Symbols symbols) {
+    if (facts.function().variables().stream().anyMatch(each -> each.type() == Scalar.UNKNOWN)) {
+      return new Lowering(Optional.empty(), "a declaration that it uses has an error");
+    }
     try {
       return new Lowering(Optional.of(X86.lower(facts.function(), symbols)), "");
     } catch (InputException refusal) {
