@@ -51,14 +51,10 @@ public final class IdSet {
       return added;
     } else if (mask != 0) {
       if (count == words.length) {
-        long[] more = new long[2 * count + 2];
-        System.arraycopy(words, 0, more, 0, count);
-        words = more;
+        words = Arrays.copyOf(words, 2 * count + 2);
       }
-      if (index < count) {
-        System.arraycopy(words, index, words, index + 1, count - index);
-      }
-      words[index] = (long) group << GROUP | Integer.toUnsignedLong(mask);
+      System.arraycopy(words, index, words, index + 1, count - index);
+      words[index] = ((long) group << GROUP) | Integer.toUnsignedLong(mask);
       count++;
     }
     return mask;
@@ -89,7 +85,7 @@ public final class IdSet {
   }
 
   public boolean contains(int id) {
-    return (members(id / GROUP) & 1 << id) != 0;
+    return (members(id / GROUP) & (1 << id)) != 0;
   }
 
   public boolean isEmpty() {

@@ -16,12 +16,6 @@ public final class IntList {
     return lists;
   }
 
-  public static int[][] toArrays(IntList[] lists) {
-    int[][] arrays = new int[lists.length][];
-    Arrays.setAll(arrays, i -> lists[i].toArray());
-    return arrays;
-  }
-
   public void add(int item) {
     if (size == items.length) {
       items = Arrays.copyOf(items, Math.max(2, 2 * size));

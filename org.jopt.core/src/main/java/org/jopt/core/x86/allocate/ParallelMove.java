@@ -25,7 +25,7 @@ final class ParallelMove {
 
   /** Replaces any earlier move to the same place. */
   void add(Pseudo value, MoveSource from, Location to) {
-    if (from.equals(to)) {
+    if (to.equals(from)) {
       byDestination.remove(to);
     } else {
       byDestination.put(to, new Move(value, from, to));
@@ -33,7 +33,7 @@ final class ParallelMove {
   }
 
   void store(Eviction why, MoveSource from, StackSlot to) {
-    if (!from.equals(to)) {
+    if (!to.equals(from)) {
       add(why.value(), from, to);
       evictions.add(why);
     }
@@ -55,9 +55,11 @@ final class ParallelMove {
     }
     RegisterSet spare =
         kept.free(CallingConvention.CALLER_SAVED.within(Register.allocatable(Bank.INTEGER)));
-    Map<MoveSource, Integer> readers = new HashMap<>();
+    Map<Location, Integer> readers = new HashMap<>();
     for (Move move : intended) {
-      readers.merge(move.from(), 1, Integer::sum);
+      if (move.from() instanceof Location source) {
+        readers.merge(source, 1, Integer::sum);
+      }
       spare = spare.without(RegisterSet.at(move.from())).without(RegisterSet.at(move.to()));
     }
     List<Move> steps = new ArrayList<>();
@@ -81,7 +83,7 @@ final class ParallelMove {
   }
 
   /** Fills a place that nothing still reads, then the place that this frees, and so on. */
-  private void runChain(Location free, Map<MoveSource, Integer> readers, List<Move> steps) {
+  private void runChain(Location free, Map<Location, Integer> readers, List<Move> steps) {
     Move move = byDestination.remove(free);
     while (move != null) {
       if (move.from() instanceof StackSlot && move.to() instanceof StackSlot) {
@@ -90,8 +92,10 @@ final class ParallelMove {
       } else {
         steps.add(move);
       }
-      boolean freed = readers.merge(move.from(), -1, Integer::sum) == 0;
-      move = freed && move.from() instanceof Location next ? byDestination.remove(next) : null;
+      move =
+          move.from() instanceof Location next && readers.merge(next, -1, Integer::sum) == 0
+              ? byDestination.remove(next)
+              : null;
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.jopt.core.x86.combine;
 
 import java.util.List;
+import java.util.Objects;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.x86.machine.Access;
 import org.jopt.core.x86.machine.Immediate;
@@ -77,16 +78,26 @@ final class MemoryOperands {
     }
     MachineOperand.InMemory target = new MachineOperand.InMemory(place, width);
     MachineOperand right = update.operand(2);
-    if (right.equals(target) && update.operation().commutes()) {
+    if (isSame(target, right) && update.operation().commutes()) {
       Access other = Access.read(update.access(1).pseudo(), width);
       return window.fold(update, store.replacedBy(operation, List.of(target, other)));
     }
     MachineInstruction load = window.producerOf(update.access(1));
     MachineOperand other = atWidth(right, width);
-    return load != null && other != null && target.equals(loaded(load, width))
+    return load != null && other != null && isSame(target, loaded(load, width))
         ? window.fold(
             load, window.fold(update, store.replacedBy(operation, List.of(target, other))))
         : null;
+  }
+
+  /** The first use of a record's own equals costs a cold run milliseconds. */
+  private static boolean isSame(MachineOperand.InMemory one, @Nullable MachineOperand operand) {
+    return operand instanceof MachineOperand.InMemory other
+        && one.width() == other.width()
+        && one.place().offset() == other.place().offset()
+        && one.place().scale() == other.place().scale()
+        && Objects.equals(one.place().index(), other.place().index())
+        && one.place().base().equals(other.place().base());
   }
 
   private static @Nullable MachineOperand atWidth(MachineOperand operand, Width width) {

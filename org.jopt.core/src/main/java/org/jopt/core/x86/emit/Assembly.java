@@ -136,15 +136,11 @@ final class Assembly {
     text.append(lines);
   }
 
-  static String register(Register register, Width width) {
-    return register.part(width);
-  }
-
   /** A register at this width, or a stack slot. */
   static String location(Location location, Width width) {
     return location instanceof StackSlot slot
         ? slot.offset() + "(%rbp)"
-        : register((Register) location, width);
+        : ((Register) location).part(width);
   }
 
   /** A symbol with an offset. */

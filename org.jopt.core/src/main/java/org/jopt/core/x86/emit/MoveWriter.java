@@ -52,7 +52,7 @@ final class MoveWriter {
       out.text().append(", ").append(whole(to)).append('\n');
     } else if (from instanceof ImportedAddress address) {
       out.line("movq", unit.linkage().nameOf(address.symbol()) + "@GOTPCREL(%rip)", whole(to));
-    } else if (!from.equals(to)) {
+    } else if (!to.equals(from)) {
       String mnemonic = isFloatRegister(from) && isFloatRegister(to) ? "movaps" : "movq";
       out.line(mnemonic, whole((Location) from), whole(to));
     }
@@ -62,7 +62,7 @@ final class MoveWriter {
     if (isFloatRegister(to)) {
       out.line(bits == 0 ? "xorps" : "movsd", bits == 0 ? whole(to) : pool.number(bits), whole(to));
     } else if (to instanceof Register register && bits >>> Integer.SIZE == 0) {
-      out.line("movl", "$" + bits, Assembly.register(register, Width.LONG));
+      out.line("movl", "$" + bits, register.part(Width.LONG));
     } else if (Immediate.fits(bits)) {
       out.line("movq", "$" + bits, whole(to));
     } else if (to instanceof StackSlot slot) {

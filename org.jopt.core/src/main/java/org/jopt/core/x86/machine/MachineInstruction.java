@@ -14,15 +14,11 @@ public final class MachineInstruction {
   private final Access[] accesses;
   private final List<Fold> folds;
 
-  /** The source is null for what runs before the function's first instruction. */
+  /**
+   * The source is null for what runs before the function's first instruction. It keeps the array.
+   */
   public MachineInstruction(
-      Operation operation, List<? extends MachineOperand> operands, @Nullable Instruction source) {
-    this(operation, source, toArray(operands));
-  }
-
-  /** It keeps the array. */
-  public MachineInstruction(
-      Operation operation, @Nullable Instruction source, MachineOperand[] operands) {
+      Operation operation, MachineOperand[] operands, @Nullable Instruction source) {
     this(operation, operands, source, List.of());
   }
 
@@ -51,10 +47,6 @@ public final class MachineInstruction {
         accesses[count++] = index;
       }
     }
-  }
-
-  private static MachineOperand[] toArray(List<? extends MachineOperand> operands) {
-    return operands.toArray(new MachineOperand[operands.size()]);
   }
 
   private static @Nullable Access first(MachineOperand operand) {
@@ -146,7 +138,8 @@ public final class MachineInstruction {
 
   /** Another instruction for the same IR instruction. */
   public MachineInstruction replacedBy(Operation other, List<? extends MachineOperand> with) {
-    return new MachineInstruction(other, toArray(with), source, folds);
+    return new MachineInstruction(
+        other, with.toArray(new MachineOperand[with.size()]), source, folds);
   }
 
   public MachineInstruction withOperand(int position, MachineOperand operand) {

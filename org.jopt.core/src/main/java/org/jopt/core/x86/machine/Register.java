@@ -1,5 +1,6 @@
 package org.jopt.core.x86.machine;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -53,13 +54,15 @@ public enum Register implements Location {
   private final String spelling = name().toLowerCase(Locale.ROOT);
 
   /** By width, as the assembly has them. */
-  private final String[] parts = new String[Width.values().length];
+  private final List<String> parts;
 
   /** With the names of its low 8, 16 and 32 bits. */
   Register(String... narrow) {
-    for (int i = 0; i < parts.length; i++) {
-      parts[i] = "%" + (i < narrow.length ? narrow[i] : spelling);
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i <= Width.DOUBLE.ordinal(); i++) {
+      names.add("%" + (i < narrow.length ? narrow[i] : spelling));
     }
+    parts = List.copyOf(names);
   }
 
   /** The registers that the allocator hands out. */
@@ -82,7 +85,7 @@ public enum Register implements Location {
 
   /** The name of the part that has this width, such as {@code %eax}. */
   public String part(Width width) {
-    return parts[width.ordinal()];
+    return parts.get(width.ordinal());
   }
 
   @Override

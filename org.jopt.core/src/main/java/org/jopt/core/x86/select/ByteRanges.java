@@ -1,9 +1,7 @@
 package org.jopt.core.x86.select;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jopt.core.ir.Constant;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Operand;
@@ -25,7 +23,8 @@ final class ByteRanges {
 
   private static final long EACH_BYTE = 0x0101010101010101L;
 
-  private record Piece(int offset, Scalar type) {}
+  /** A part of a range that one integer register holds. */
+  record Piece(int offset, Scalar type) {}
 
   private final Code code;
   private final Addressing addressing;
@@ -54,12 +53,15 @@ final class ByteRanges {
       code.add(Operation.COPY_BYTES, operands);
       return;
     }
-    Map<Piece, Pseudo> held = new LinkedHashMap<>();
-    pieces(size).forEach(piece -> held.put(piece, code.temporary()));
-    held.forEach(
-        (piece, value) -> code.load(value, Width.of(piece.type()), source.plus(piece.offset())));
-    held.forEach(
-        (piece, value) -> code.store(value, Width.of(piece.type()), target.plus(piece.offset())));
+    List<Piece> pieces = pieces(size);
+    List<Pseudo> held = new ArrayList<>();
+    for (Piece piece : pieces) {
+      held.add(code.temporary());
+      code.load(held.get(held.size() - 1), Width.of(piece.type()), source.plus(piece.offset()));
+    }
+    for (int i = 0; i < held.size(); i++) {
+      code.store(held.get(i), Width.of(pieces.get(i).type()), target.plus(pieces.get(i).offset()));
+    }
   }
 
   void fill(Instruction fill) {
@@ -88,7 +90,7 @@ final class ByteRanges {
     return addressing.memory(Operand.Address.of(pointer));
   }
 
-  private static List<Piece> pieces(int size) {
+  static List<Piece> pieces(int size) {
     List<Piece> pieces = new ArrayList<>();
     for (int done = 0; done < size; ) {
       int bytes = Integer.highestOneBit(Math.min(Long.BYTES, size - done));

@@ -6,7 +6,6 @@ import org.jopt.core.ir.ByValue;
 import org.jopt.core.ir.Instruction;
 import org.jopt.core.ir.Opcode;
 import org.jopt.core.ir.Operand;
-import org.jopt.core.ir.Scalar;
 import org.jopt.core.ir.Signature;
 import org.jopt.core.ir.SymbolRef;
 import org.jopt.core.ir.Type;
@@ -228,13 +227,11 @@ final class CallSelector {
             .passTo(Global.library("memmove"), List.of());
         return;
       }
-      for (int done = 0; done < copy.size(); ) {
-        int bytes = Integer.highestOneBit(Math.min(Long.BYTES, copy.size() - done));
-        Width width = Width.of(Scalar.integer(bytes));
-        Pseudo piece = code.temporary();
-        code.load(piece, width, MachineOperand.Memory.at(whole(source), done));
-        code.store(piece, width, new MachineOperand.Argument(start + done));
-        done += bytes;
+      for (ByteRanges.Piece piece : ByteRanges.pieces(copy.size())) {
+        Width width = Width.of(piece.type());
+        Pseudo held = code.temporary();
+        code.load(held, width, MachineOperand.Memory.at(whole(source), piece.offset()));
+        code.store(held, width, new MachineOperand.Argument(start + piece.offset()));
       }
     }
 

@@ -54,11 +54,11 @@ final class Code {
   }
 
   void add(Operation operation, MachineOperand... operands) {
-    instructions.add(new MachineInstruction(operation, source, operands));
+    instructions.add(new MachineInstruction(operation, operands, source));
   }
 
   void add(Operation operation, List<? extends MachineOperand> operands) {
-    instructions.add(new MachineInstruction(operation, operands, source));
+    add(operation, operands.toArray(new MachineOperand[operands.size()]));
   }
 
   /** Gives the latest instruction one more operand, which may depend on it. */

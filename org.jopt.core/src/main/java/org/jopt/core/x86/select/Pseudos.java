@@ -22,7 +22,7 @@ final class Pseudos {
   private int itemBytes;
 
   Pseudos(int variables) {
-    byVariable = Arrays.asList(new Pseudo[variables]);
+    byVariable = Arrays.<@Nullable Pseudo>asList(new Pseudo[variables]);
   }
 
   /** A tau has no pseudo-register, so nothing is ever selected for one. */
