@@ -198,6 +198,30 @@ class ProtocolTest extends WithEditor {
     }
   }
 
+  @Test
+  void linesThatAnEditInTheirFunctionMovesKeepTheirDiagnostics() {
+    Buffer buffer = editor.open(Samples.LOOP);
+    String written = "^step:";
+    for (String next :
+        List.of(
+            "^new:\n  jump ^step\n^step:",
+            "^step:\n  %k = copy f64 1.5",
+            "^step:\n  %x = add i64 ,",
+            "^stop:",
+            "^step:")) {
+      buffer.replace(written, next);
+      written = next;
+      Buffer fresh = editor.open(buffer.text());
+      for (DiagnosticSeverity severity : DiagnosticSeverity.values()) {
+        assertThat(buffer.diagnostics(severity))
+            .as(buffer.text())
+            .isEqualTo(fresh.diagnostics(severity));
+      }
+      fresh.close();
+    }
+    assertThat(buffer.diagnostics(DiagnosticSeverity.Hint)).isNotEmpty();
+  }
+
   /** Never within a surrogate pair or a line's end, where no editor puts a cursor. */
   private static Position somewhere(Buffer buffer, Random random) {
     List<String> lines = buffer.text().lines().toList();
