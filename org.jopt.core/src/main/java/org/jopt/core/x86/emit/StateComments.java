@@ -1,6 +1,5 @@
 package org.jopt.core.x86.emit;
 
-
 import java.util.List;
 import java.util.Optional;
 import org.jopt.core.ir.Function;
