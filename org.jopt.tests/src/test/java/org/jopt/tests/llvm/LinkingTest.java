@@ -59,7 +59,7 @@ class LinkingTest {
           call void @llvm.memmove.p0.p0.i64(ptr %p, ptr %p, i64 8, i1 true) | memcopy.volatile %p, %p, 8
           call void @llvm.memset.inline.p0.i64(ptr %p, i8 %b, i64 8, i1 false) | memfill.volatile %p, %b, 8
           call void @llvm.ubsantrap(i8 3) | crash
-          call void @llvm.ubsantrap(i8 3) "trap-func-name"="report" | call @report(3)
+          call void @llvm.ubsantrap(i8 3) "trap-func-name"="report" | %t = copy ptr @report
           """)
   void anIntrinsicKeepsItsPromise(String call, String expected) {
     assertThat(Imports.text("define void @f(ptr %p, i8 %b) {\n" + call + "\nret void\n}").lines())
