@@ -49,9 +49,8 @@ launch() {
   flags=(-XX:+UseSerialGC -Xlog:disable -Djopt.terminal=$terminal)
   [ ! -s "$archive" ] || flags+=("-XX:SharedArchiveFile=$archive")
   [[ $OSTYPE != linux* ]] || flags+=(-XX:+UseTransparentHugePages)
-  # Left alone, the space for new objects grows with the machine's memory, and typing fills it.
-  [ "${1:-}" != lsp ] || flags+=(-XX:MaxNewSize=112m)
-  is_long_job "$@" || flags+=(-XX:TieredStopAtLevel=1)
+  # Left alone, the space for new objects grows with the machine's memory, and fresh pages are slow.
+  is_long_job "$@" || flags+=(-XX:TieredStopAtLevel=1 -XX:MaxNewSize=112m)
   exec "$java" "${flags[@]}" ${options[@]+"${options[@]}"} -jar "$jar" "$@"
 }
 

@@ -41,6 +41,13 @@ final class ScalingSection implements Section {
   /** As many small inputs as make a large one, so that neither side gains from the caches. */
   private record Inputs(List<Input> small, Input medium, Input large) {}
 
+  /** By what factors the cost of some work exceeds that for a tenth of the input. */
+  private record Factors(String work, double time, double bytes) {
+    boolean reach() {
+      return Math.round(Math.max(time, bytes)) <= MOST_GROWTH;
+    }
+  }
+
   @Override
   public List<Peer> peers() {
     return List.of();
@@ -69,27 +76,38 @@ final class ScalingSection implements Section {
   @Override
   public Table run(Path folder) {
     Map<Growth, Inputs> inputs = new EnumMap<>(Growth.class);
-    List<String> headings = new ArrayList<>(List.of("Work"));
     for (Growth growth : Growth.values()) {
       List<Input> small = Stream.generate(() -> Input.of(growth, LOOPS)).limit(FACTOR).toList();
       inputs.put(
           growth, new Inputs(small, Input.of(growth, 2 * LOOPS), Input.of(growth, FACTOR * LOOPS)));
-      headings.add(growth.title);
     }
-    headings.add("Reach");
-    Table table = new Table(headings.toArray(String[]::new));
-    work().forEach((name, work) -> table.row(row(name, work, inputs).toArray()));
+    Map<Growth, List<Factors>> measured = new EnumMap<>(Growth.class);
+    work()
+        .forEach(
+            (name, work) -> {
+              inputs.values().forEach(each -> each.small().forEach(work));
+              inputs.forEach(
+                  (growth, each) ->
+                      measured
+                          .computeIfAbsent(growth, key -> new ArrayList<>())
+                          .add(measure(name, work, each)));
+            });
+    Table table =
+        new Table(
+            "Input", "Time, median", "Time, most", "Bytes, most", "Over ×" + MOST_GROWTH, "Reach");
+    measured.forEach((growth, all) -> table.row(summary(growth, all)));
     table.note(
-        "A cell gives the time for %s loops (about %s lines), and by what factors time and allocated"
-                .formatted(
-                    Table.count(FACTOR * LOOPS),
-                    Table.count(
-                        inputs.get(Growth.LONG_FUNCTION).large().text().lines().count()
-                            / 1_000
-                            * 1_000))
-            + " bytes exceed those for a tenth of that. Time is the processor's without the"
-            + " collector, and the least of %d warm runs. Reading includes verifying."
-                .formatted(RUNS));
+        ("Each row sums up %d kinds of work: reading, verifying, printing, three analyses, each pass and lowering."
+                + " A factor compares %s loops (about %s lines) with a tenth of that. Time is the processor's"
+                + " without the collector, and the least of %d warm runs. Bytes are those allocated.")
+            .formatted(
+                work().size(),
+                Table.count(FACTOR * LOOPS),
+                Table.count(
+                    inputs.get(Growth.LONG_FUNCTION).large().text().lines().count()
+                        / 1_000
+                        * 1_000),
+                RUNS));
     table.note(
         "A factor above ten for time but not for bytes can also come from one function outgrowing the processor's caches.");
     Program sample = inputs.get(Growth.LONG_FUNCTION).small().get(0).program();
@@ -101,41 +119,41 @@ final class ScalingSection implements Section {
     return table;
   }
 
-  private static List<String> row(String name, Consumer<Input> work, Map<Growth, Inputs> inputs) {
-    inputs.values().forEach(each -> each.small().forEach(work));
-    List<String> cells = new ArrayList<>(List.of(name));
-    double worst = 0;
-    for (Inputs each : inputs.values()) {
-      Cost small = Cost.of(() -> each.small().forEach(work));
-      Cost medium = Cost.of(() -> work.accept(each.medium()));
-      if (medium.millis() > TOO_SLOW_TO_REPEAT_MILLIS / 4.0
-          && medium.bytes() > 3 * small.bytes() / FACTOR) {
-        // The large input could take hours.
-        cells.add(cell(medium, small) + " on only twice the input");
-        worst = Double.POSITIVE_INFINITY;
-        continue;
-      }
-      Cost large = Cost.of(() -> work.accept(each.large()));
-      for (int run = 1; run < RUNS && large.millis() < TOO_SLOW_TO_REPEAT_MILLIS; run++) {
-        small = small.least(Cost.of(() -> each.small().forEach(work)));
-        large = large.least(Cost.of(() -> work.accept(each.large())));
-      }
-      worst =
-          Math.max(
-              worst,
-              FACTOR * Math.max(large.millis() / small.millis(), large.bytes() / small.bytes()));
-      cells.add(cell(large, small));
+  private static Factors measure(String name, Consumer<Input> work, Inputs inputs) {
+    Cost small = Cost.of(() -> inputs.small().forEach(work));
+    Cost medium = Cost.of(() -> work.accept(inputs.medium()));
+    if (medium.millis() > TOO_SLOW_TO_REPEAT_MILLIS / 4.0
+        && medium.bytes() > 3 * small.bytes() / FACTOR) {
+      // The large input could take hours.
+      return new Factors(name, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
-    cells.add(Table.reach("×" + MOST_GROWTH, Math.round(worst) <= MOST_GROWTH));
-    return cells;
+    Cost large = Cost.of(() -> work.accept(inputs.large()));
+    for (int run = 1; run < RUNS && large.millis() < TOO_SLOW_TO_REPEAT_MILLIS; run++) {
+      small = small.least(Cost.of(() -> inputs.small().forEach(work)));
+      large = large.least(Cost.of(() -> work.accept(inputs.large())));
+    }
+    return new Factors(
+        name, FACTOR * large.millis() / small.millis(), FACTOR * large.bytes() / small.bytes());
   }
 
-  private static String cell(Cost larger, Cost allSmall) {
-    return String.format(
-        Locale.ROOT,
-        "%s, ×%.1f, ×%.1f",
-        Table.millis(larger.millis()),
-        FACTOR * larger.millis() / allSmall.millis(),
-        FACTOR * larger.bytes() / allSmall.bytes());
+  private static Object[] summary(Growth growth, List<Factors> all) {
+    double[] times = all.stream().mapToDouble(Factors::time).sorted().toArray();
+    List<String> over =
+        all.stream()
+            .filter(each -> !each.reach())
+            .map(each -> each.work() + " " + factor(each.time()))
+            .toList();
+    return new Object[] {
+      growth.title,
+      factor(times[times.length / 2]),
+      factor(times[times.length - 1]),
+      factor(all.stream().mapToDouble(Factors::bytes).max().orElseThrow()),
+      over.isEmpty() ? "none" : String.join(", ", over),
+      Table.reach("none", over.isEmpty())
+    };
+  }
+
+  private static String factor(double value) {
+    return String.format(Locale.ROOT, "×%.1f", value);
   }
 }
