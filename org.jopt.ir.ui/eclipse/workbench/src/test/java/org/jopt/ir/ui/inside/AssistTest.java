@@ -37,6 +37,14 @@ class AssistTest extends InWorkbench {
   }
 
   @Test
+  void completingWithinAWordReplacesAllOfIt() throws Exception {
+    Editor editor = openExample("sum.jir");
+    editor.after("print %t").press("CTRL+SPACE");
+    Editor.accept("%term");
+    assertThat(editor.text()).contains("print %term\n");
+  }
+
+  @Test
   void completesASnippetWhosePlacesTabVisits() throws Exception {
     Editor editor = open("snippet.jir", "fun");
     editor.after("fun").press("CTRL+SPACE");
